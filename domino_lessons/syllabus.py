@@ -1,0 +1,45 @@
+"""The lessons in order, and where the course's own copy of them is kept."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDERS = ("notebooks", "exercises", "solutions")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One lesson. Its notebook has the same file name in each of the three folders."""
+
+    number: int
+    name: str
+    title: str
+    summary: str
+
+    @property
+    def file(self) -> str:
+        """The notebook's file name."""
+        return f"{self.number:02}_{self.name}.ipynb"
+
+
+LESSONS = (
+    Lesson(0, "start_here", "Start here", "Win a three-tile deal"),
+    Lesson(1, "the_set", "The set", "The 28 tiles, by suit and by total"),
+    Lesson(2, "matching_and_go", "Matching and “go”", "Pose, match, pick an end, pass"),
+    Lesson(3, "scoring", "Scoring", "Play out, block, tie, and reach 100"),
+    Lesson(4, "the_worked_hands", "The worked hands", "Follow the book, and check it"),
+    Lesson(5, "long_suits", "Long suits", "What to pose, and when to shut the game"),
+    Lesson(6, "was_the_book_right", "Was the book right?", "Test its advice on every hand"),
+    Lesson(7, "cribbage_the_deal", "Cribbage: the deal", "Discard, crib, starter, pegboard"),
+    Lesson(8, "fifteens_and_pairs", "Fifteens and pairs", "Find every one"),
+    Lesson(9, "runs_and_the_whole_hand", "Runs and the whole hand", "Count any hand"),
+    Lesson(10, "the_play_to_31", "The play to 31", "Peg as the tiles go down"),
+    Lesson(11, "choosing_a_discard", "Choosing a discard", "Weigh all fifteen choices"),
+    Lesson(12, "a_game_to_61", "A game to 61", "Play whole games, and count your own hands"),
+    Lesson(13, "write_a_player", "Write a player", "Enter your strategy in a tournament"),
+)
+
+
+def course_root() -> Path:
+    """The folder with the original notebooks and docs: in the wheel, or else the checkout."""
+    package = Path(__file__).parent
+    return package / "_course" if (package / "_course").is_dir() else package.parent
