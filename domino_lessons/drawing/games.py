@@ -1,0 +1,155 @@
+"""A picture for each of the rules' objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import singledispatch
+
+from .. import block, cribbage
+from .._words import counted, listed
+from ..errors import DominoError
+from ..tile import Tile, Tiles, TilesLike, tiles
+from .charts import table
+from .figure import Picture, caption, column, label, row, stack
+from .line import line_of_play
+from .palette import BRASS, MIST
+from .pegboard import pegboard
+from .pieces import face, hand, hands, noted, picked, tile_rows
+
+
+@singledispatch
+def draw(thing: object) -> Picture:
+    """The picture of a tile, a hand, a deal, a count, or anything else in the rules."""
+    raise DominoError(f"There is no picture for a {type(thing).__name__}.")
+
+
+@draw.register
+def _tile(tile: Tile) -> Picture:
+    return Picture(face(*tile, upright=False).scaled(1.4), str(tile))
+
+
+draw.register(Picture, lambda picture: picture)
+draw.register(str, hand)
+draw.register(Tiles, hand)
+draw.register(block.Line, line_of_play)
+
+
+def _with_pips(both: block.Hands) -> Picture:
+    named = zip(block.NAMES, both, strict=True)
+    return hands(
+        {f"{name}, {counted(held.pips, 'pip')}": held for name, held in named}, totals=True
+    )
+
+
+@draw.register
+def _result(result: block.Result) -> Picture:
+    return stack(_with_pips(result.hands), caption(str(result)))
+
+
+@draw.register
+def _deal(deal: block.Deal) -> Picture:
+    line = [line_of_play(deal.line)] if deal.ends else []
+    if deal.result:
+        return stack(*line, draw(deal.result))
+    turn = f"{block.NAMES[deal.turn]} to {'play' if deal.ends else 'pose'}."
+    return stack(*line, hands(dict(zip(block.NAMES, deal.hands, strict=True))), caption(turn))
+
+
+@draw.register
+def _block_view(view: block.View) -> Picture:
+    line = [line_of_play(view.line)] if view.line.laid else []
+    lacks = f", who has said go on {listed(sorted(view.they_lack))}" if view.they_lack else ""
+    return stack(hands({f"Opponent{lacks}": view.their_size}), *line, hands({"You": view.hand}))
+
+
+@draw.register
+def _block_game(game: block.Game) -> Picture:
+    return stack(draw(game.deal), score_sheet(deal.result for deal in game.deals if deal.result))
+
+
+def score_sheet(results: Iterable[block.Result]) -> Picture:
+    """The running totals of a game, as kept with pen and paper."""
+    totals, rows = [0, 0], []
+    for number, result in enumerate(results, 1):
+        story = "Tied block"
+        if result.winner is not None:
+            totals[result.winner] += result.points
+            how = "plays out" if result.kind == "out" else "wins a block"
+            story = f"{block.NAMES[result.winner]} {how} for {result.points}"
+        rows.append((number, story, *totals))
+    return table(("Deal", "Result", *block.NAMES), rows)
+
+
+@draw.register
+def _count(count: cribbage.Count) -> Picture:
+    lines, said = [hand(count.tiles, totals=True).figure], [str(count.tiles)]
+    for found, call in zip(count.combinations, count.calls, strict=True):
+        how = sums(found)
+        words = column([label(call, bold=True), label(how, colour=MIST)], 0)
+        lines.append(row([picked(count.tiles, found.tiles), words], 16))
+        said.append(f"{call}: {found.tiles}")
+    total = f"Total: {count.total}"
+    return Picture(
+        column([*lines, label(total, 18, colour=BRASS, bold=True)]), "\n".join([*said, total])
+    )
+
+
+def sums(found: cribbage.Combination) -> str:
+    """The totals behind a combination: "4 + 5 + 6", or "4, 5, 6"."""
+    joiner = " + " if found.kind in ("fifteen", "thirty-one") else ", "
+    return joiner.join(str(tile.pips) for tile in found.tiles)
+
+
+def pile(played: TilesLike, *, lit: TilesLike = (), counts: bool = True) -> Picture:
+    """The tiles of one count in the order played, each with its total and the count it made."""
+    played, marked = tiles(played), tiles(lit)
+    if not played:
+        return Picture(label("The count is 0.", colour=MIST), "The count is 0.")
+    figures = [noted(face(*tile, lit=tile in marked), tile.pips) for tile in played]
+    if not counts:
+        return Picture(tile_rows(figures), f"Played in this order: {played}.")
+    said = [noted(f, f"({Tiles(played[: i + 1]).pips})", 13) for i, f in enumerate(figures)]
+    return Picture(tile_rows(said), f"Played in this order: {played}. The count is {played.pips}.")
+
+
+def turns(log: Iterable[cribbage.Turn], names: tuple[str, str]) -> Picture:
+    """A play written down turn by turn."""
+    rows = ((names[t.seat], t.tile or "says go", t.count, listed(t.combinations)) for t in log)
+    return table(("Player", "Tile", "Count", "Pegs"), rows)
+
+
+@draw.register
+def _play(play: cribbage.Play) -> Picture:
+    names = ("Non-dealer", "Dealer")
+    held = {name: left for name, left in zip(names, play.hands, strict=True) if left}
+    parts = [turns(play.log, names)] if play.log else []
+    parts += [hands(held, totals=True)] if held else []
+    a, b = play.points
+    return stack(*parts, *([caption(f"Pegged: non-dealer {a}, dealer {b}.")] if play.log else []))
+
+
+@draw.register
+def _round(now: cribbage.Round) -> Picture:
+    rows: dict[str, TilesLike] = {
+        "Non-dealer": now.kept[1 - now.dealer],
+        "Dealer": now.kept[now.dealer],
+    }
+    rows |= {"Crib": now.crib} if now.crib else {}
+    rows |= {"Starter": now.starter} if now.starter else {}
+    names = ("Dealer", "Non-dealer") if now.dealer == 0 else ("Non-dealer", "Dealer")
+    log = [turns(now.pegging.log, names)] if now.pegging and now.pegging.log else []
+    return stack(hands(rows, totals=True), *log)
+
+
+@draw.register
+def _cribbage_view(view: cribbage.View) -> Picture:
+    rows: dict[str, TilesLike | Picture | int] = {"Opponent": view.their_size}
+    if view.starter:
+        rows |= {"Starter": view.starter, "Played": pile(view.pile)}
+    rows["You, the dealer" if view.seat == view.dealer else "You, the non-dealer"] = view.hand
+    return hands(rows, totals=True)
+
+
+@draw.register
+def _cribbage_game(game: cribbage.Game) -> Picture:
+    return stack(pegboard(*game.pegs, names=block.NAMES), draw(game.round))

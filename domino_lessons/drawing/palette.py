@@ -1,0 +1,15 @@
+"""The course's colours: ivory tiles and brass on green felt, the same in every theme."""
+
+FELT = "#17493b"
+SHADE = "#0e3328"
+IVORY = "#f8f2e2"
+BONE = "#cdbf9c"
+INK = "#1d1c1a"
+BRASS = "#f2c95f"
+CHALK = "#f6f1e3"
+MIST = "#c3d9cd"
+CORAL = "#ff9d85"
+WOOD = "#6f421f"
+WALNUT = "#2c190b"
+
+SANS = "system-ui,'Segoe UI',Roboto,'Noto Sans',Arial,sans-serif"

@@ -1,0 +1,125 @@
+"""Tiles, and rows of them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+
+from ..tile import Tile, Tiles, TilesLike, tiles
+from .figure import Figure, Picture, column, label, row, words
+from .markup import join, tag
+from .palette import BONE, BRASS, INK, IVORY, MIST, SHADE
+
+HALF = 44
+"""The side of half a tile."""
+_PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
+"""For each number, its places in a three-by-three grid on a standing tile."""
+
+
+def face(first: int, second: int, *, upright: bool = True, lit: bool = False) -> Figure:
+    """A tile's face, with `first` at the top or on the left."""
+    pips = ""
+    for half, number in enumerate((first, second)):
+        for place in map(int, _PIPS[number]):
+            across, along = 11 + 11 * (place % 3), 11 + 11 * (place // 3) + (HALF - 1) * half
+            pips += f"M{across} {along}h.1" if upright else f"M{along} {HALF - 1 - across}h.1"
+    marks = join(
+        tag("path", d="M7 43.5h30" if upright else "M43.5 7v29", stroke=BONE, stroke_width=2),
+        tag("path", d=pips, stroke=INK, stroke_width=8.4, stroke_linecap="round") if pips else None,
+    )
+    return _slab(marks, upright, lit)
+
+
+def back(*, upright: bool = True) -> Figure:
+    """A tile lying face down."""
+    long, short = 2 * HALF - 12, HALF - 10
+    width, height = (short, long) if upright else (long + 2, short - 2)
+    panel = tag("rect", x=5, y=5, width=width, height=height, rx=4, fill=SHADE, class_="back")
+    diamond = f"M{5 + width / 2:g} {height / 2 - 4:g}l6 9-6 9-6-9z"
+    return _slab(join(panel, tag("path", d=diamond, fill=BRASS)), upright, False)
+
+
+def _slab(marks: object, upright: bool, lit: bool) -> Figure:
+    width, height = (HALF, 2 * HALF) if upright else (2 * HALF, HALF)
+    edge = tag("rect", x=1, y=3, width=width - 2, height=height - 3, rx=6, fill=BONE, class_="edge")
+    top = tag("rect", x=1, y=1, width=width - 2, height=height - 4, rx=6, fill=IVORY, class_="tile")
+    ring = tag(
+        "rect", x=-1, y=-1, width=width + 2, height=height + 3, rx=8, fill="none", stroke=BRASS,
+        stroke_width=3, class_="ring",
+    )  # fmt: skip
+    return Figure(join(edge, top, marks, lit and ring), width, height)
+
+
+def noted(figure: Figure, note: object, size: int = 15) -> Figure:
+    """A figure with a word or a number beneath it."""
+    text = words(note, figure.width / 2, figure.height + size + 5, size)
+    return Figure(join(figure.body, text), figure.width, figure.height + size + 8)
+
+
+def faded(figure: Figure) -> Figure:
+    """A figure that takes no part."""
+    return Figure(tag("g", figure.body, opacity=0.25), figure.width, figure.height)
+
+
+def tile_rows(figures: Iterable[Figure], across: int = 10) -> Figure:
+    """Tiles side by side, starting a new row when one is full."""
+    figures = list(figures)
+    across = 7 if len(figures) > across else across
+    return column(row(figures[i : i + across]) for i in range(0, len(figures), across))
+
+
+def hand(source: TilesLike, *, lit: TilesLike = (), totals: bool = False) -> Picture:
+    """Tiles standing in a row, each with its name or its total beneath."""
+    held, marked = tiles(source), tiles(lit)
+    if not held:
+        return Picture(label("no tiles", colour=MIST), "no tiles")
+    figures = (noted(face(*t, lit=t in marked), t.pips if totals else t) for t in held)
+    return Picture(tile_rows(figures), f"{held} (marked: {marked})" if marked else str(held))
+
+
+def face_down(number: int) -> Picture:
+    """Tiles whose faces are hidden."""
+    return Picture(tile_rows(back() for _ in range(number)), f"{number} face down")
+
+
+def picked(among: Iterable[Tile], chosen: Collection[Tile]) -> Figure:
+    """A small row of tiles, with all but the chosen ones faded."""
+    figures = (face(*tile) if tile in chosen else faded(face(*tile)) for tile in among)
+    return row(figures).scaled(0.55)
+
+
+def hands(rows: Mapping[str, TilesLike | Picture | int], *, totals: bool = False) -> Picture:
+    """Named rows of tiles. A number stands for that many tiles face down."""
+    shown = {
+        name: face_down(held) if isinstance(held, int)
+        else held if isinstance(held, Picture)
+        else hand(held, totals=totals)
+        for name, held in rows.items()
+    }  # fmt: skip
+    figure = column(
+        (column([label(name, colour=MIST, bold=True), p.figure], 4) for name, p in shown.items()),
+        12,
+    )
+    return Picture(figure, "\n".join(f"{name}: {p.text}" for name, p in shown.items()))
+
+
+def with_starter(five: TilesLike, *, lit: TilesLike = ()) -> Picture:
+    """Four tiles and, set apart, the starter, which is named last."""
+    *four, starter = tiles(five)
+    marked = tiles(lit)
+    parts = [
+        hands({name: hand(held, lit=[t for t in marked if t in held], totals=True)})
+        for name, held in (("Hand", four), ("Starter", [starter]))
+    ]
+    return Picture(row((part.figure for part in parts), 28), "\n".join(p.text for p in parts))
+
+
+def piles(groups: Mapping[int, Iterable[Tile]], name: str) -> Picture:
+    """Tiles sorted into numbered piles, like the bars of a chart."""
+    sorted_out = {key: Tiles(group) for key, group in groups.items()}
+    upright = len(sorted_out) > 7
+    bars = (
+        noted(column((face(*tile, upright=upright) for tile in group), 5), key, 20)
+        for key, group in sorted_out.items()
+    )
+    figure = column([row(bars, align=1).scaled(0.85), label(name, colour=MIST)], 2, align=0.5)
+    return Picture(figure, "\n".join(f"{name} {key}: {held}" for key, held in sorted_out.items()))
