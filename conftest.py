@@ -1,0 +1,43 @@
+"""What every test and every notebook under test shares."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+PROGRESS = "DOMINO_LESSONS_PROGRESS"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_configure(config):
+    scratch = tempfile.TemporaryDirectory(prefix="domino-progress-", ignore_cleanup_errors=True)
+    config.add_cleanup(scratch.cleanup)
+    config.progress_root = Path(scratch.name)
+    os.environ[PROGRESS] = str(config.progress_root / "collection")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Two workers for the whole suite, and none when particular tests are named."""
+    return 0 if config.args_source is pytest.Config.ArgsSource.ARGS else 2
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--slow") or os.environ.get("CI") == "true":
+        return
+    slow = [item for item in items if item.get_closest_marker("slow")]
+    items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=slow)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Give each test an empty progress folder. A notebook's kernel keeps its first cell's."""
+    os.environ[PROGRESS] = tempfile.mkdtemp(dir=item.config.progress_root)
