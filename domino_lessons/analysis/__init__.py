@@ -1,1 +1,38 @@
-"""The coach."""
+"""The coach: exact values, ranked advice, reviews, computer players and tournaments."""
+
+from . import players
+from .advice import Advice, advise, open_values
+from .coach import Decision, Hint, hints, review
+from .contest import tournament
+from .crib import Discard, discards
+from .face_up import Solution, outcomes, solve
+from .lookahead import Pegging, pegging
+from .players import LEVELS, opponent
+from .ranking import Ranking
+from .standings import Forfeit, Match, Standing, Standings
+
+__all__ = [
+    "LEVELS",
+    "Advice",
+    "Decision",
+    "Discard",
+    "Forfeit",
+    "Hint",
+    "Match",
+    "Pegging",
+    "Ranking",
+    "Solution",
+    "Standing",
+    "Standings",
+    "advise",
+    "discards",
+    "hints",
+    "open_values",
+    "opponent",
+    "outcomes",
+    "pegging",
+    "players",
+    "review",
+    "solve",
+    "tournament",
+]

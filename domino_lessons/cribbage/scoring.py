@@ -88,6 +88,12 @@ def show_patterns(totals: Totals) -> tuple[Pattern, ...]:
     return (*fifteens, *pairs, *longest)
 
 
+@cache
+def show_points(totals: Totals) -> int:
+    """What some totals score in the show."""
+    return sum([points for _, _, points in show_patterns(totals)])
+
+
 def play_patterns(totals: Totals) -> tuple[Pattern, ...]:
     """What the last of these totals scores as it is played, before any point for go."""
     places = tuple(range(len(totals)))

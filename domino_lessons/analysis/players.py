@@ -1,0 +1,119 @@
+"""Computer players. Each is a function from a view to a move, and so cannot see hidden tiles.
+
+The same view always gets the same move, so a game that is undone or reloaded plays as it did.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar, overload
+
+from .. import block, cribbage
+from .._words import listed, quoted
+from ..cribbage.game import Move as CribbageMove
+from ..cribbage.scoring import show_points
+from ..errors import DominoError
+from ..tile import Tile, Tiles
+from .advice import advise
+from .crib import discards, totals
+from .lookahead import pegging
+
+__all__ = ["at_random", "expert", "greedy", "heaviest_first", "long_suit"]
+
+Player: TypeAlias = Callable[[Any], Any]
+View: TypeAlias = block.View | cribbage.View
+_Move = TypeVar("_Move")
+GAMES = ("english", "cribbage")
+LEVELS = ("gentle", "steady", "expert")
+
+
+@overload
+def at_random(view: block.View) -> block.Move: ...
+@overload
+def at_random(view: cribbage.View) -> CribbageMove: ...
+def at_random(view: View) -> block.Move | CribbageMove:
+    """Any legal move, in either game."""
+    _check(view, "at_random", *GAMES)
+    moves: Sequence[block.Move | CribbageMove] = view.moves
+    return _any_of(moves, view)
+
+
+def heaviest_first(view: block.View) -> block.Move:
+    """The English game: the tile with the most pips."""
+    _check(view, "heaviest_first", "english")
+    return max(view.moves, key=lambda move: sum(move.tile or ()))
+
+
+def long_suit(view: block.View) -> block.Move:
+    """The English game by the book: leave ends that I hold many of, or that they lack."""
+    _check(view, "long_suit", "english")
+
+    def merit(move: block.Move) -> tuple[int, int]:
+        ends = view.line.after(move).ends
+        held = sum(end in tile for tile in view.hand if tile != move.tile for end in ends)
+        return held + sum(end in view.they_lack for end in ends), sum(move.tile or ())
+
+    return max(view.moves, key=merit)
+
+
+def greedy(view: cribbage.View) -> CribbageMove:
+    """Cribbage: keep the four tiles that score most, and peg the most that is on offer now."""
+    _check(view, "greedy", "cribbage")
+
+    def points(move: CribbageMove) -> int:
+        if isinstance(move, Tiles):
+            return show_points(totals(view.hand.without(*move)))
+        return cribbage.peg((*view.pile, move)).total if isinstance(move, Tile) else 0
+
+    scores = {move: points(move) for move in view.moves}
+    most = max(scores.values())
+    return _any_of([move for move in scores if scores[move] == most], view)
+
+
+@overload
+def expert(view: block.View) -> block.Move: ...
+@overload
+def expert(view: cribbage.View) -> CribbageMove: ...
+def expert(view: View) -> block.Move | CribbageMove:
+    """The coach's first choice, in either game."""
+    _check(view, "expert", *GAMES)
+    if len(view.moves) == 1:
+        return view.moves[0]
+    if isinstance(view, block.View):
+        return advise(view)[0].move
+    if view.phase == "discard":
+        return discards(view.hand, dealer=view.seat == view.dealer)[0].tiles
+    return pegging(view)[0].move
+
+
+def opponent(game: str, level: str) -> Player:
+    """The player for a game ("english" or "cribbage") at one of the LEVELS."""
+    steady: Player = long_suit if check_game(game) == "english" else greedy
+    if level not in LEVELS:
+        raise DominoError(f"There is no level {quoted(level)}: choose {listed(LEVELS, 'or')}.")
+    by_level: tuple[Player, ...] = at_random, steady, expert
+    return by_level[LEVELS.index(level)]
+
+
+def check_game(game: str) -> str:
+    """The name, if it is one of the two games'."""
+    if game not in GAMES:
+        raise DominoError(f'There is no game {quoted(game)}: choose "english" or "cribbage".')
+    return game
+
+
+def _check(view: View, player: str, *games: str) -> None:
+    if not isinstance(view, View):
+        raise DominoError(f"{player} needs one seat's view, such as deal.view(0).")
+    if ("english" if isinstance(view, block.View) else "cribbage") not in games:
+        raise DominoError(f'{player} plays only game="{games[0]}".')
+    if not view.moves:
+        raise DominoError(f"Seat {view.seat} has no move to make now.")
+
+
+def _any_of(moves: Sequence[_Move], view: View) -> _Move:
+    """One of the moves, by a throw of the dice that depends on the view alone."""
+    table = view.line if isinstance(view, block.View) else f"{view.starter} {view.pile}"
+    chance = random.Random(f"{view.hand}/{table}/{len(view.log)}")
+    return moves[int(chance.random() * len(moves))]

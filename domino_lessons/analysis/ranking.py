@@ -1,0 +1,29 @@
+"""Choices in order of merit, and how their figures are written."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TypeVar
+
+from ..tile import Drawn
+
+Choice = TypeVar("Choice", covariant=True)
+
+
+class Ranking(Drawn, tuple[Choice, ...]):
+    """A tuple of choices, with the best first."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
+
+
+def signed(number: Fraction | float) -> str:
+    """A figure with its sign, to two places: "+11.12"."""
+    return f"{float(number):+z.2f}"
+
+
+def written(move: object) -> str:
+    """A move of either game, where None is cribbage's "go"."""
+    return "go" if move is None else str(move)
