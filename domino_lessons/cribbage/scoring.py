@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -68,6 +69,7 @@ class Count(Drawn):
         return capital(f"{listed(self.calls)}.") if self.combinations else "No score."
 
 
+@cache
 def is_run(totals: Totals) -> bool:
     """Whether these are three or more consecutive totals, in any order, with no repeat."""
     return len(totals) >= 3 and len(set(totals)) == len(totals) == max(totals) - min(totals) + 1
@@ -76,21 +78,31 @@ def is_run(totals: Totals) -> bool:
 @cache
 def show_patterns(totals: Totals) -> tuple[Pattern, ...]:
     """Every fifteen, pair and longest run among some totals."""
-    groups = [
-        (places, tuple(totals[place] for place in places))
-        for size in range(2, len(totals) + 1)
-        for places in combinations(range(len(totals)), size)
+    sizes = range(2, len(totals) + 1)
+    fifteens: list[Pattern] = [
+        ("fifteen", at, 2)
+        for size in sizes
+        for at, group in _groups(totals, size)
+        if sum(group) == 15
     ]
-    fifteens: list[Pattern] = [("fifteen", at, 2) for at, group in groups if sum(group) == 15]
-    pairs: list[Pattern] = [("pair", at, 2) for at, group in groups if group == (group[0],) * 2]
-    runs = [at for at, group in groups if is_run(group)]
-    longest: list[Pattern] = [("run", at, len(at)) for at in runs if len(at) == len(runs[-1])]
-    return (*fifteens, *pairs, *longest)
+    pairs: list[Pattern] = [("pair", at, 2) for at, (a, b) in _groups(totals, 2) if a == b]
+    runs: list[Pattern] = []
+    for size in sizes[1:]:
+        longer: list[Pattern] = [
+            ("run", at, size) for at, group in _groups(totals, size) if is_run(group)
+        ]
+        if not longer:
+            break
+        runs = longer
+    return (*fifteens, *pairs, *runs)
 
 
 @cache
 def show_points(totals: Totals) -> int:
-    """What some totals score in the show."""
+    """What some totals score in the show.
+
+    Sort them first: the 98,280 shows then come to only 4,045 cases, each worked out once.
+    """
     return sum([points for _, _, points in show_patterns(totals)])
 
 
@@ -130,3 +142,13 @@ def _named(patterns: tuple[Pattern, ...], among: Tiles) -> tuple[Combination, ..
         Combination(kind, Tiles([among[place] for place in places]), points)
         for kind, places, points in patterns
     )
+
+
+def _groups(totals: Totals, size: int) -> Iterable[tuple[tuple[int, ...], Totals]]:
+    """Every way to choose so many of the totals: their places, and the totals themselves."""
+    return zip(_places(len(totals), size), combinations(totals, size), strict=False)
+
+
+@cache
+def _places(among: int, size: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(combinations(range(among), size))
