@@ -16,7 +16,7 @@ def is_go(given: object) -> bool:
 
 
 def english_move(view: View, given: object) -> Move:
-    """The move that is meant, legal or not. In text, the touching half comes first if it matters."""
+    """The move meant, legal or not. In text, the touching half comes first if it matters."""
     if is_go(given):
         return GO
     if isinstance(given, Move) and given.end is not None:

@@ -27,12 +27,10 @@ def for_move(view: block.View, advice: Advice, best: Advice) -> str:
     if not rest:
         return "This is your last tile, so you play out and score your opponent's pips."
     wins = f"{_share(advice.won, advice.hands)} your opponent may hold"
-    if not line.moves(rest) and not line.moves(view.they_may_hold):
-        return (
-            f"This blocks the game, and leaves you with {counted(rest.pips, 'pip')}. Yours is the "
-            f"lighter hand against {wins}."
-        )
     merits = list(_merits(view, tile, line))
+    if not line.moves(rest) and not line.moves(view.they_may_hold):
+        left = counted(rest.pips, "pip")
+        return f"{merits[0]} That blocks the game, and with {left} you are lighter than {wins}."
     drawbacks = list(_drawbacks(view, tile, line, best.move))
     record = f"With best play on both sides, it wins against {wins}."
     if advice.total == best.total:
@@ -49,7 +47,7 @@ def _merits(view: block.View, tile: Tile, line: block.Line) -> Iterator[str]:
         makes = "both ends" if len(ends) == 1 else "the ends"
         yield f"Your opponent said go on {lacked}, and this makes {makes} {lacked}."
     elif not line.moves(view.they_may_hold):
-        yield f"Your opponent can have no {_suits(ends, 'or')}, and so must say go."
+        yield f"Your opponent can have no {_suits(ends, 'or')}, and so cannot play."
     elif lacked:
         yield f"Your opponent said go on {lacked}, and this leaves {lacked} at one end."
     for end in sorted(ends, key=lambda end: -_held(rest, end))[:1]:

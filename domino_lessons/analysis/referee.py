@@ -9,7 +9,7 @@ from .. import block, cribbage
 from .._limits import TooLong, call_limited
 from .._words import quoted
 from ..errors import DominoError
-from ..tile import one_tile, tiles
+from ..tile import Tile, exactly, one_tile, tiles
 from . import players
 from .players import Player
 from .reading import english_move, is_go
@@ -73,13 +73,13 @@ def _turn(state: State, seat: int, seats: Sequence[Entrant]) -> State:
         reason = "It took too long to choose. Look for a loop that never ends."
         raise Forfeited(Forfeit(name, view, reason)) from None
     except (Exception, SystemExit) as error:
-        reason = f"It raised {type(error).__name__}: {quoted(error, 200)}."
+        reason = f"It raised {type(error).__name__}: {_shown(error)}."
         raise Forfeited(Forfeit(name, view, reason)) from None
     try:
         return _moved(state, view, given)
     except Exception as error:
         rule = error if isinstance(error, DominoError) else "That is not one of view.moves."
-        shown = "None, which means go" if given is None else quoted(given)
+        shown = "None, which means go" if given is None else _shown(given)
         raise Forfeited(Forfeit(name, view, f"It returned {shown}. {rule}")) from None
 
 
@@ -92,4 +92,14 @@ def _moved(state: State, view: block.View | cribbage.View, given: object) -> Sta
         return state.go(seat=view.seat)
     if view.phase == "discard":
         return state.discard(tiles(given), seat=view.seat)  # type: ignore[arg-type]
+    if isinstance(given, tuple | list) and all(isinstance(each, Tile) for each in given):
+        given = exactly(1, given, "A turn in the play is one tile")[0]
     return state.play(one_tile(given), seat=view.seat)
+
+
+def _shown(thing: object) -> str:
+    """Something that a player made, which may not even print."""
+    try:
+        return quoted(thing, 120)
+    except Exception:
+        return f"a broken {type(thing).__name__}"

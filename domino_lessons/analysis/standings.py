@@ -91,7 +91,8 @@ def _student(freedom: int) -> float:
     """How many standard errors a 95% interval reaches: from tables, and then by a series."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return 1.95996 + 2.37227 / freedom + 2.8225 / freedom**2 + 2.55585 / freedom**3
+    series = 1.95996, 2.37227, 2.8225, 2.55585, 1.58953
+    return float(sum(term / freedom**power for power, term in enumerate(series)))
 
 
 def _figures(result: Match | Standing) -> str:
