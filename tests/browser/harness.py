@@ -93,7 +93,7 @@ def running(command, home, **environment):
         )
     try:
         give_up = time.monotonic() + 120
-        while b"Control-C" not in log.read_bytes():
+        while b"To access the server" not in log.read_bytes():
             if process.poll() is not None or time.monotonic() > give_up:
                 raise RuntimeError(f"JupyterLab did not start:\n{log.read_text('utf-8')}")
             time.sleep(0.1)

@@ -1,0 +1,98 @@
+"""Build the site to one side, then put it in place without touching anyone else's files."""
+
+import importlib.util
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import DominoError
+from ..start.folder import course_files
+from ..syllabus import course_root
+from .runtime import add_jupyterlite, add_python
+
+RECORD = ".domino-lessons-site.json"
+VERSION = 1
+TOOLS = {
+    "jinja2": "jinja2",
+    "jupyterlite_core": "jupyterlite-core",
+    "jupyterlite_pyodide_kernel": "jupyterlite-pyodide-kernel",
+    "markdown_it": "markdown-it-py",
+    "pip": "pip",
+}
+
+
+def build(
+    folder: Path, *, solutions: bool = True, say: Callable[[str], object] = lambda _: None
+) -> None:
+    """Build the site in a folder that is new, is empty, or holds an earlier build."""
+    earlier = _earlier_build(folder)
+    _check_tools()
+    from .pages import write_pages  # This needs the tools.
+
+    source = course_root()
+    names = [n for n in course_files(source) if solutions or not n.startswith("solutions/")]
+    with tempfile.TemporaryDirectory(prefix="domino-site-") as scratch:
+        work, site = Path(scratch), Path(scratch) / "site"
+        say("Fetching Python for the browser.")
+        kernel = add_python(work / "python", work)
+        say("Building the pages.")
+        config = add_jupyterlite(site, work, source, names, kernel)
+        shutil.move(work / "python", site)
+        write_pages(site, source, names, config)
+        (site / ".nojekyll").touch()  # Or GitHub Pages drops files whose names begin with "_".
+        _put_in_place(site, folder, earlier)
+
+
+def _check_tools() -> None:
+    needs = []
+    if missing := [name for module, name in TOOLS.items() if not importlib.util.find_spec(module)]:
+        needs.append(f'{", ".join(missing)} (in the checkout, run: pip install ".[site]")')
+    if not shutil.which("npm"):
+        needs.append("npm, which comes with Node.js")
+    if needs:
+        raise DominoError(f"To build the site, first install {' and '.join(needs)}.")
+
+
+def _earlier_build(folder: Path) -> set[str]:
+    """The files that an earlier build left in the folder, which are ours to replace."""
+    if folder.exists() and not folder.is_dir():
+        raise DominoError(f"{folder} is a file. Name a new or empty folder for the site.")
+    if not (folder / RECORD).exists():
+        if folder.exists() and {path.name for path in folder.iterdir()} - {".git", ".DS_Store"}:
+            raise DominoError(
+                f"{folder} has other files in it. Name a new or empty folder for the site."
+            )
+        return set()
+    with suppress(ValueError, LookupError, TypeError):
+        record = json.loads((folder / RECORD).read_bytes())
+        if record["version"] == VERSION:
+            return set(record["files"]) & _files(folder)
+    raise DominoError(f"{folder / RECORD} is damaged, or from a newer version. Name a new folder.")
+
+
+def _files(folder: Path) -> set[str]:
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+def _put_in_place(site: Path, folder: Path, earlier: set[str]) -> None:
+    def record(names: set[str]) -> None:
+        text = json.dumps({"version": VERSION, "files": sorted(names)}, indent=0)
+        (folder / RECORD).write_text(text, encoding="utf-8")
+
+    new = _files(site)
+    if clashes := sorted(name for name in new - earlier if (folder / name).exists()):
+        raise DominoError(f"The site needs the name {folder / clashes[0]}. Move that file first.")
+    folder.mkdir(parents=True, exist_ok=True)
+    record(new | earlier)  # First, so that a build cut short can be run again.
+    for name in new:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(site / name, folder / name)
+    for name in earlier - new:
+        (folder / name).unlink()
+        for parent in Path(name).parents[:-1]:
+            with suppress(OSError):  # It goes only if it is empty.
+                (folder / parent).rmdir()
+    record(new)

@@ -1,0 +1,104 @@
+"""The site's pages: the front page, the two tables, and one for each notebook and document.
+
+They stand in the same folders as their sources, so the course's relative links hold.
+"""
+
+import hashlib
+import json
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from .. import block
+from ..drawing import palette
+from ..drawing.line import line_of_play
+from ..syllabus import LESSONS
+from . import render
+
+ASSETS = Path(__file__).with_name("assets")
+TABLES = {
+    "play/english.html": ("The English game", "EnglishTable"),
+    "play/cribbage.html": ("Domino Cribbage", "CribbageTable"),
+}
+INTERACTIVE = re.compile(r"\b(widgets|practice|classroom)\b")
+
+
+def write_pages(site: Path, source: Path, names: list[str], config: dict[str, Any]) -> None:
+    """Write a page for each of these files of the course. `config` is JupyterLite's."""
+    templates = Environment(
+        loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined,
+        trim_blocks=True, lstrip_blocks=True,
+    )  # fmt: skip
+    numpy = [path.relative_to(site).as_posix() for path in site.glob("python/numpy-*.whl")]
+    templates.globals.update(
+        assets=_write_assets(site), config=config, later=numpy, names=names, lessons=LESSONS,
+        page_name=render.page_name,
+    )  # fmt: skip
+
+    def write(name: str, template: str, **values: object) -> None:
+        root = "../" * name.count("/") or "./"
+        page = templates.get_template(template).render(name=name, root=root, **values)
+        path = site / render.page_name(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8")
+
+    titles = {}
+    for name in names:
+        path = source / name
+        if path.suffix not in (".ipynb", ".md"):
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, site / name)
+            continue
+        cells = _cells(path, name, names)
+        code = [cell for cell in cells if isinstance(cell, render.Code)]
+        heading = re.search(r"<h1.*?</h1>", "".join(c for c in cells if isinstance(c, str)))
+        titles[name] = render.plain_text(heading[0]) if heading else path.stem
+        live = any(cell.shown or INTERACTIVE.search(cell.source) for cell in code)
+        write(name, "notebook.html", title=titles[name], cells=cells, live=live, **_around(name))
+    for name, (title, table) in TABLES.items():
+        start = f"from domino_lessons.widgets import {table}\n{table}()"
+        write(name, "table.html", title=title, source=start, live=True)
+    write("index.html", "front.html", title="", live=False, picture=_picture(), titles=titles)
+
+
+def _cells(path: Path, name: str, names: list[str]) -> list[render.Code | str]:
+    text = path.read_text(encoding="utf-8")
+    cells = [render.markdown(text)] if path.suffix == ".md" else []
+    stored = json.loads(text)["cells"] if path.suffix == ".ipynb" else []
+    return [
+        render.relink(cell, name, names)
+        if isinstance(cell, str)
+        else replace(cell, output=render.relink(cell.output, name, names))
+        for cell in (*cells, *map(render.cell, stored))
+    ]
+
+
+def _around(name: str) -> dict[str, object]:
+    """The lesson that a notebook belongs to, if any, and those on either side."""
+    row = (None, *LESSONS, None)
+    for before, lesson, after in zip(row, LESSONS, row[2:], strict=False):
+        if name.endswith(f"/{lesson.file}"):
+            return {"before": before, "lesson": lesson, "after": after}
+    return {"before": None, "lesson": None, "after": None}
+
+
+def _picture() -> str:
+    deal = block.Deal.start("6-6 5-2 5-0 4-3 4-0 2-2 2-1", "6-4 6-3 6-1 5-4 5-1 3-0 1-1")
+    return line_of_play(deal.replay("6-6 6-4 4-3 3-0 0-5 5-1 1-2 6-1 2-2").line, room=8).svg
+
+
+def _write_assets(site: Path) -> str:
+    """Write the style and scripts, and give their folder, whose name changes when they do."""
+    files = {path.name: path.read_text(encoding="utf-8") for path in sorted(ASSETS.iterdir())}
+    colours = (f"--{name.lower()}: {value};" for name, value in vars(palette).items()
+               if name.isupper())  # fmt: skip
+    files["site.css"] = f":root {{ {' '.join(colours)} }}\n{files['site.css']}"
+    folder = f"assets/{hashlib.sha256(json.dumps(files).encode()).hexdigest()[:12]}"
+    (site / folder).mkdir(parents=True)
+    for name, text in files.items():
+        (site / folder / name).write_text(text, encoding="utf-8")
+    return folder

@@ -1,0 +1,1 @@
+"""What `domino-lessons start` does: copy the course to the learner's folder, and open it."""

@@ -1,0 +1,16 @@
+# Run in the checkout: conda env create -f environment.yml
+name: domino-lessons
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - anywidget>=0.11,<1
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - numpy>=2,<3
+  - openpyxl>=3.1,<4
+  - tqdm>=4.66,<5
+  - pip
+  - pip:
+      - --editable .
