@@ -94,5 +94,6 @@ export async function openNotebook(sources) {
     await panel.sessionContext.ready;
     return cell.constructor.execute(cell, panel.sessionContext);
   }
-  return { cells: live, run, saves };
+  const alive = () => ["idle", "busy"].includes(panel.sessionContext.session?.kernel?.status);
+  return { cells: live, run, alive, saves };
 }

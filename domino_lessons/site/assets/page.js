@@ -108,7 +108,8 @@ async function download(event) {
 }
 
 async function comeToLife() {
-  const { cells, run, saves } = await openNotebook(boxes.map(sourceOf));
+  const { cells, run, alive, saves } = await openNotebook(boxes.map(sourceOf));
+  clearTimeout(slow);
   const rest = () => (saves ? report("ready") : report("warning", UNSAVED));
 
   // Run a cell and the code straight after it, which is where an exercise has its check.
@@ -133,8 +134,9 @@ async function comeToLife() {
   for (const [index, box] of boxes.entries()) {
     const edited = sourceOf(box) !== box.dataset.source;
     const stuck = setTimeout(report, 45000, "loading", edited ? STUCK : SLOW);
-    await run(cells[index]).catch(console.warn); // A cell that is run again is cancelled.
+    const reply = await run(cells[index]).catch(console.warn); // Run again by hand, and cancelled.
     clearTimeout(stuck);
+    if (!reply && !alive()) throw new Error("Python has stopped.");
     showOutput(box, cells[index]);
   }
   rest();
@@ -147,8 +149,9 @@ async function comeToLife() {
 for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, followLink, true);
 document.getElementById("download")?.addEventListener("click", download);
 report("loading", LOADING);
-setTimeout(() => document.querySelector(".output .jp-OutputArea") || report("loading", SLOW), 60000);
+const slow = setTimeout(report, 45000, "loading", SLOW);
 comeToLife().catch((error) => {
   console.error(error);
+  clearTimeout(slow);
   report("warning", FAILED);
 });
