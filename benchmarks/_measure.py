@@ -22,9 +22,10 @@ def report(work: str, figure: str, target: str = "", met: bool = True) -> None:
 def timed(function: Callable[..., T], *args: Any) -> tuple[float, T]:
     """The seconds that a call takes, and what it returns.
 
-    These are CPU seconds, which other programs disturb less. Windows counts those too coarsely.
+    These are this thread's CPU seconds, which other programs disturb less than time on the clock.
+    Windows counts those too coarsely.
     """
-    clock = time.perf_counter if sys.platform == "win32" else time.process_time
+    clock = time.perf_counter if sys.platform == "win32" else time.thread_time
     start = clock()
     result = function(*args)
     return clock() - start, result

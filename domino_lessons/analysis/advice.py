@@ -85,7 +85,7 @@ def _pool(view: View) -> Tiles:
     return Tiles(sorted(view.they_may_hold, reverse=True))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _vectors(view: View) -> dict[Move, Vector]:
     from .every_hand import values_after  # NumPy is slow to load, so it waits until needed.
 

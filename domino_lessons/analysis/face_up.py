@@ -11,7 +11,8 @@ from ..errors import DominoError
 from ..tile import DOUBLE_SIX, Drawn, Tiles
 
 # For speed, a hand is a whole number with one bit for each tile that it holds.
-_BIT = {tile: 1 << place for place, tile in enumerate(sorted(DOUBLE_SIX, key=sum))}
+_ORDER = sorted(DOUBLE_SIX, key=lambda tile: (tile.is_double, tile.pips))
+_BIT = {tile: 1 << place for place, tile in enumerate(_ORDER)}
 _TILE = {bit: tile for tile, bit in _BIT.items()}
 _PIPS = {bit: tile.pips for tile, bit in _BIT.items()}
 _SUIT = [sum(bit for tile, bit in _BIT.items() if number in tile) for number in range(7)]
@@ -37,7 +38,8 @@ def solve(deal: Deal) -> Solution:
         return Solution(result.value(deal.turn), ())
     mine, theirs = deal.hands[deal.turn], deal.hands[1 - deal.turn]
     value, line = -_BEYOND, []
-    for move in deal.moves:
+    # The search skips most when it tries the best move first, and that is often in a long suit.
+    for move in sorted(deal.moves, key=lambda m: -sum(n in t for t in mine for n in m.tile or ())):
         left, right = deal.line.after(move).ends
         rest = mine.without(move.tile) if move.tile else mine
         reply, moves = _search(
@@ -95,7 +97,7 @@ def _search(
     for end, other in ((left, right), (right, left))[: 1 + (left != right)]:
         choices = mine & _SUIT[end]
         while choices:
-            bit = 1 << choices.bit_length() - 1  # Heaviest first: it is often best.
+            bit = 1 << choices.bit_length() - 1  # Doubles first, then the heaviest.
             choices ^= bit
             pips = _PIPS[bit]
             value, line = _search(
@@ -105,5 +107,5 @@ def _search(
                 best, best_line = -value, ((bit, end), *line)
                 if best >= ceiling:
                     return best, best_line
-                floor = max(floor, best)
+                floor = best if best > floor else floor
     return best, best_line

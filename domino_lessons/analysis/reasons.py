@@ -51,7 +51,9 @@ def _merits(view: block.View, tile: Tile, line: block.Line) -> Iterator[str]:
     elif lacked:
         yield f"Your opponent said go on {lacked}, and this leaves {lacked} at one end."
     for end in sorted(ends, key=lambda end: -_held(rest, end))[:1]:
-        if _held(rest, end) >= 2:
+        if _held(rest, end) >= 2 and end in view.they_lack:
+            yield f"You hold {_held(rest, end)} more {SUITS[end]} to follow with."
+        elif _held(rest, end) >= 2:
             where = "both ends" if len(ends) == 1 else "one end"
             yield f"It leaves {SUITS[end]} at {where}, and you hold {_held(rest, end)} more."
     stuck, hands = _must_go(view, line)
