@@ -33,6 +33,11 @@ class TooLong(BaseException):
             self._rearm()
 
 
+def is_ours(filename: str) -> bool:
+    """Whether code comes from this package, and so is not the learner's."""
+    return filename.startswith(_PACKAGE)
+
+
 def call_limited(
     function: Callable[..., T], *args: Any, steps: int = 2_000_000, seconds: float = 20
 ) -> T:
@@ -44,7 +49,7 @@ def call_limited(
     most = tracemalloc.get_traced_memory()[0] + MOST_BYTES if tracemalloc.is_tracing() else None
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
-        return None if frame.f_code.co_filename.startswith(_PACKAGE) else on_line
+        return None if is_ours(frame.f_code.co_filename) else on_line
 
     def on_line(frame: FrameType, event: str, arg: object) -> Any:
         nonlocal left

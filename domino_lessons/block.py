@@ -295,6 +295,12 @@ class Deal(Drawn):
         return IllegalMove(f"{reason} You could play {listed(playable, 'or')}.")
 
 
+def first_to_pose(drawn: tuple[Tile, Tile]) -> int | None:
+    """The seat that drew the higher total, or None if they must draw again."""
+    a, b = drawn
+    return None if a.pips == b.pips else 0 if a.pips > b.pips else 1
+
+
 @dataclass(frozen=True)
 class Game(Drawn):
     """Deals played one after another until someone reaches the target."""
@@ -346,8 +352,7 @@ class Game(Drawn):
         return self._dealt()
 
     def _dealt(self) -> Game:
-        a, b = self.draws[-1]
-        first, number = 0 if a.pips > b.pips else 1, len(self.deals)
+        first, number = first_to_pose(self.draws[-1]) or 0, len(self.deals)
         deal = Deal.random(f"{self.seed}/{number}", turn=(first + number) % 2)
         return replace(self, deals=(*self.deals, deal))
 

@@ -230,6 +230,12 @@ class Round(Drawn):
             raise IllegalMove(f"You cannot {action} now: {_NEXT_STEP[self.phase]}.")
 
 
+def first_to_deal(drawn: tuple[Tile, Tile]) -> int | None:
+    """The seat that drew the lower total, or None if they must draw again."""
+    a, b = drawn
+    return None if a.pips == b.pips else 0 if a.pips < b.pips else 1
+
+
 @dataclass(frozen=True)
 class Game(Drawn):
     """Rounds played one after another. The game stops the moment someone reaches the target."""
@@ -245,7 +251,7 @@ class Game(Drawn):
         """Deal the first round. Unless a dealer is named, the lower of two drawn tiles deals."""
         draws = draw_lots(seed) if dealer is None else ()
         if dealer is None:
-            dealer = 0 if draws[-1][0].pips < draws[-1][1].pips else 1
+            dealer = first_to_deal(draws[-1]) or 0
         return cls(seed, check_target(target), draws, (Round.random(f"{seed}/0", dealer=dealer),))
 
     @property

@@ -46,7 +46,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Picture:
     width = sum(widths) + 22 * (len(widths) - 1)
     rule = Figure(tag("path", d=f"M0 0h{width:.0f}", stroke=MIST, opacity=0.3), width, 1)
     lines: list[Figure] = []
-    for texts, figures in zip([list(headings), *values], cells, strict=True):
+    everything: list[Sequence[object]] = [headings, *values]
+    for texts, figures in zip(everything, cells, strict=True):
         placed = (
             Figure(words(number(text), room, 15, text_anchor="end"), room, 21)
             if right
@@ -54,7 +55,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Picture:
             for text, figure, room, right in zip(texts, figures, widths, numeric, strict=True)
         )
         lines += [row(placed, 22), rule]
-    text = "\n".join(" | ".join(map(number, each)) for each in [list(headings), *values])
+    text = "\n".join(" | ".join(map(number, each)) for each in everything)
     return Picture(column(lines[:-1], 5), text)
 
 

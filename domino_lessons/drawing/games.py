@@ -67,17 +67,17 @@ def _block_game(game: block.Game) -> Picture:
     return stack(draw(game.deal), score_sheet(deal.result for deal in game.deals if deal.result))
 
 
-def score_sheet(results: Iterable[block.Result]) -> Picture:
+def score_sheet(results: Iterable[block.Result], names: tuple[str, str] = block.NAMES) -> Picture:
     """The running totals of a game, as kept with pen and paper."""
     totals, rows = [0, 0], []
     for number, result in enumerate(results, 1):
         story = "Tied block"
         if result.winner is not None:
             totals[result.winner] += result.points
-            how = "plays out" if result.kind == "out" else "wins a block"
-            story = f"{block.NAMES[result.winner]} {how} for {result.points}"
+            how = "played out" if result.kind == "out" else "won a block"
+            story = f"{names[result.winner]} {how} for {result.points}"
         rows.append((number, story, *totals))
-    return table(("Deal", "Result", *block.NAMES), rows)
+    return table(("Deal", "Result", *names), rows)
 
 
 @draw.register

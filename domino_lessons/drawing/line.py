@@ -39,15 +39,17 @@ def snake(line: Line, room: int) -> tuple[list[Place], tuple[float, float]]:
     """Place each tile in rows about `room` halves wide, and find the square past the last end."""
     places: list[Place] = []
     x, y, way, descending = 0.0, 0.0, 1, False  # (x, y) is the next free square
-    for index, (near, far) in enumerate(line.laid):
-        no_room = x + 3 > room if way == 1 else x - 2 < -1
-        if descending and near == far:
+    for near, far in line.laid:
+        no_room = x + 3 > room if way == 1 else x < 1
+        if near == far and descending:
             places.append(Place(x - 0.5, y, False, (near, far)))
-            y += 1
+            x, descending = x + 1.5 * way, False
         elif near == far:
             places.append(Place(x, y - 0.5, True, (near, far)))
             x += way
-        elif no_room and not descending and index:
+        elif no_room and not descending:
+            if places[-1].upright:  # turn from the foot of a double, not alongside it
+                x, y = x - way, y + 1.5
             places.append(Place(x, y, True, (near, far)))
             y, way, descending = y + 2, -way, True
         else:

@@ -1,0 +1,8 @@
+"""Questions that check themselves and name the mistake, Python exercises, drills and the map."""
+
+from .asking import ask, worked
+from .checking import check
+from .drills import drill
+from .overview import course_map
+
+__all__ = ["ask", "check", "course_map", "drill", "worked"]

@@ -1,0 +1,112 @@
+"""Endless fresh questions that come back to whatever went wrong."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+
+from .. import progress
+from .._words import listed, quoted
+from ..drawing import Picture, stack
+from ..drawing.figure import caption
+from ..drawing.markup import Markup, join, tag
+from ..drawing.pieces import face_down
+from ..errors import DominoError
+from ..progress import Attempt
+from ..widgets.board import Board
+from ..widgets.controls import Controls, folded
+from .answering import Answering
+from .fresh import LEVELS, check_level, fresh
+from .hints import Hints
+from .kinds import build
+
+TOPICS = {
+    "counting": ("Counting a hand", ("count",)),
+    "pegging": ("Pegging", ("peg", "peg_each", "playable")),
+    "moves": ("Legal moves", ("fits", "any_move", "both_ends")),
+    "scoring": ("Scoring a deal", ("out", "block")),
+}
+REMEMBERED = 5
+"""How many of the latest first tries at each recipe are searched for unfinished business."""
+
+
+def _owed(history: Iterable[Attempt]) -> list[str]:
+    """The mistakes not yet put right, oldest first. "" is one that has no name."""
+    owed: list[str] = []
+    for attempt in history:
+        owed = owed[1:] if attempt.right else [*owed, attempt.mistake]
+    return owed
+
+
+class Drill(Board):
+    """A drill. It saves the first try at each question, under "drill-" and the recipe's name."""
+
+    def __init__(self, topic: str, level: int, seed: int | str | None) -> None:
+        if topic not in TOPICS:
+            names = listed((f'"{name}"' for name in TOPICS), "or")
+            raise DominoError(f"There is no drill called {quoted(topic)}. Choose {names}.")
+        self._level = check_level(level)
+        self._title, self._recipes = TOPICS[topic]
+        super().__init__(f"Drill: {self._title}")
+        self._saved = progress.current()
+        self._seed = random.SystemRandom().random() if seed is None else seed
+        # A seeded drill ignores earlier days, so the same answers always bring the same questions.
+        self._owed = [
+            (recipe, mistake)
+            for recipe in (self._recipes if seed is None else ())
+            for mistake in _owed(self._saved.attempts(f"drill-{recipe}")[-REMEMBERED:])
+        ]
+        self._asked = self._tried = self._right = 0
+        self._returning = False
+        self._next()
+        self._opening = None if seed is None else self._answering.question
+        self._redraw()
+
+    def _next(self) -> None:
+        self._returning = bool(self._owed) and not self._returning
+        in_turn = self._recipes[self._asked % len(self._recipes)], ""
+        self._recipe, mistake = self._owed.pop(0) if self._returning else in_turn
+        self._catching, self._first_try = mistake, True
+        spec = fresh(self._recipe, self._level, f"{self._seed}/{self._asked}", catching=mistake)
+        question = build(spec)
+        self._answering = Answering(question, Hints(question.hints), self._fields, self._answered)
+        self._asked += 1
+
+    def _answered(self, attempt: Attempt) -> None:
+        if self._first_try:
+            self._first_try = False
+            self._tried += 1
+            self._right += attempt.right
+            self._saved.record(f"drill-{self._recipe}", attempt)
+            if not attempt.right:
+                self._owed.append((self._recipe, attempt.mistake or self._catching))
+
+    def _set_level(self, level: str) -> None:
+        self._level = int(level)
+        self._stamp += 1
+        self._next()
+
+    def _render(self, ui: Controls) -> Markup:
+        verdict = self._answering.verdict
+        solved = bool(verdict and verdict.right)
+        onward = ui.button("Next question", self._next, primary=solved, data_urgent=solved)
+        status = f"{self._title}, level {self._level}."
+        status += f" Right first time: {self._right} of {self._tried}." if self._tried else ""
+        status += " This one is like one that you missed." if self._returning else ""
+        levels = {str(level): str(level) for level in LEVELS}
+        return join(
+            tag("p", status, class_="dl-quiet"),
+            self._answering.render(ui, self._take_problem, onward),
+            folded(
+                "Change the level", ui.choice("Level", levels, str(self._level), self._set_level)
+            ),
+        )
+
+    def _picture(self) -> Picture:
+        first = self._opening.picture() if self._opening else face_down(5)
+        return stack(caption(f"{self._title}: a drill with fresh tiles every time."), first)
+
+
+def drill(topic: str, level: int = 1, *, seed: int | str | None = None) -> Board:
+    """Practise "counting", "pegging", "moves" or "scoring", at level 1, 2 or 3."""
+    return Drill(topic, level, seed)

@@ -1,0 +1,42 @@
+"""Hints, given one step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..drawing.markup import Markup, join, tag
+from ..progress import learner_folder
+from ..widgets.controls import Controls, link
+
+
+@dataclass
+class Hints:
+    """Some hints and how many have been taken. The last step links to the worked answer."""
+
+    steps: Sequence[str]
+    worked_answer: str = ""
+    taken: int = 0
+
+    def __post_init__(self) -> None:
+        file = self.worked_answer.removeprefix("../").partition("#")[0]
+        if not (learner_folder() / file).is_file():
+            self.worked_answer = ""
+
+    def button(self, ui: Controls) -> Markup:
+        """The button for the next hint, if there are any."""
+        total = len(self.steps) + bool(self.worked_answer)
+        take = self._take if self.taken < total else None
+        label = "Another hint" if self.taken else "Hint"
+        return ui.button(label, take, key="Hint") if total else Markup()
+
+    def shown(self, ui: Controls) -> Markup:
+        """The hints taken so far."""
+        given = [ui.message(step, tone="hint") for step in self.steps[: self.taken]]
+        if self.worked_answer and self.taken > len(self.steps):
+            ui.spoken.append("There is a link to the worked answer.")
+            given.append(tag("p", link("Read the worked answer", self.worked_answer)))
+        return join(given)
+
+    def _take(self) -> None:
+        self.taken += 1

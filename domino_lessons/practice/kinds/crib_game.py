@@ -1,0 +1,242 @@
+"""Questions about a round and a game of cribbage."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ... import analysis, cribbage
+from ..._words import listed
+from ...cribbage.game import first_to_deal
+from ...cribbage.scoring import show_points
+from ...drawing import pegboard
+from ...drawing.charts import number
+from ...tile import Tile, Tiles, one_tile, tiles
+from ..forms import Choice, Number, Numbers, Pick
+from ..question import Question, Row, Slip, Verdict
+
+__all__ = [
+    "best_discard",
+    "best_keep",
+    "discard_value",
+    "first_deal",
+    "move_peg",
+    "race",
+    "tile_count",
+]
+
+_ROLES = ("The non-dealer", "The dealer")
+
+
+def tile_count(where: str) -> Question:
+    """How many tiles are in the "crib", in a "show", or "unused" in a round."""
+    dealt = cribbage.Round.random(0)
+    now = dealt.discard(dealt.dealt[0][:2]).discard(dealt.dealt[1][:2])
+    used = sum(map(len, dealt.dealt)) + 1
+    prompt, right, working = {
+        "crib": (
+            "Both players have discarded. How many tiles are in the crib?",
+            len(now.crib),
+            "Two from each player make four.",
+        ),
+        "show": (
+            "How many tiles do you count when you show your hand?",
+            len(now.kept[0]) + 1,
+            "The four that you kept, and the starter.",
+        ),
+        "unused": (
+            "How many of the 28 tiles take no part in a round?",
+            28 - used,
+            f"Six each and a starter use {used}, which leaves {28 - used}.",
+        ),
+    }[where]
+    forgot = {"show": right - 1, "unused": right + 1}.get(where, right)
+    return Question(
+        prompt, [], Number("Tiles"), [right], working,
+        ["Each player is dealt six tiles and discards two. Then one more is turned up."],
+        [Slip("starter-forgotten", forgot, "One more tile is turned up after the discard.")],
+    )  # fmt: skip
+
+
+def move_peg(back: int, front: int, points: int) -> Question:
+    """Where the two pegs stand after a score."""
+    return Question(
+        f"You have the round pegs, at holes {back} and {front}, and you score {points}. "
+        "At which two holes do your pegs stand then?",
+        [pegboard((back, front), (0, 0))],
+        Numbers(("One peg", "The other"), ordered=False),
+        [(front, front + points)],
+        f"The back peg leapfrogs to {points} holes past the front one: "
+        f"{front} + {points} = {front + points}. The peg at {front} stays.",
+        [
+            "The front peg shows your score, and stays where it is.",
+            "Lift the back peg, and count on from the front one.",
+        ],
+        [
+            Slip(
+                "from-back-peg",
+                (front, back + points),
+                "You moved the right peg, but count its holes from the front peg.",
+            )
+        ],
+        lambda given: (
+            Verdict(False, "That is the right score, but it is the back peg that moves.")
+            if sorted(given) == [back, front + points]
+            else None
+        ),
+    )
+
+
+def first_deal(a: str, b: str) -> Question:
+    """Who deals first, given the tiles drawn."""
+    drawn = one_tile(a), one_tile(b)
+    dealer, options = first_to_deal(drawn), ("A", "B", "They draw again")
+    return Question(
+        "A and B each draw a tile to start a game of cribbage. Who deals?",
+        [Row(f"{name} draws", tiles(tile)) for name, tile in zip("AB", drawn, strict=True)],
+        Choice(options),
+        [options[2 if dealer is None else dealer]],
+        f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
+        "The lower deals; equal totals draw again.",
+        ["Compare the totals. Cribbage does not go the same way as the English game."],
+        []
+        if dealer is None
+        else [
+            Slip(
+                "higher-deals",
+                options[1 - dealer],
+                "The higher total poses in the English game, but this is cribbage.",
+            )
+        ],
+    )
+
+
+def race(scores: Sequence[int], shows: Sequence[int], target: int = 61) -> Question:
+    """Who wins in the show. `scores` has the non-dealer first; `shows` is in counting order."""
+    options = (*_ROLES, "Neither yet")
+    totals, winner, told = list(scores), None, []
+    for seat, points in zip((0, 1, 1), shows, strict=True):
+        if winner is None:
+            totals[seat] += points
+            told.append(f"{_ROLES[seat]} goes to {totals[seat]}.")
+            winner = seat if totals[seat] >= target else None
+    finals = scores[0] + shows[0], scores[1] + sum(shows[1:])
+    return Question(
+        f"After the play, the non-dealer has {scores[0]} and the dealer {scores[1]}. The "
+        f"non-dealer's hand is worth {shows[0]}, the dealer's {shows[1]} and the crib "
+        f"{shows[2]}. Who wins?",
+        [],
+        Choice(options),
+        [options[2 if winner is None else winner]],
+        f"{' '.join(told)} {'Nobody has' if winner is None else 'The game stops there, at'} "
+        f"{target}{'' if winner is None else ' or more'}.",
+        [
+            "Who counts first in the show?",
+            f"Add one hand at a time, and stop the moment someone has {target}.",
+        ],
+        [
+            Slip(
+                "counted-past-61",
+                _ROLES[1],
+                "The dealer would get there too, if the dealer's turn to count ever came.",
+            )
+        ]
+        * (finals[1] >= target),
+    )
+
+
+def best_keep(six: str) -> Question:
+    """The discard that leaves the most points in hand before the starter."""
+    held = tiles(six)
+    pairs = [frozenset(d.tiles) for d in analysis.discards(held, True)]
+    points = {two: show_points(tuple(sorted(map(sum, held.without(*two))))) for two in pairs}
+    best = [two for two in pairs if points[two] == max(points.values())]
+    return Question(
+        "Which two would you discard to keep the most points in your four tiles, before "
+        "any starter?",
+        [],
+        Pick("Choose two to discard", held, totals=True, size=2),
+        best,
+        f"Keeping {listed(sorted(map(sum, held.without(*best[0]))))} holds {points[best[0]]} "
+        "points, and no other four hold more.",
+        [
+            "Look for fifteens, pairs and runs among all six.",
+            "Which two tiles take part in the fewest of them?",
+        ],
+        fault=lambda two: Verdict(
+            False,
+            f"The four that you keep score {points[two]}. Another four score more.",
+            lit=list(two),
+        ),
+    )
+
+
+def best_discard(six: str, dealer: bool) -> Question:
+    """The discard with the best value, counting the crib."""
+    ranked = analysis.discards(six, dealer)
+    by_tiles = {frozenset(d.tiles): d for d in ranked}
+    best, other = ranked[0], analysis.discards(six, not dealer)[0]
+    for_hand = max(ranked, key=lambda discard: discard.hand)
+    whose = "yours" if dealer else "your opponent's"
+
+    def weighed(two: frozenset[Tile]) -> str:
+        d = by_tiles[two]
+        return (
+            f"Discarding {listed(d.tiles)}, the hand averages {number(d.hand)} and the crib "
+            f"{number(d.crib)}, for a value of {number(d.value)}."
+        )
+
+    crib = f"but the crib is {whose}, so {'feed' if dealer else 'starve'} it."
+    slips = [
+        Slip(
+            "crib-ignored",
+            frozenset(for_hand.tiles),
+            f"That keeps the best hand, {crib}",
+            for_hand.tiles,
+        )
+    ]
+    if other.tiles != for_hand.tiles:
+        slips.append(
+            Slip(
+                "wrong-crib",
+                frozenset(other.tiles),
+                f"That would be best in the other seat, {crib}",
+                other.tiles,
+            )
+        )
+    return Question(
+        f"You are the {'dealer' if dealer else 'non-dealer'}, so the crib is {whose}. "
+        "Which discard is best on average?",
+        [],
+        Pick("Choose two to discard", tiles(six), totals=True, size=2),
+        [two for two, discard in by_tiles.items() if discard.value == best.value],
+        weighed(frozenset(best.tiles)),
+        [
+            "Find the two or three best hands that you could keep.",
+            "Pairs, fifteens and neighbouring totals make a crib rich. Do you want that?",
+        ],
+        slips,
+        lambda two: Verdict(False, f"{weighed(two)} Another discard does better.", lit=Tiles(two)),
+    )
+
+
+def discard_value(hand: float, crib: float, dealer: bool) -> Question:
+    """What a discard is worth, given the averages of the hand and the crib."""
+    mine, given = Fraction(str(hand)), Fraction(str(crib))
+    sign = 1 if dealer else -1
+    return Question(
+        f"After a discard your hand averages {hand} and the crib averages {crib}. You are the "
+        f"{'dealer' if dealer else 'non-dealer'}. What is the discard's value to you?",
+        [],
+        Number("Points", fraction=True),
+        [mine + sign * given],
+        f"The crib counts {'for' if dealer else 'against'} you: "
+        f"{hand} {'+' if dealer else '−'} {crib} = {float(mine + sign * given):g}.",
+        ["Who scores the crib? A point for your opponent is a point against you."],
+        [
+            Slip("crib-ignored", mine, "That is the hand alone. Somebody scores the crib too."),
+            Slip(
+                "wrong-crib",
+                mine - sign * given,
+                "The crib always belongs to the dealer. Is that you?",
+            ),
+        ],
+    )

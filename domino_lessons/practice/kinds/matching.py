@@ -1,0 +1,189 @@
+"""Questions about legal moves in the English game."""
+
+from collections.abc import Callable, Sequence
+
+from ..._words import capital, listed
+from ...block import GO, Line, Move
+from ...errors import DominoError
+from ...tile import Tile, Tiles, one_tile, tiles
+from ..forms import Numbers, OneMove, Pick
+from ..question import Question, Row, Slip, Verdict, tile_fault
+
+__all__ = ["any_move", "both_ends", "ends_after", "fits", "ruled_out"]
+
+_ENDS_HINT = "Only the two open ends matter. The brass counters mark them."
+
+
+def position(line: str, hand: str) -> tuple[Line, Tiles]:
+    """A line and a hand that share no tile."""
+    laid, held = Line.of(line), tiles(hand)
+    tiles(laid.tiles + held)
+    return laid, held
+
+
+def _fitting(line: Line, hand: Tiles) -> frozenset[Tile]:
+    return frozenset(move.tile for move in line.moves(hand) if move.tile)
+
+
+def _one_end(line: Line, hand: Tiles, feedback: str) -> list[Slip]:
+    each = (frozenset(tile for tile in hand if end in tile) for end in line.ends)
+    return [Slip("one-end", found, feedback) for found in each if found]
+
+
+def move_slips(line: Line, hand: Tiles, right: Sequence[Move]) -> list[Slip]:
+    """The slips that any question answered with a move can meet."""
+    slips = [Slip("false-go", GO, "You may say go only when no tile fits. Try both ends again.")]
+    for move in line.moves(hand):
+        if move not in right and move.tile in [each.tile for each in right]:
+            after = line.after(move).describe_ends()
+            slips.append(Slip("wrong-end", move, f"That is the tile, but laid there {after}."))
+    return slips
+
+
+def move_fault(line: Line, legal: Callable[[Move], str]) -> Callable[[Move], Verdict | None]:
+    """Feedback for a move: that it does not fit, or else what `legal` says of it."""
+
+    def fault(move: Move) -> Verdict | None:
+        if move.tile is None:
+            return None
+        if move not in line.moves(move.tile):
+            return Verdict(
+                False, f"{move.tile} does not fit there: {line.describe_ends()}.", lit=[move.tile]
+            )
+        return Verdict(False, legal(move), lit=[move.tile])
+
+    return fault
+
+
+def fits(line: str, hand: str) -> Question:
+    """Which tiles can be played."""
+    laid, held = position(line, hand)
+    right = _fitting(laid, held)
+    slips = _one_end(laid, held, "Those fit one end, but you may play at either. Try the other.")
+    for covered in {n for tile in laid.tiles for n in tile} - set(laid.ends):
+        extra = [tile for tile in held if covered in tile and tile not in right]
+        feedback = f"The {covered} in the line is covered. Only the two open ends can be matched."
+        slips.append(Slip("covered-number", right | set(extra), feedback, extra))
+    larger = frozenset(tile for tile in right if tile[0] in laid.ends)
+    if larger:
+        slips.append(
+            Slip("suit-one-half", larger, "A tile can be turned round, so either half may match.")
+        )
+    found = (
+        f"so you could play {listed(sorted(right, reverse=True), 'or')}"
+        if right
+        else "and no tile matches, so you say go"
+    )
+    return Question(
+        "Which of your tiles could you play? Choose all that fit.",
+        [laid],
+        Pick("Your tiles", held),
+        [right],
+        f"{capital(laid.describe_ends())}, {found}.",
+        [_ENDS_HINT, "Take your tiles one at a time, and try both halves against both ends."],
+        slips,
+        tile_fault(right, lambda tile: f"{tile} does not fit: {laid.describe_ends()}."),
+    )
+
+
+def any_move(line: str, hand: str) -> Question:
+    """Any legal move, which may be go."""
+    laid, held = position(line, hand)
+    right = laid.moves(held) or (GO,)
+    found = (
+        f"{listed(sorted(_fitting(laid, held)), 'or')} will do"
+        if GO not in right
+        else "no tile matches: go"
+    )
+    return Question(
+        "It is your turn. Make a legal move.",
+        [laid],
+        OneMove("Your tiles", held, line=laid),
+        right,
+        f"{capital(laid.describe_ends())}, so {found}.",
+        [_ENDS_HINT, "If any tile matches an end you must play. If none does, you say go."],
+        move_slips(laid, held, right),
+        move_fault(laid, str),
+    )
+
+
+def ends_after(line: str, tile: str, end: int) -> Question:
+    """What the ends are after a move."""
+    laid, held = position(line, tile)
+    move = Move(played := one_tile(tile), end)
+    if move not in laid.moves(held):
+        raise DominoError(f"{played} cannot go against {end} on {laid}.")
+    after = laid.after(move)
+    return Question(
+        f"You lay {played} against the {end}. What are the two ends then?",
+        [laid, Row("Your tile", held)],
+        Numbers(("One end", "The other"), ordered=False),
+        [after.ends],
+        f"The {end}s touch and the tile's other half is left open, so {after.describe_ends()}.",
+        [
+            "Which half of your tile touches the line, and which sticks out?",
+            "The far end of the line does not change.",
+        ],
+        [
+            Slip(
+                "touching-half-open",
+                laid.ends,
+                f"The {end} on your tile touches the line, so it is covered. "
+                "Its other half is open.",
+                held,
+            ),
+            *(
+                Slip(
+                    "wrong-end",
+                    laid.after(other).ends,
+                    f"That is with the tile against the {other.end}.",
+                    held,
+                )
+                for other in laid.moves(held)
+                if other != move
+            ),
+        ],
+    )
+
+
+def both_ends(line: str, hand: str, number: int) -> Question:
+    """The move that makes both ends the same number."""
+    laid, held = position(line, hand)
+    right = [move for move in laid.moves(held) if laid.after(move).ends == (number, number)]
+    return Question(
+        f"Play so that both ends of the line are {number}.",
+        [laid],
+        OneMove("Your tiles", held, line=laid),
+        right,
+        " ".join(
+            f"{m.tile} against the {m.end} covers it and leaves a {number} open." for m in right
+        ),
+        [
+            f"One end is {number} already. Leave that one alone.",
+            f"You need a tile that matches the other end and has a {number} on its free half.",
+        ],
+        move_slips(laid, held, right),
+        move_fault(laid, lambda move: f"After that move {laid.after(move).describe_ends()}."),
+    )
+
+
+def ruled_out(line: str, among: str) -> Question:
+    """Which tiles a go rules out."""
+    laid, shown = position(line, among)
+    right = _fitting(laid, shown)
+    return Question(
+        "Your opponent looks at this line and says go. "
+        "Which of these tiles can they not be holding?",
+        [laid],
+        Pick("Some tiles that you have not seen", shown),
+        [right],
+        f"{capital(laid.describe_ends())}, and a player who can play must. "
+        f"So they do not hold {listed(sorted(right), 'or')}.",
+        ["A player who can play must play.", "Which of these would they have had to play?"],
+        _one_end(
+            laid, shown, "A go means that neither end can be matched. You have used only one."
+        ),
+        tile_fault(
+            right, lambda tile: f"{tile} fits neither end, so they could hold it and still say go."
+        ),
+    )

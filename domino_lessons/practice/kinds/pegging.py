@@ -1,0 +1,242 @@
+"""Questions about the play to 31."""
+
+from collections.abc import Iterator
+
+from ... import cribbage
+from ..._words import listed, spelled
+from ...cribbage.play import playable as can_play
+from ...cribbage.scoring import LIMIT, is_run, play_patterns
+from ...tile import Tiles, tiles
+from ..forms import Number, Numbers, Pick
+from ..question import Question, Row, Slip, Verdict, tile_fault
+
+__all__ = ["best_peg", "peg", "peg_each", "peg_play", "playable"]
+
+_PLAYED = "Played so far, from left to right"
+_HINTS = (
+    "Add up the count first. Is it exactly 15 or 31?",
+    "Then look back from the last tile: for equal totals in a row, and for a run with no repeat.",
+)
+
+
+def _slips(played: Tiles) -> Iterator[Slip]:
+    """What each misunderstanding would peg for the last tile."""
+    totals, true = tuple(map(sum, played)), cribbage.peg(played)
+    kinds = {found.kind: found for found in true.combinations}
+    capped = (
+        sum(n for _, _, n in play_patterns(tuple(min(t, 10) for t in totals)))
+        if max(totals) > 10
+        else true.total
+    )
+    yield Slip(
+        "capped-at-ten",
+        capped,
+        "Nothing stops at ten: each tile adds all its pips.",
+        [t for t in played if t.pips > 10],
+    )
+    if "thirty-one" in kinds:
+        yield Slip(
+            "go-added-to-31",
+            true.total + 1,
+            "The points for 31 take the place of the point for go. You never get both.",
+        )
+    if sum(totals) == 15 and "fifteen" not in kinds:
+        yield Slip(
+            "blank-fifteen",
+            true.total + 2,
+            "The count was 15 already, so 0-0 did not bring it there.",
+            played[-1:],
+        )
+    if totals[-1] in totals[:-2] and totals[-1] != totals[-2]:
+        twins = [tile for tile in played if tile.pips == totals[-1]]
+        yield Slip(
+            "pair-not-in-a-row",
+            true.total + 2,
+            "Those totals are equal, but a tile came between them. A pair must be played in a row.",
+            twins,
+        )
+    for found in true.combinations:
+        less = true.total - found.points
+        if "royal" in found.kind:
+            why = (
+                f"There are {spelled(len(found.tiles))} equal totals in a row, and every two of "
+                "them make a pair."
+            )
+            yield Slip("royal-as-pair", less + 2, why, found.tiles)
+        order = [tile.pips for tile in found.tiles]
+        if found.kind == "run" and sorted(order) not in (order, order[::-1]):
+            yield Slip(
+                "run-out-of-order",
+                less,
+                "A run need not be played in order. Try sorting the last few totals.",
+                found.tiles,
+            )
+        elif less:
+            yield Slip(
+                "one-score-only",
+                less,
+                "That is one of its scores, but a tile can score in two ways at once.",
+            )
+    run = kinds["run"].points if "run" in kinds else 0
+    for size in range(4, len(totals) + 1):
+        tail = totals[-size:]
+        if len(set(tail)) < size and is_run(tuple(set(tail))):
+            twice = [tile for tile in played[-size:] if tail.count(tile.pips) > 1]
+            why = (
+                f"Counting back from the last tile, the {twice[0].pips} comes twice. "
+                "A run in the play stops at a repeat."
+            )
+            yield Slip("run-through-repeat", true.total - run + len(set(tail)), why, twice)
+
+
+def _scored(played: Tiles) -> str:
+    return listed(cribbage.peg(played).combinations) or "nothing"
+
+
+def peg(played: str) -> Question:
+    """What the last tile of a count scores, before any point for go."""
+    pile = tiles(played)
+    aside = "" if pile.pips == LIMIT else " Leave out any point for go."
+    return Question(
+        f"What does the last tile score?{aside}",
+        [Row(_PLAYED, pile, True)],
+        Number("Points"),
+        [cribbage.peg(pile).total],
+        f"The totals are {listed(map(sum, pile))}, so the count is {pile.pips}. "
+        f"The last tile scores {_scored(pile)}.",
+        _HINTS,
+        list(_slips(pile)),
+    )
+
+
+def peg_each(played: str) -> Question:
+    """What each tile of a count scores, before any point for go."""
+    pile = tiles(played)
+    steps = [Tiles(pile[: i + 1]) for i in range(len(pile))]
+    right = tuple(cribbage.peg(step).total for step in steps)
+
+    def fault(given: tuple[int, ...]) -> Verdict:
+        first = next(tile for tile, a, b in zip(pile, given, right, strict=True) if a != b)
+        return Verdict(False, f"The first one to look at again is {first}.", lit=[first])
+
+    return Question(
+        "Peg this count: what does each tile score as it is played? Leave out any point for go.",
+        [Row(_PLAYED, pile, True)],
+        Numbers(tuple(map(str, pile))),
+        [right],
+        " ".join(f"{step[-1]} makes {step.pips}: {_scored(step)}." for step in steps),
+        ["Cover the later tiles, and take one tile at a time. Many score 0.", *_HINTS],
+        [
+            Slip(
+                slip.mistake,
+                (*right[:i], slip.answer, *right[i + 1 :]),
+                f"Look at {step[-1]}. {slip.feedback}",
+                slip.lit,
+            )
+            for i, step in enumerate(steps)
+            for slip in _slips(step)
+        ],
+        fault,
+    )
+
+
+def peg_play(non_dealer: str, dealer: str, turns: str) -> Question:
+    """What each player pegs in a whole play."""
+    start = cribbage.Play.start(non_dealer, dealer)
+    play = start.replay(turns)
+    letters = ("N", "D")
+
+    def tally(kinds: tuple[str, ...], each: int) -> tuple[int, ...]:
+        found = [t.seat for t in play.log for c in t.combinations if c.kind in kinds]
+        return tuple(play.points[seat] + each * found.count(seat) for seat in (0, 1))
+
+    def fault(given: tuple[int, ...]) -> Verdict:
+        wrong = listed(f"{letters[s]}'s" for s in (0, 1) if given[s] != play.points[s])
+        return Verdict(False, f"Go through {wrong} tiles again, saying the count after each.")
+
+    told = ", ".join(f"{letters[turn.seat]} {turn.tile or 'go'}" for turn in play.log)
+    forgot = (
+        "Whoever lays the last tile of a count short of 31 takes a point. "
+        "That goes for the very last tile too."
+    )
+    return Question(
+        f"N is the non-dealer and D the dealer. The play runs: {told}. What does each peg in all?",
+        [
+            Row(f"{letter}'s tiles", hand, True)
+            for letter, hand in zip(letters, start.hands, strict=True)
+        ],
+        Numbers(letters),
+        [play.points],
+        " ".join(f"{letters[t.seat]}: {t}." for t in play.log if t.combinations),
+        [
+            "Write the count after each tile. "
+            "It starts again from 0 at 31, or when nobody can play.",
+            "Each count ends with a score: 2 for exactly 31, and otherwise 1.",
+        ],
+        [
+            Slip(
+                "go-added-to-31",
+                tally(("thirty-one",), 1),
+                "The points for 31 take the place of the point for go. You never get both.",
+            ),
+            *(
+                Slip("go-forgotten", tally(k, -1), forgot)
+                for k in (("go",), ("last tile",), ("go", "last tile"))
+            ),
+        ],
+        fault,
+    )
+
+
+def playable(played: str, hand: str) -> Question:
+    """Which tiles keep the count at or under 31."""
+    pile, held = tiles(played), tiles(hand)
+    tiles(pile + held)
+    right = frozenset(can_play(held, pile.pips))
+    room = LIMIT - pile.pips
+    over = [tile for tile in held if tile.pips == room + 1]
+    return Question(
+        "Which of your tiles could you play now? Choose all that you could.",
+        [Row(_PLAYED, pile, True)],
+        Pick("Your tiles", held, totals=True),
+        [right],
+        f"The count is {pile.pips}, so there is room for {room}. "
+        f"{'You could play ' + listed(sorted(right), 'or') if right else 'You must say go'}.",
+        ["Add up the count so far.", "How far is that from 31? Exactly 31 is allowed."],
+        [
+            Slip(
+                "not-to-31",
+                frozenset(can_play(held, pile.pips + 1)),
+                "The count may reach exactly 31. It only may not pass it.",
+            ),
+            Slip("past-31", right | set(over), "The count may not pass 31, even by one.", over),
+            Slip("past-31", frozenset(held), "Not every tile will do: the count may not pass 31."),
+        ],
+        tile_fault(right, lambda tile: f"{tile} would take the count to {pile.pips + tile.pips}."),
+    )
+
+
+def best_peg(played: str, hand: str) -> Question:
+    """Which tile pegs most at once."""
+    pile, held = tiles(played), tiles(hand)
+    after = {tile: tiles((*pile, tile)) for tile in can_play(held, pile.pips)}
+    points = {tile: cribbage.peg(step).total for tile, step in after.items()}
+    best = [tile for tile in points if points[tile] == max(points.values())]
+    return Question(
+        "Which tile pegs the most straight away?",
+        [Row(_PLAYED, pile, True)],
+        Pick("Your tiles", held, totals=True, size=1),
+        [frozenset([tile]) for tile in best],
+        " ".join(f"{tile} makes {after[tile].pips}: {_scored(after[tile])}." for tile in best),
+        ["Try each tile in turn on the end of the row.", *_HINTS],
+        [
+            Slip("past-31", frozenset([t]), f"{t} would take the count past 31.", [t])
+            for t in held
+            if t not in after
+        ],
+        lambda given: Verdict(
+            False,
+            f"That scores {_scored(after[min(given)])}. Another tile does better.",
+            lit=list(given),
+        ),
+    )

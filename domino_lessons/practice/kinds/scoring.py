@@ -1,0 +1,210 @@
+"""Questions about scoring the English game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ... import block
+from ..._words import listed
+from ...block import NAMES, Deal, Line, Result
+from ...drawing import table
+from ...errors import DominoError
+from ...tile import Tiles, one_tile, tiles
+from ..forms import Choice, Numbers, Score
+from ..question import Prop, Question, Row, Slip, Verdict
+from .the_set import addition
+
+__all__ = ["first_pose", "line_score", "next_pose", "pips_left", "score", "still_needed"]
+
+
+def both_hands(hands: block.Hands) -> list[Row]:
+    """A row for A and a row for B."""
+    return [Row(f"{name}'s tiles", hand) for name, hand in zip(NAMES, hands, strict=True)]
+
+
+def _score_slips(result: Result, last: Tiles) -> list[Slip]:
+    if result.winner is None:
+        level = "Add up each hand again. A block goes to the lighter hand, if there is one."
+        each = result.hands[0].pips
+        return [Slip("tie-scored", (seat, n), level) for seat in (0, 1) for n in (each, 2 * each)]
+    winner, loser = result.winner, 1 - result.winner
+    own, theirs = result.hands[winner], result.hands[loser]
+    backwards = f"{NAMES[loser]} is left with more pips. Pips in your hand count against you."
+    if result.kind == "out":
+        added = (
+            "The last tile is on the table, so it does not count. "
+            "Playing out scores only the other hand."
+        )
+        return [
+            Slip("own-pips-on-out", (winner, theirs.pips + last.pips), added, last),
+            Slip("heavier-wins", (loser, theirs.pips), backwards, theirs),
+        ]
+    mistake, why = "heavier-wins", backwards
+    if len(theirs) < len(own):
+        mistake, why = (
+            "fewer-tiles-wins",
+            f"{NAMES[loser]} has fewer tiles but more pips, and a block goes to the hand "
+            "with fewer pips.",
+        )
+    return [
+        Slip(
+            "own-pips-left-out",
+            (winner, theirs.pips),
+            f"That is {NAMES[loser]}'s hand alone. In a block the winner's own pips count as well.",
+            own,
+        ),
+        Slip(
+            "difference",
+            (winner, theirs.pips - own.pips),
+            "That is the gap between the hands. The gap decides who wins, but not how many.",
+        ),
+        *(Slip(mistake, (loser, n), why, theirs) for n in (result.points, own.pips, theirs.pips)),
+    ]
+
+
+def _who_scores(prompt: str, scene: Sequence[Prop], result: Result, last: Tiles) -> Question:
+    def fault(given: tuple[int | None, int]) -> Verdict | None:
+        if given[0] == result.winner:
+            return Verdict(False, "You have the right player. Add up the pips again.")
+        return Verdict(False, "Look again at who has won. Is anyone out? If not, weigh each hand.")
+
+    weighed = (f"{n} holds {addition(h)}." for n, h in zip(NAMES, result.hands, strict=True) if h)
+    return Question(
+        prompt,
+        scene,
+        Score(),
+        [(result.winner, result.points)],
+        f"{' '.join(weighed)} {result}",
+        [
+            "First decide how the deal ended: has someone played out, or is it blocked?",
+            "Playing out scores the other hand. A block gives both hands to the lighter one.",
+        ],
+        _score_slips(result, last),
+        fault,
+    )
+
+
+def score(line: str, a: str = "", b: str = "", last: str = "") -> Question:
+    """Who scores what at the end of a deal. `last` is the tile that played out."""
+    laid, hands = Line.of(line), (tiles(a), tiles(b))
+    tiles(laid.tiles + hands[0] + hands[1])
+    if all(hands) and any(map(laid.moves, hands)):
+        raise DominoError("This deal is not over: someone can still play.")
+    result = Result.of(hands)
+    scene: list[Prop] = [laid, *both_hands(hands)]
+    told = "The deal is over."
+    if last and result.winner is not None:
+        told = f"{NAMES[result.winner]} has just laid {one_tile(last)}, and the deal is over."
+    return _who_scores(f"{told} Who scores, and how many?", scene, result, tiles(last))
+
+
+def line_score(a: str, b: str, moves: str) -> Question:
+    """Who scores what after a written line of play."""
+    start = Deal.start(a, b)
+    end = start.replay(moves)
+    if not end.result:
+        raise DominoError(f"The deal is not over after {moves}.")
+    prompt = f"A poses, and the deal runs {', '.join(map(str, end.log))}. Who scores, and how many?"
+    question = _who_scores(
+        prompt, both_hands(start.hands), end.result, tiles(end.log[-1].tile or ())
+    )
+    return replace(
+        question, hints=["Cross each played tile off its owner's hand.", *question.hints]
+    )
+
+
+def pips_left(a: str, b: str, moves: str) -> Question:
+    """How many pips each hand has after a written line of play."""
+    start = Deal.start(a, b)
+    end = start.replay(moves)
+    before, after = (tuple(hand.pips for hand in deal.hands) for deal in (start, end))
+
+    def fault(given: tuple[int, ...]) -> Verdict:
+        wrong = [seat for seat in (0, 1) if given[seat] != after[seat]]
+        gone = [tile for seat in wrong for tile in start.hands[seat].without(*end.hands[seat])]
+        whose = listed(f"{NAMES[seat]}'s" for seat in wrong)
+        return Verdict(False, f"Count {whose} again. The marked tiles have been played.", lit=gone)
+
+    return Question(
+        f"These are the hands as dealt. A poses, and play runs {', '.join(map(str, end.log))}. "
+        "How many pips does each player still hold?",
+        both_hands(start.hands),
+        Numbers(NAMES),
+        [after],
+        " ".join(
+            f"{n} still holds {listed(h) or 'nothing'}: {addition(h)}."
+            for n, h in zip(NAMES, end.hands, strict=True)
+        ),
+        [
+            "The players take turns, and a go takes a turn too.",
+            "Cover up each tile that was played, and add what is left.",
+        ],
+        [
+            Slip(
+                "played-tiles-counted",
+                before,
+                "Those are the hands as dealt. Played tiles no longer count.",
+                end.line.tiles,
+            )
+        ],
+        fault,
+    )
+
+
+def first_pose(a: str, b: str) -> Question:
+    """Who poses first, given the tiles drawn."""
+    drawn = one_tile(a), one_tile(b)
+    winner = block.first_to_pose(drawn)
+    options = (*NAMES, "They draw again")
+    by_half = NAMES[drawn[1][0] > drawn[0][0]]
+    return Question(
+        "A and B each draw a tile for the first pose. Who poses?",
+        [Row(f"{name} draws", tiles(tile)) for name, tile in zip(NAMES, drawn, strict=True)],
+        Choice(options),
+        [options[2 if winner is None else winner]],
+        f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
+        "The higher poses; equal totals draw again.",
+        ["Compare the totals of the two tiles."],
+        [
+            Slip(
+                "half-for-total",
+                by_half,
+                f"{by_half} has the largest half, but the draw goes by the whole tile.",
+            )
+        ]
+        * (drawn[0][0] != drawn[1][0]),
+    )
+
+
+def next_pose(first: str, winners: Sequence[str]) -> Question:
+    """Who poses next, given who posed first and who won each deal."""
+    right = NAMES[(NAMES.index(first) + len(winners)) % 2]
+    told = listed(f"{name} won deal {number}" for number, name in enumerate(winners, 1))
+    return Question(
+        f"{first} posed in deal 1. Then {told}. Who poses in deal {len(winners) + 1}?",
+        [],
+        Choice(NAMES),
+        [right],
+        f"The pose alternates whoever wins, so {first} has the odd-numbered deals.",
+        ["Does winning a deal change whose pose it is?"],
+        [Slip("winner-poses", winners[-1], "Winning a deal does not earn the next pose.")],
+    )
+
+
+def still_needed(deals: Sequence[str], target: int = 100) -> Question:
+    """How many points each player still needs. Each deal is written as "A 68" or "nobody"."""
+    results = [Score().read(deal) for deal in deals]
+    totals = [sum(n for winner, n in results if winner == seat) for seat in (0, 1)]
+    rows = [(i, "nobody" if s is None else NAMES[s], n) for i, (s, n) in enumerate(results, 1)]
+    return Question(
+        f"The game is to {target}. How many more points does each player need?",
+        [table(("Deal", "Won by", "Points"), rows)],
+        Numbers(NAMES),
+        [tuple(max(target - total, 0) for total in totals)],
+        f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
+        ["Add up each player's deals separately. Losing a deal takes nothing away."],
+        fault=lambda given: (
+            Verdict(False, "That is what they have. How many more do they need?")
+            if list(given) == totals
+            else None
+        ),
+    )

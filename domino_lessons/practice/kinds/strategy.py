@@ -1,0 +1,126 @@
+"""Questions about choosing a move in the English game."""
+
+from ... import analysis
+from ..._words import SUITS, capital, listed
+from ...block import Deal, Move, View
+from ...drawing.charts import number
+from ...tile import Tiles, tiles
+from ..forms import Choice, OneMove
+from ..question import Question, Row, Slip, Verdict
+from .matching import move_fault, move_slips, position
+
+__all__ = ["best_face_up", "best_on_average", "longest_suit", "shut"]
+
+
+def longest_suit(hand: str) -> Question:
+    """Which number is on the most tiles of a hand."""
+    held = tiles(hand)
+    lengths = {name: [t for t in held if n in t] for n, name in enumerate(SUITS)}
+    most = max(map(len, lengths.values()))
+    right = [name for name, found in lengths.items() if len(found) == most]
+    return Question(
+        "Which is your longest suit: the number that is on the most tiles?",
+        [Row("Your tiles", held)],
+        Choice(SUITS),
+        right,
+        " ".join(
+            f"{capital(name)} are on {most} tiles: {listed(lengths[name])}." for name in right
+        ),
+        ["For each number, count the tiles that show it. A double is only one tile."],
+        fault=lambda name: Verdict(
+            False,
+            f"{capital(name)} are on {len(lengths[name])} of your tiles. Another suit is longer.",
+            lit=lengths[name],
+        ),
+    )
+
+
+def _heavy(view: View) -> Slip:
+    move = analysis.players.heaviest_first(view)
+    why = "That sheds the most pips, but look at the ends that it leaves."
+    return Slip("heaviest-first", move, why, tiles(move.tile or ()))
+
+
+def shut(line: str, a: str, b: str) -> Question:
+    """The move that blocks the game in the mover's favour."""
+    deal = Deal.start(a, b, line=line)
+    results = {move: deal.play(move).result for move in deal.moves}
+    right = [
+        m
+        for m, result in results.items()
+        if result and (result.kind, result.winner) == ("block", 0)
+    ]
+
+    def why_not(move: Move) -> str:
+        if results[move]:
+            return f"That ends the deal, but not with a block that you win. {results[move]}"
+        return f"After that {deal.play(move).line.describe_ends()}, and someone can still play."
+
+    return Question(
+        "You are A. Shut the game, so that neither player can move, and win it.",
+        [Row("B's tiles", deal.hands[1]), deal.line],
+        OneMove("Your tiles", deal.hands[0], line=deal.line),
+        right,
+        " ".join(f"After {m}, {deal.play(m).line.describe_ends()}. {results[m]}" for m in right),
+        [
+            "For each move, work out the two ends that it would leave.",
+            "You need ends that neither hand can match, and the lighter hand afterwards.",
+        ],
+        move_slips(deal.line, deal.hands[0], right),
+        move_fault(deal.line, why_not),
+    )
+
+
+def best_face_up(line: str, a: str, b: str) -> Question:
+    """The move with the best open value."""
+    deal = Deal.start(a, b, line=line)
+    solved = {move: analysis.solve(deal.play(move)) for move in deal.moves}
+    values = {move: -solution.value for move, solution in solved.items()}
+    right = [move for move in values if values[move] == max(values.values())]
+
+    def story(move: Move) -> str:
+        moves = ", ".join(map(str, (move, *solved[move].line)))
+        return f"Best play runs {moves}, which is worth {number(values[move], signed=True)} to you."
+
+    return Question(
+        "You are A, both hands are face up, and B makes no mistakes. Which move is best?",
+        [Row("B's tiles", deal.hands[1]), *([deal.line] if deal.ends else [])],
+        OneMove("Your tiles", deal.hands[0], line=deal.line),
+        right,
+        story(right[0]),
+        [
+            "Take each move in turn, and ask what B can do in reply.",
+            "Follow each line to its end, and compare the scores.",
+        ],
+        [*move_slips(deal.line, deal.hands[0], right), _heavy(deal.view(0))],
+        move_fault(deal.line, lambda move: f"{story(move)} You can do better."),
+    )
+
+
+def best_on_average(line: str, hand: str, holds: int, lacks: tuple[int, ...] = ()) -> Question:
+    """The move with the best mean, when the opponent `holds` so many tiles and `lacks` numbers."""
+    laid, held = position(line, hand)
+    view = View(0, 0, Tiles(held), laid, (), holds, frozenset(lacks))
+    hints = {hint.move: hint for hint in analysis.hints(view)}
+    best = max(hint.value for hint in hints.values())
+    right = [move for move in view.moves if hints[move].value == best]
+    gone = f", and has said go on {listed(SUITS[n] for n in lacks)}" if lacks else ""
+    return Question(
+        f"Your opponent holds {holds} tiles{gone}. Which move does best on average?",
+        [laid],
+        OneMove("Your tiles", held, line=laid),
+        right,
+        f"{hints[right[0]].reason} Its mean is {number(best, signed=True)}.",
+        [
+            "Work out the ends that each move leaves.",
+            "Look for ends that you can follow and your opponent probably cannot.",
+        ],
+        [*move_slips(laid, held, right), _heavy(view)],
+        move_fault(
+            laid,
+            lambda move: (
+                f"Its mean is {number(hints[move].value, signed=True)}, and another move "
+                "does better."
+            ),
+        ),
+    )

@@ -1,0 +1,163 @@
+"""Questions about the tiles themselves."""
+
+from ..._words import SUITS, counted, listed, spelled
+from ...tile import DOUBLE_SIX, Tiles, tiles
+from ..forms import Number, Pick
+from ..question import Question, Row, Slip, tile_fault
+
+__all__ = ["heaviest", "pips", "set_size", "suit", "total"]
+
+
+def addition(hand: Tiles) -> str:
+    """A hand's pips as a sum: "12 + 5 + 7 = 24"."""
+    if len(hand) < 2:
+        return str(hand.pips)
+    return f"{' + '.join(str(tile.pips) for tile in hand)} = {hand.pips}"
+
+
+def pips(hand: str) -> Question:
+    """How many pips are on some tiles."""
+    held = tiles(hand)
+    doubles, big = [t for t in held if t.is_double], [t for t in held if t.pips > 10]
+    one = len(held) == 1
+    return Question(
+        f"How many pips are on {'this tile' if one else 'these tiles altogether'}?",
+        [Row("The tile" if one else "The tiles", held)],
+        Number("Pips"),
+        [held.pips],
+        f"{held[0][0]} + {held[0][1]} = {held.pips}."
+        if one
+        else f"Tile by tile, {addition(held)}.",
+        ["A pip is one spot, and a blank half has none.", "Add the two halves of each tile first."],
+        [
+            Slip(
+                "double-once",
+                held.pips - sum(t[0] for t in doubles),
+                "A double has two halves like any other tile, and both count.",
+                doubles,
+            ),
+            Slip(
+                "half-for-total",
+                sum(t[0] for t in held),
+                "That counts only the larger half. Both halves count.",
+            ),
+            Slip(
+                "capped-at-ten",
+                held.pips - sum(t.pips - 10 for t in big),
+                "Nothing stops at ten: a tile is worth all its pips.",
+                big,
+            ),
+        ],
+    )
+
+
+def heaviest(hand: str) -> Question:
+    """Which tile has the most pips."""
+    held = tiles(hand)
+    most, top = max(tile.pips for tile in held), max(tile[0] for tile in held)
+    best = [tile for tile in held if tile.pips == most]
+    return Question(
+        "Which tile is the heaviest, with the most pips in all?",
+        [],
+        Pick("Choose one", held, size=1),
+        [frozenset([tile]) for tile in best],
+        f"The totals are {listed(tile.pips for tile in held)}, and the largest is {most}.",
+        ["Add both halves of each tile, then compare the totals."],
+        [
+            Slip(
+                "half-for-total",
+                frozenset([t]),
+                f"{t} has the largest half, but weight is both halves together.",
+                [t],
+            )
+            for t in held
+            if t[0] == top
+        ],
+    )
+
+
+def suit(number: int, among: str = "") -> Question:
+    """Which tiles belong to a suit."""
+    shown = tiles(among) or DOUBLE_SIX
+    right = frozenset(tile for tile in shown if number in tile)
+    name = "blank" if number == 0 else str(number)
+    halves = "A tile belongs to the suit whichever half the number is on. Look at the other halves."
+    return Question(
+        f"Pick out the suit of {SUITS[number]}: every tile with a {name} on it.",
+        [],
+        Pick("The tiles", shown),
+        [right],
+        f"Here the suit of {SUITS[number]} has {counted(len(right), 'tile')}: "
+        f"{listed(sorted(right))}.",
+        [
+            f"The {name} may be on either half.",
+            "Go along the tiles in order, and remember the double.",
+        ],
+        [
+            Slip(
+                "double-not-in-suit",
+                frozenset(t for t in right if not t.is_double),
+                "You have all but the one tile that shows this number twice.",
+            ),
+            *(
+                Slip("suit-one-half", frozenset(t for t in right if t[i] == number), halves)
+                for i in (0, 1)
+            ),
+        ],
+        tile_fault(right, lambda tile: f"{tile} has no {name} on either half."),
+    )
+
+
+def total(pips: int, among: str = "") -> Question:
+    """Which tiles have a given total."""
+    shown = tiles(among) or DOUBLE_SIX
+    right = frozenset(tile for tile in shown if tile.pips == pips)
+    by_half = frozenset(tile for tile in shown if pips in tile)
+    sums = listed(f"{a} + {b}" for a, b in sorted(right, reverse=True))
+    return Question(
+        f"Pick out every tile whose halves add up to {pips}.",
+        [],
+        Pick("The tiles", shown),
+        [right],
+        f"{pips} is {sums}." if right else f"None of these adds up to {pips}.",
+        ["Start with the largest half that could do it, and work down one at a time."],
+        [
+            Slip(
+                "half-for-total",
+                by_half,
+                f"Those have a {pips} on one half. The total is both halves added.",
+            )
+        ]
+        * bool(by_half),
+        tile_fault(right, lambda tile: f"{tile} adds up to {tile.pips}."),
+    )
+
+
+def set_size(top: int) -> Question:
+    """How many tiles are in a set that goes up to some double."""
+    rows = range(1, top + 2)
+    return Question(
+        f"A double-{spelled(top)} set has one tile for every pair of numbers from blank to {top}. "
+        "How many tiles is that?",
+        [],
+        Number("Tiles"),
+        [sum(rows)],
+        f"Sorted by the higher half, the rows hold {' + '.join(map(str, rows))} = "
+        f"{sum(rows)} tiles.",
+        [
+            "Sort the tiles into rows by their higher half. The first row is 0-0 alone.",
+            "The next row is 1-0 and 1-1. Each row is one longer than the last.",
+        ],
+        [
+            Slip(
+                "both-ways-round",
+                len(rows) ** 2,
+                "That counts 2-1 and 1-2 as two tiles. They are one tile, turned round.",
+            ),
+            Slip(
+                "row-left-out",
+                sum(rows[:-1]),
+                "That is the number without the blanks, or without the doubles. Both belong.",
+            ),
+        ],
+    )

@@ -1,0 +1,70 @@
+"""The common misunderstandings, by name. The names are saved in progress files, so they stay."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """What someone did, to follow "11 of 28", and the section of a lesson that puts it right."""
+
+    did: str
+    lesson: int
+    section: str
+
+
+MISTAKES = {
+    "double-once": Mistake("counted only one half of a double", 1, "Tiles and pips"),
+    "suit-one-half": Mistake("looked for a number on only one half of each tile", 1, "Suits"),
+    "double-not-in-suit": Mistake("left the double out of its suit", 1, "Suits"),
+    "both-ways-round": Mistake("counted a tile once for each way round", 1, "Why twenty-eight"),
+    "row-left-out": Mistake("left the blanks or the doubles out of the set", 1, "Why twenty-eight"),
+    "half-for-total": Mistake("went by one half instead of the total", 1, "Totals"),
+    "one-end": Mistake("looked at only one end of the line", 2, "Matching"),
+    "covered-number": Mistake("matched a number that is not an open end", 2, "Matching"),
+    "touching-half-open": Mistake("took the touching half for the new end", 2, "Matching"),
+    "wrong-end": Mistake("laid the right tile against the wrong end", 2, "Choosing an end"),
+    "false-go": Mistake("said go with a tile that could be played", 2, "Saying go"),
+    "own-pips-on-out": Mistake("added the winner's own pips on playing out", 3, "Playing out"),
+    "own-pips-left-out": Mistake("left out the winner's own pips in a block", 3, "A blocked game"),
+    "heavier-wins": Mistake("gave the score to the heavier hand", 3, "A blocked game"),
+    "fewer-tiles-wins": Mistake("gave a block to the hand with fewer tiles", 3, "A blocked game"),
+    "difference": Mistake("scored the difference between the hands", 3, "A blocked game"),
+    "tie-scored": Mistake("gave a score for a tied block", 3, "A tied block"),
+    "winner-poses": Mistake("gave the next pose to the winner", 3, "A game to 100"),
+    "played-tiles-counted": Mistake("counted tiles that were already played", 4, "Check the book"),
+    "heaviest-first": Mistake("played the heaviest tile regardless", 5, "Your long suit"),
+    "own-tiles-unseen": Mistake("counted their own tiles as unseen", 5, "The chance of a go"),
+    "tiles-put-back": Mistake("let the same tile be drawn twice", 5, "The chance of a go"),
+    "opposite-chance": Mistake("gave the chance of the opposite", 5, "The chance of a go"),
+    "order-counted": Mistake(
+        "counted one group of tiles in every order", 6, "Every hand B might hold"
+    ),
+    "unweighted-mean": Mistake("averaged without weighting", 6, "Every hand B might hold"),
+    "capped-at-ten": Mistake("capped a tile's total at ten", 7, "A tile is its total"),
+    "from-back-peg": Mistake("counted on from the back peg", 7, "The pegboard"),
+    "starter-forgotten": Mistake("forgot the starter", 8, "Fifteens"),
+    "long-fifteen": Mistake("missed the fifteens with more tiles", 8, "A way to find them all"),
+    "pair-missed": Mistake("missed a pair of equal totals", 8, "Pairs"),
+    "royal-as-pair": Mistake("counted three or four of a kind as too few pairs", 8, "Pairs"),
+    "blank-not-in-fifteens": Mistake("left 0-0 out of the fifteens", 8, "The double blank"),
+    "blank-not-in-runs": Mistake("left 0-0 out of a run", 9, "Runs"),
+    "sub-runs": Mistake("counted short runs inside a longer one", 9, "Runs"),
+    "double-run-once": Mistake("counted a double run once", 9, "Double runs"),
+    "past-31": Mistake("let the count pass 31", 10, "The count"),
+    "not-to-31": Mistake("thought that exactly 31 is too many", 10, "The count"),
+    "blank-fifteen": Mistake("scored fifteen again for 0-0", 10, "Fifteen and thirty-one"),
+    "pair-not-in-a-row": Mistake("paired tiles that were not in a row", 10, "Pairs in the play"),
+    "run-through-repeat": Mistake("counted a run through a repeat", 10, "Runs in the play"),
+    "run-out-of-order": Mistake("missed a run played out of order", 10, "Runs in the play"),
+    "one-score-only": Mistake("took only one of a tile's two scores", 10, "Runs in the play"),
+    "go-added-to-31": Mistake("added a point for go to 31", 10, "Go and last tile"),
+    "go-forgotten": Mistake("forgot the point for go or last tile", 10, "Go and last tile"),
+    "crib-ignored": Mistake("chose a discard without weighing the crib", 11, "Whose crib"),
+    "wrong-crib": Mistake("discarded as if the crib were the other player's", 11, "Whose crib"),
+    "higher-deals": Mistake("gave the deal to the higher tile", 12, "Who deals"),
+    "counted-past-61": Mistake("went on counting after someone reached 61", 12, "The race to 61"),
+    "mean-alone": Mistake("trusted a mean without its interval", 13, "How sure can you be"),
+    "error-in-proportion": Mistake(
+        "expected twice the deals to halve the error", 13, "How sure can you be"
+    ),
+}

@@ -1,0 +1,134 @@
+"""A question, and what it makes of an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from .._numbers import Typed
+from ..block import Line
+from ..drawing import Picture, hand, hands, stack
+from ..drawing.figure import caption
+from ..drawing.line import line_of_play
+from ..errors import DominoError
+from ..tile import Tile, Tiles
+from .forms import Choice, Form, TileForm
+
+LONGEST_ANSWER = 1000
+
+
+@dataclass(frozen=True)
+class Row:
+    """Tiles to look at, under a heading."""
+
+    label: str
+    tiles: Tiles
+    totals: bool = False
+
+
+Prop: TypeAlias = Row | Line | Picture
+
+
+@dataclass(frozen=True)
+class Slip:
+    """The answer that one misunderstanding gives, what to say to it, and the tiles to light."""
+
+    mistake: str
+    answer: Any
+    feedback: str
+    lit: Sequence[Tile] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether an answer is right, and why. `mistake` is named only if just one explains it."""
+
+    right: bool
+    feedback: str
+    mistake: str = ""
+    lit: Sequence[Tile] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """Everything about one question. The kinds build these by asking the rules."""
+
+    prompt: str
+    scene: Sequence[Prop]
+    form: Form
+    answers: Sequence[Any]
+    """Every answer that is right."""
+    working: str
+    """The reasoning, shown after a right answer and in a teacher's key."""
+    hints: Sequence[str]
+    slips: Sequence[Slip] = ()
+    fault: Callable[[Any], Verdict | None] | None = None
+    """Points to something plainly wrong in an answer that no slip explains."""
+
+    @property
+    def answer(self) -> str:
+        """One right answer, as text."""
+        return self.form.write(self.answers[0])
+
+    def check(self, text: str) -> Verdict:
+        """Judge an answer. Raises DominoError if the text is no answer at all."""
+        if len(text) > LONGEST_ANSWER:
+            raise DominoError(f"That answer is over {LONGEST_ANSWER:,} letters long.")
+        given = self.form.read(text)
+        if any(self.form.same(given, answer) for answer in self.answers):
+            return Verdict(True, self.working)
+        if isinstance(given, Typed) and given.rounds(self.answers[0]):
+            raise DominoError("That is close, but too rough. Give another figure, or a fraction.")
+        found = {slip.mistake: slip for slip in self.slips if self.form.same(given, slip.answer)}
+        slips = list(found.values())
+        if len(slips) == 1:
+            return Verdict(False, slips[0].feedback, slips[0].mistake, slips[0].lit)
+        if slips:
+            either = " Or else: ".join(slip.feedback for slip in slips)
+            return Verdict(False, f"More than one slip gives that answer. {either}")
+        plain = Verdict(False, "That is not it. Try again, or take a hint.")
+        return (self.fault and self.fault(given)) or plain
+
+    def catches(self) -> set[str]:
+        """The mistakes that this question can tell from the right answer and from each other."""
+        found = set()
+        for slip in self.slips:
+            try:
+                found.add(self.check(self.form.write(slip.answer)).mistake)
+            except DominoError:
+                continue
+        return found - {""}
+
+    def figure(self, lit: Iterable[Tile] = ()) -> Picture | None:
+        """The tiles of the question, without its words."""
+        props, marked = list(self.scene), set(lit)
+        if isinstance(self.form, TileForm):
+            props.append(Row(self.form.label, self.form.among, self.form.totals))
+        return stack(*(_drawn(prop, marked) for prop in props)) if props else None
+
+    def picture(self, lit: Iterable[Tile] = ()) -> Picture:
+        """The whole question, with no sign of its answer."""
+        options = isinstance(self.form, Choice) and caption(" / ".join(self.form.options))
+        return stack(*(part for part in (caption(self.prompt), self.figure(lit), options) if part))
+
+
+def _drawn(prop: Prop, lit: set[Tile]) -> Picture:
+    if isinstance(prop, Row):
+        marked = [tile for tile in prop.tiles if tile in lit]
+        return hands({prop.label: hand(prop.tiles, lit=marked, totals=prop.totals)})
+    return line_of_play(prop) if isinstance(prop, Line) else prop
+
+
+def tile_fault(
+    right: frozenset[Tile], why_not: Callable[[Tile], str]
+) -> Callable[[frozenset[Tile]], Verdict]:
+    """Feedback for picked tiles: why one does not belong, or else that some are missing."""
+
+    def fault(given: frozenset[Tile]) -> Verdict:
+        if extra := sorted(given - right):
+            return Verdict(False, why_not(extra[0]), lit=extra[:1])
+        start = "Those are right, but there" if given else "There"
+        return Verdict(False, f"{start} is more to find.")
+
+    return fault

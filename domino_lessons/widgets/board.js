@@ -1,0 +1,168 @@
+// Shows the page that Python draws, and reports what was pressed. It knows no rules.
+
+const CHUNK = 1_000_000; // Jupyter drops a connection on a message of over 10 MB.
+const STOPS = "button:not([tabindex='-1']), input, summary, a";
+
+function initialize({ model }) {
+  model.on("msg:custom", (message, buffers) => {
+    if (!message.download) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob(buffers));
+    link.download = message.download;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+function render({ model, el }) {
+  el.innerHTML = `<div class="dl" role="group" data-lm-suppress-shortcuts="true">
+    <div class="dl-page"></div>
+    <div class="dl-working" aria-hidden="true">Working…</div>
+    <div class="dl-spoken" role="status" aria-live="polite"></div></div>`;
+  const root = el.firstElementChild;
+  const [page, working, spoken] = root.children;
+  const all = (selector) => [...page.querySelectorAll(selector)];
+  const byKey = (key) => all("[data-key]").find((each) => each.dataset.key === key);
+  let screen, timer, slow;
+
+  function announce(text) {
+    if (spoken.textContent !== text) spoken.textContent = text;
+  }
+
+  function send(key) {
+    const fields = Object.fromEntries(all("[data-field]").map((f) => [f.dataset.field, f.value]));
+    root.classList.add("dl-busy");
+    clearTimeout(slow);
+    slow = setTimeout(() => announce(working.textContent), 1000);
+    model.send({ key, fields, stamp: screen.stamp });
+  }
+
+  function draw() {
+    const first = !screen;
+    screen = model.get("_screen");
+    if (!screen.html) return;
+    const focused = page.contains(document.activeElement) ? document.activeElement : null;
+    const place = all("button.dl-tile").indexOf(focused);
+    const open = all("details[open] > summary").map((summary) => summary.dataset.key);
+    page.innerHTML = screen.html;
+    root.setAttribute("aria-label", screen.label);
+    root.classList.remove("dl-busy");
+    root.classList.toggle("dl-waiting", screen.pause !== null);
+    for (const key of open) byKey(key)?.parentElement.setAttribute("open", "");
+    aim(page.querySelector("[data-field]"));
+    if (focused) refocus(focused.dataset.key, place);
+    if (!first) announce(screen.spoken);
+    clearTimeout(timer);
+    clearTimeout(slow);
+    if (screen.pause !== null) timer = setTimeout(() => send("soon"), screen.pause);
+  }
+
+  function refocus(key, place) {
+    const tiles = all("button.dl-tile");
+    const next =
+      page.querySelector("[data-urgent]") ??
+      byKey(key) ??
+      tiles[Math.min(place, tiles.length - 1)] ??
+      page.querySelector("[data-field]") ??
+      page.querySelector("[data-primary]:not([aria-disabled])") ??
+      tiles[0] ??
+      page.querySelector(STOPS);
+    next?.focus({ preventScroll: true });
+  }
+
+  // The keypad types into the field that was last touched.
+  function aim(field) {
+    for (const each of all("[data-field]")) each.classList.toggle("dl-aimed", each === field);
+  }
+
+  function type(key) {
+    const field = page.querySelector(".dl-aimed");
+    const stale = field.dataset.typed === undefined; // the first key replaces an old answer
+    if (key === "⌫") field.value = field.value.slice(0, -1);
+    else field.value = (stale ? "" : field.value) + key;
+    field.dataset.typed = "";
+    announce(field.value);
+  }
+
+  function upload(button) {
+    const input = document.createElement("input");
+    input.type = "file";
+    input.accept = button.dataset.upload;
+    input.multiple = "many" in button.dataset;
+    input.addEventListener("change", async () => {
+      const files = [...input.files];
+      if (files.reduce((sum, file) => sum + file.size, 0) > screen.largest) {
+        const note = document.createElement("p");
+        note.className = "dl-message dl-wrong";
+        note.textContent = `That is too large: the limit is ${screen.largest / 1e6} MB.`;
+        page.append(note);
+        return announce(note.textContent);
+      }
+      root.classList.add("dl-busy");
+      for (const [index, file] of files.entries()) {
+        const twin = files.findIndex((other) => other.name === file.name) < index;
+        const name = twin ? `${index}/${file.name}` : file.name;
+        for (let at = 0; at === 0 || at < file.size; at += CHUNK) {
+          model.send({ file: name }, undefined, [await file.slice(at, at + CHUNK).arrayBuffer()]);
+        }
+      }
+      if (files.length) send(button.dataset.key);
+    });
+    input.click();
+  }
+
+  // Jupyter opens links in Markdown inside the application. This asks it to do the same here.
+  async function follow(link, event) {
+    const { resolver, linkHandler } = model.widget_manager?.rendermime ?? {};
+    if (!resolver || !linkHandler) return;
+    event.preventDefault();
+    const [file, anchor] = link.getAttribute("href").split("#");
+    const proxy = document.createElement("a");
+    linkHandler.handleLink(proxy, await resolver.resolveUrl(file), anchor && `#${anchor}`);
+    proxy.addEventListener("click", (click) => click.preventDefault());
+    document.body.append(proxy);
+    proxy.click();
+    proxy.remove();
+  }
+
+  page.addEventListener("click", (event) => {
+    const target = event.target.closest("button, a[data-course]");
+    if (!target || target.hasAttribute("aria-disabled")) return;
+    if ("course" in target.dataset) follow(target, event);
+    else if (target.dataset.type) type(target.dataset.type);
+    // The second click of a double click could land on whatever has moved under the pointer.
+    else if (event.detail > 1 && !("repeat" in target.dataset)) return;
+    else if ("upload" in target.dataset) upload(target);
+    else send(target.dataset.key);
+  });
+
+  page.addEventListener("focusin", ({ target }) => target.dataset.field && aim(target));
+  page.addEventListener("input", ({ target }) => (target.dataset.typed = ""));
+
+  page.addEventListener("keydown", (event) => {
+    event.stopPropagation(); // or JupyterLab reads "b" as "insert a cell"
+    const { key, target } = event;
+    if (event.repeat && key === "Enter") return event.preventDefault();
+    if (target.matches("input")) {
+      if (key === "Enter" && target.dataset.enter) send(target.dataset.enter);
+      return;
+    }
+    const row = [...target.parentElement.querySelectorAll(":scope > button")];
+    const here = row.indexOf(target);
+    const moves = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 };
+    if (here >= 0 && key in moves) {
+      event.preventDefault();
+      row.at(moves[key] % row.length).focus();
+    }
+  });
+
+  model.on("change:_screen", draw);
+  draw();
+  return () => {
+    clearTimeout(timer);
+    clearTimeout(slow);
+    model.off("change:_screen", draw);
+  };
+}
+
+export default { initialize, render };

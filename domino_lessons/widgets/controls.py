@@ -1,0 +1,231 @@
+"""The buttons and fields on one drawing of a widget, and what each one does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from ..block import Line
+from ..drawing.figure import Picture
+from ..drawing.line import line_of_play
+from ..drawing.markup import Markup, join, tag
+from ..drawing.pieces import back, face
+from ..tile import Tile
+
+Action = Callable[[], object]
+
+
+@dataclass
+class Controls:
+    """Makes controls and remembers their actions, so that only what is on show can be pressed."""
+
+    fields: Mapping[str, str]
+    actions: dict[str, Action] = field(default_factory=dict)
+    light: set[str] = field(default_factory=set)
+    """Controls, such as a toggle, that leave the rest of the picture up to date."""
+    spoken: list[str] = field(default_factory=list)
+    pause: int | None = None
+
+    def button(
+        self,
+        label: object,
+        action: Action | None,
+        *,
+        key: str | None = None,
+        primary: bool = False,
+        light: bool = False,
+        pressed: bool | None = None,
+        **attributes: object,
+    ) -> Markup:
+        """A button. With no action it is greyed, but can still hold the focus."""
+        key = self._register(key or str(label), action, light or pressed is not None)
+        attributes.setdefault("class_", "dl-button dl-primary" if primary else "dl-button")
+        return tag(
+            "button", label, type="button", data_key=key, data_primary=primary,
+            aria_disabled=None if action else "true",
+            aria_pressed=None if pressed is None else str(pressed).lower(), **attributes,
+        )  # fmt: skip
+
+    def tiles(
+        self,
+        held: Iterable[Tile],
+        action: Callable[[Tile], object] | None,
+        *,
+        label: str,
+        chosen: Collection[Tile] | None = None,
+        lit: Collection[Tile] = (),
+        lit_means: str = "marked",
+        totals: bool = False,
+    ) -> Markup:
+        """A row of tiles to click. Give `chosen` to make them toggles."""
+        buttons = []
+        for tile in held:
+            buttons.append(
+                self.button(
+                    join(
+                        face(*tile, lit=tile in lit).svg(),
+                        tag("span", tile.pips if totals else tile),
+                    ),
+                    action and partial(action, tile),
+                    key=str(tile),
+                    pressed=None if chosen is None else tile in chosen,
+                    class_="dl-tile dl-lit" if tile in lit else "dl-tile",
+                    aria_label=_name(tile, totals, lit_means if tile in lit else ""),
+                )
+            )
+        return group(label, buttons, "dl-tiles")
+
+    def choice(
+        self, label: str, options: Mapping[str, str], now: str, action: Callable[[str], object]
+    ) -> Markup:
+        """A row of buttons of which one is down. `options` gives each value its wording."""
+        buttons = (
+            self.button(text, partial(action, value), key=f"{label}: {text}", pressed=value == now)
+            for value, text in options.items()
+        )
+        return group(label, buttons)
+
+    def text(
+        self, name: str, label: str, *, enter: str | None = None, short: bool = False
+    ) -> Markup:
+        """A field to type in. Enter presses the button whose key is `enter`."""
+        box = tag(
+            "input", type="text", value=self.fields.get(name, ""), data_field=name, maxlength=200,
+            data_key=f"field {name}", data_enter=enter, autocomplete="off", spellcheck="false",
+        )  # fmt: skip
+        return tag(
+            "label", tag("span", label), box, class_="dl-field dl-short" if short else "dl-field"
+        )
+
+    def numbers(self, labels: Sequence[str], *, enter: str, extra: str = "") -> Markup:
+        """Fields named "0", "1" and so on, with a keypad so that no keyboard is needed."""
+        boxes = (
+            self.text(str(i), label, enter=enter, short=True) for i, label in enumerate(labels)
+        )
+        names = {"⌫": "delete", "/": "divided by", ".": "point", "−": "minus"}
+        keys = (
+            tag(
+                "button", key, type="button", class_="dl-button", data_type=key, tabindex=-1,
+                aria_label=names.get(key),
+            )
+            for key in f"1234567890{extra}⌫"
+        )  # fmt: skip
+        return join(
+            bar(boxes), tag("div", keys, class_="dl-keypad", role="group", aria_label="Keypad")
+        )
+
+    def upload(self, label: str, action: Action, *, accept: str = "", many: bool = False) -> Markup:
+        """A button that asks for files. The action finds them in the widget's `_files`."""
+        key = self._register(label, action, True)
+        return tag(
+            "button",
+            label,
+            type="button",
+            class_="dl-button",
+            data_key=key,
+            data_upload=accept or True,
+            data_many=many,
+        )
+
+    def message(self, *sentences: object, tone: str = "plain") -> Markup:
+        """Words to show and to announce. The tones are "plain", "right", "wrong" and "hint"."""
+        text = " ".join(str(sentence) for sentence in sentences if sentence)
+        if not text:
+            return Markup()
+        self.spoken.append(text)
+        sign = {"right": "✓", "wrong": "✗", "hint": "?"}.get(tone)
+        mark = sign and tag("span", sign, class_="dl-sign", aria_hidden="true")
+        return tag("p", mark, tag("span", text), class_=f"dl-message dl-{tone}")
+
+    def soon(self, action: Action, pause: int = 700) -> None:
+        """Do something once this drawing has been on show for some milliseconds."""
+        self._register("soon", action, False)
+        self.pause = pause
+
+    def _register(self, key: str, action: Action | None, light: bool) -> str:
+        if action:
+            self.actions[key] = action
+        if light:
+            self.light.add(key)
+        return key
+
+
+def _name(tile: Tile, with_total: bool, note: str) -> str:
+    """What a screen reader calls a tile."""
+    return ", ".join(filter(None, (str(tile), f"total {tile.pips}" if with_total else "", note)))
+
+
+def bar(*children: object) -> Markup:
+    """Things side by side, wrapping in a narrow window."""
+    return tag("div", *children, class_="dl-bar")
+
+
+def group(label: str, children: object, style: str = "dl-bar") -> Markup:
+    """Things side by side, under a heading that also names them for a screen reader."""
+    heading = tag("div", label, class_="dl-label", aria_hidden="true")
+    return tag("div", heading, tag("div", children, class_=style), role="group", aria_label=label)
+
+
+def shown(picture: Picture) -> Markup:
+    """A picture inside a widget, which has its own felt."""
+    return picture.figure.svg(picture.text, class_="dl-picture")
+
+
+def laid_out(
+    label: str, held: Iterable[Tile] | int, *, lit: Collection[Tile] = (), totals: bool = False
+) -> Markup:
+    """Tiles to look at, which wrap in a narrow window. A number means so many face down."""
+    if isinstance(held, int):
+        backs = tag(
+            "span",
+            (back().scaled(0.6).svg() for _ in range(held)),
+            role="img",
+            aria_label=f"{held} face down",
+            class_="dl-backs",
+        )
+        return group(label, backs, "dl-tiles")
+    tiles = [
+        tag(
+            "span",
+            face(*tile, lit=tile in lit).svg(),
+            tag("span", tile.pips if totals else tile),
+            class_="dl-tile dl-lit" if tile in lit else "dl-tile",
+            role="img",
+            aria_label=_name(tile, totals, "marked" if tile in lit else ""),
+        )
+        for tile in held
+    ]
+    return group(label, tiles or tag("span", "no tiles"), "dl-tiles")
+
+
+def the_line(line: Line, lit: Tile | None = None) -> Markup:
+    """The line of play, laid out both for a wide window and for a narrow one."""
+    both = (
+        tag("div", shown(line_of_play(line, room=room, lit=lit)), class_=style)
+        for room, style in ((14, "dl-wide"), (7, "dl-narrow"))
+    )
+    return tag("div", both, class_="dl-line")
+
+
+def folded(title: str, *children: object) -> Markup:
+    """A section that opens when its title is clicked."""
+    return tag("details", tag("summary", title, data_key=f"fold {title}"), *children)
+
+
+def link(text: object, path: str, **attributes: object) -> Markup:
+    """A link to another file of the course, from the notebook that shows the widget."""
+    return tag("a", text, href=path, data_course=True, **attributes)
+
+
+def apart(*children: object) -> Markup:
+    """Groups side by side, with space between them."""
+    return tag("div", *children, class_="dl-apart")
+
+
+def toggle(chosen: list[Tile], tile: Tile) -> None:
+    """Choose a tile, or put it back."""
+    if tile in chosen:
+        chosen.remove(tile)
+    else:
+        chosen.append(tile)

@@ -1,0 +1,148 @@
+"""A board for finding every combination in five tiles."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from .. import cribbage
+from .._words import capital, counted, listed
+from ..drawing import Picture, hand, stack
+from ..drawing.figure import caption
+from ..drawing.markup import Markup, join, tag
+from ..drawing.pieces import face_down
+from ..errors import DominoError
+from ..tile import DOUBLE_SIX, Tile, TilesLike, shuffled
+from .board import Board
+from .claims import claim
+from .controls import Controls, bar, group, toggle
+from .counts import called_out
+
+KINDS = ("fifteen", "pair", "run")
+
+
+class CountingBoard(Board):
+    """Claim the combinations in `five` tiles, or in a random hand.
+
+    `kinds` limits the hunt to some of "fifteen", "pair" and "run".
+    """
+
+    def __init__(
+        self,
+        five: TilesLike | None = None,
+        *,
+        kinds: Sequence[str] = KINDS,
+        seed: int | str | None = None,
+        task: str = "",
+    ) -> None:
+        self._kinds = [kinds] if isinstance(kinds, str) else list(kinds)
+        if not self._kinds or not set(self._kinds) <= set(KINDS):
+            raise DominoError('The kinds of combination are "fifteen", "pair" and "run".')
+        super().__init__("Counting board")
+        self._task = task or f"Find every {listed(self._kinds)}."
+        self._chance = random.Random(seed)
+        self._use(self._random_hand() if five is None else five)
+        self._first = None if five is None and seed is None else self._count.tiles
+        self._redraw()
+
+    def _random_hand(self) -> list[Tile]:
+        return sorted(shuffled(self._chance.random())[:5], key=sum)
+
+    def _use(self, five: TilesLike) -> None:
+        self._count = cribbage.count(five)
+        self._found: list[cribbage.Combination] = []
+        self._chosen: list[Tile] = []
+        self._lit: Sequence[Tile] = ()
+        self._picking = self._done = self._asked = False
+        self._said = ("Click the tiles of one combination, then say what it is.", "plain")
+
+    @property
+    def _missing(self) -> list[cribbage.Combination]:
+        wanted = (found for found in self._count.combinations if found.kind in self._kinds)
+        return [found for found in wanted if found not in self._found]
+
+    @property
+    def _so_far(self) -> cribbage.Count:
+        return cribbage.Count(self._count.tiles, tuple(self._found))
+
+    def _claim(self, kind: str) -> None:
+        chosen, self._chosen, self._lit, self._said = self._chosen, [], (), ("", "plain")
+        new = [found for found in claim(self._count, kind, chosen) if found not in self._found]
+        if not new:
+            raise DominoError(f"You have that {kind} already. The same tiles make it only once.")
+        self._add(new, "right")
+
+    def _add(self, new: list[cribbage.Combination], tone: str) -> None:
+        self._found += new
+        self._lit = [tile for found in new for tile in found.tiles]
+        self._said = (capital(f"{listed(self._so_far.calls[-len(new) :])}."), tone)
+
+    def _finish(self) -> None:
+        self._lit = ()
+        if self._missing:
+            self._said = ("There is more to find. Look again, or ask what is missing.", "wrong")
+        else:
+            self._done = True
+            self._said = (f"That is everything: {counted(self._so_far.total, 'point')}.", "right")
+
+    def _tell(self) -> None:
+        left = Counter(found.kind for found in self._missing)
+        if not left:
+            return self._finish()
+        self._asked, self._lit = True, ()
+        self._said = (
+            f"Still to find: {listed(counted(n, kind) for kind, n in left.items())}.",
+            "hint",
+        )
+
+    def _pick_new(self) -> None:
+        self._picking, self._chosen = not self._picking, []
+
+    def _render(self, ui: Controls) -> Markup:
+        pick = partial(toggle, self._chosen)
+        if self._picking:
+            label = f"Choose five tiles ({len(self._chosen)} so far)"
+            return join(
+                ui.tiles(
+                    sorted(DOUBLE_SIX, key=sum), pick, label=label, chosen=self._chosen, totals=True
+                ),
+                bar(
+                    ui.button("Count these", lambda: self._use(self._chosen), primary=True),
+                    ui.button("Cancel", self._pick_new),
+                ),
+            )
+        claims = [ui.button(capital(k), partial(self._claim, k), primary=True) for k in self._kinds]
+        missing = self._missing
+        show_one = partial(self._add, missing[:1], "hint") if missing else None
+        return join(
+            tag("p", self._task, class_="dl-task"),
+            ui.tiles(
+                self._count.tiles,
+                None if self._done else pick,
+                label="Five tiles, with their totals",
+                chosen=self._chosen,
+                lit=self._lit,
+                totals=True,
+            ),
+            not self._done and group("These tiles make a", claims),
+            self._take_problem(ui) or ui.message(self._said[0], tone=self._said[1]),
+            called_out(self._so_far),
+            bar(
+                not self._done
+                and [
+                    ui.button("That is all", self._finish),
+                    ui.button("What is missing?", self._tell),
+                    self._asked and ui.button("Show me one", show_one),
+                ],
+                ui.button(
+                    "Random hand", lambda: self._use(self._random_hand()), primary=self._done
+                ),
+                ui.button("Choose tiles", self._pick_new),
+            ),
+        )
+
+    def _picture(self) -> Picture:
+        five = hand(self._first, totals=True) if self._first else face_down(5)
+        return stack(caption(self._task), five)
