@@ -134,7 +134,7 @@ class Controls:
         if not text:
             return Markup()
         self.spoken.append(text)
-        sign = {"right": "✓", "wrong": "✗", "hint": "?"}.get(tone)
+        sign = {"right": "✓", "wrong": "✗", "hint": "›"}.get(tone)
         mark = sign and tag("span", sign, class_="dl-sign", aria_hidden="true")
         return tag("p", mark, tag("span", text), class_=f"dl-message dl-{tone}")
 

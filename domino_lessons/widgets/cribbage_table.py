@@ -124,13 +124,17 @@ class CribbageTable(Table[cribbage.Game]):
 
     def _felt(self, ui: Controls) -> Markup:
         game = self._game
+        board = tag("div", shown(pegboard(*game.pegs, self._names)), class_="dl-pegboard")
         if self._to_move(game) is not None:
-            below = self._in_hand(ui)
-        elif self._counting:
-            below = self._own_count(ui)
-        else:
-            below = self._after_play(ui)
-        return join(shown(pegboard(*game.pegs, self._names)), below)
+            return join(apart(board, self._far_side()), self._in_hand(ui))
+        return join(apart(board), self._own_count(ui) if self._counting else self._after_play(ui))
+
+    def _far_side(self) -> Markup:
+        now, me = self._game.round, self._me
+        crib = bool(now.crib) and laid_out(f"{self._whose(now.dealer)} crib", len(now.crib))
+        return tag(
+            "div", laid_out(self._role(1 - me), now.view(me).their_size), crib, class_="dl-far"
+        )
 
     def _role(self, seat: int) -> str:
         role = "dealer" if seat == self._game.round.dealer else "non-dealer"
@@ -139,13 +143,11 @@ class CribbageTable(Table[cribbage.Game]):
     def _in_hand(self, ui: Controls) -> Markup:
         now, me = self._game.round, self._me
         view, turn = now.view(me), now.turn
-        crib = now.crib and laid_out(f"{self._whose(now.dealer)} crib", len(now.crib))
-        far = apart(laid_out(self._role(1 - me), view.their_size), crib or None)
         middle = now.starter and self._middle()
         said = ui.message(self._the_draw(), *self._story(self._last_own_step()), self._prompt())
         if self._curtained:
             near = laid_out(self._role(me), len(view.hand))
-            return join(far, middle, said, near, self._tools(ui, self._curtain(ui)))
+            return join(middle, said, near, self._tools(ui, self._curtain(ui)))
         if now.phase == "discard":
             pick = None if view.discarded else partial(toggle, self._chosen)
             near = ui.tiles(view.hand, pick, label=self._role(me), chosen=self._chosen, totals=True)
@@ -163,7 +165,7 @@ class CribbageTable(Table[cribbage.Game]):
                 totals=True,
             )
             act = ui.button("Say go", partial(self._move, None), primary=guided and not lit)
-        return join(far, middle, said, near, self._tools(ui, act))
+        return join(middle, said, near, self._tools(ui, act))
 
     def _middle(self) -> Markup:
         """The starter and the tiles of this count, which stay on show until the next begins."""
@@ -180,7 +182,7 @@ class CribbageTable(Table[cribbage.Game]):
             laid_out("Starter", [now.starter], totals=True),
             laid_out(label, pile, lit=lit, totals=True),
         )
-        return tag("div", apart(*parts), count, class_="dl-middle")
+        return tag("div", *parts, count, class_="dl-apart dl-middle")
 
     def _prompt(self) -> str:
         now = self._game.round
