@@ -50,8 +50,8 @@ def _check_tools() -> None:
     needs = []
     if missing := [name for module, name in TOOLS.items() if not importlib.util.find_spec(module)]:
         needs.append(f'{", ".join(missing)} (in the checkout, run: pip install ".[site]")')
-    if not shutil.which("npm"):
-        needs.append("npm, which comes with Node.js")
+    if not (shutil.which("node") and shutil.which("npm")):
+        needs.append("Node.js with npm")
     if needs:
         raise DominoError(f"To build the site, first install {' and '.join(needs)}.")
 

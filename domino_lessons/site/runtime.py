@@ -47,13 +47,23 @@ def add_python(folder: Path, work: Path) -> dict[str, Any]:
     )
     for name in ("ipykernel", "piplite", "pyodide_kernel"):
         shutil.copy(next(_extension(KERNEL).glob(f"static/pypi/{name}-*.whl")), folder)
+    (work / "lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    script = Path(__file__).with_name("precompile.mjs")
+    _run(
+        "compile Python",
+        "node",
+        script,
+        folder,
+        work / "lock.json",
+        *folder.glob("*.whl"),
+        cwd=work,
+    )
     write_our_wheel(folder)
 
-    packages = {entry["name"]: entry for entry in map(_lock_entry, sorted(folder.glob("*.whl")))}
-    text = json.dumps({"info": info, "packages": packages}).encode()
-    # Named by its content, as our wheel is, so that no cache mixes two builds.
-    lock_name = f"lock-{hashlib.sha256(text).hexdigest()[:12]}.json"
-    (folder / lock_name).write_bytes(text)
+    wheels = map(name_by_content, sorted(folder.glob("*.whl")))
+    packages = {entry["name"]: entry for entry in map(_lock_entry, wheels)}
+    (folder / "lock.json").write_text(json.dumps({"info": info, "packages": packages}), "utf-8")
+    lock_name = name_by_content(folder / "lock.json").name
     return {
         "pyodideUrl": f"./{folder.name}/pyodide.mjs",
         "disablePyPIFallback": True,
@@ -70,7 +80,7 @@ def add_python(folder: Path, work: Path) -> dict[str, Any]:
 
 
 def write_our_wheel(folder: Path) -> Path:
-    """Pack this package, less the notebooks, as a wheel named by its content."""
+    """Pack this package, less the notebooks, as a wheel."""
     files = {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
         for path in sorted(PACKAGE.rglob("*"))
@@ -82,12 +92,20 @@ def write_our_wheel(folder: Path) -> Path:
     files[f"{info}/METADATA"] = metadata.encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     files[f"{info}/RECORD"] = "".join(f"{name},,\n" for name in files).encode()
-    digest = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
-    path = folder / f"domino_lessons-{release}-0{digest}-py3-none-any.whl"
+    path = folder / f"domino_lessons-{release}-py3-none-any.whl"
     with zipfile.ZipFile(path, "w") as wheel:
         for name, content in files.items():
             wheel.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return path
+
+
+def name_by_content(path: Path) -> Path:
+    """Put a digest in a file's name, so that no browser's cache can mix two builds."""
+    parts = path.stem.split("-")
+    parts.insert(
+        2, f"0{hashlib.sha256(path.read_bytes()).hexdigest()[:10]}"
+    )  # A wheel's build tag.
+    return path.replace(path.with_stem("-".join(parts)))
 
 
 def add_jupyterlite(
@@ -162,7 +180,7 @@ def _normal(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
 
 
-def _run(purpose: str, *command: str, cwd: Path) -> None:
+def _run(purpose: str, *command: str | Path, cwd: Path) -> None:
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
     if done.returncode:
         last_words = "\n".join((done.stdout + done.stderr).strip().splitlines()[-8:])

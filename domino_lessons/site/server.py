@@ -1,5 +1,6 @@
 """A small web server, for looking at a built site on this computer."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -26,6 +27,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+    allow_reuse_address = os.name != "nt"  # There it would let two servers share a port.
 
 
 @contextmanager

@@ -10,6 +10,7 @@ From a script, with this folder on `sys.path`:
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -29,7 +30,12 @@ from domino_lessons.syllabus import FOLDERS, course_root
 expect.set_options(timeout=20_000)  # Generous, since a busy machine is not a failure.
 
 NO_CHROMIUM = "Chromium was not found: put it on PATH, or set CHROMIUM to the browser's full path."
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # Nothing leaves this machine.
+]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Keep every cell in the page, so that a test can find those that are scrolled away.
@@ -71,6 +77,16 @@ def axe(page, selector="html"):
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"]
     ]
+
+
+def tile_to_play(table):
+    """Wait for our turn at a guided English table, and give a button that makes a move."""
+    turn = table.locator(".dl-page").filter(has_text=re.compile("Your (pose|turn)")).first
+    turn.wait_for()
+    if "Your pose" in turn.inner_text():
+        return turn.locator("button.dl-tile").first
+    fits = turn.get_by_role("button", name="fits")
+    return fits.first if fits.count() else turn.get_by_role("button", name="Say go")
 
 
 def jupyter_environment(home):
