@@ -10,6 +10,7 @@ import argparse
 import gzip
 import statistics
 import sys
+import tempfile
 import threading
 import time
 from functools import partial
@@ -40,7 +41,7 @@ def seconds(action):
 
 def visit(address):
     sent.clear()
-    with chromium() as browser:
+    with tempfile.TemporaryDirectory() as profile, chromium(profile) as browser:
         page = browser.new_page()
         page.set_default_timeout(120_000)
 
@@ -61,7 +62,6 @@ def visit(address):
         figures = {"front page to first move, s": seconds(first_move)}
         figures["next page, from the cache, s"] = seconds(partial(open_table, "cribbage"))
         figures["first cribbage hint, s"] = seconds(partial(press, "Hint"))
-        fetched = list(sent)
 
         # The coach has most to think about at the pose, so deal until the pose is ours.
         open_table("english")
@@ -70,8 +70,8 @@ def visit(address):
         while not page.locator(".dl-page", has_text="Your pose").count():
             press("Start again")
         figures["first hint at the pose, s"] = seconds(partial(press, "Hint"))
-    figures["fetched, MB"] = sum(map(len, fetched)) / 1e6
-    figures["the same gzipped, MB"] = sum(len(gzip.compress(body, 6)) for body in fetched) / 1e6
+    figures["fetched, MB"] = sum(map(len, sent)) / 1e6
+    figures["the same gzipped, MB"] = sum(len(gzip.compress(body, 6)) for body in sent) / 1e6
     return figures
 
 

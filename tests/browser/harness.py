@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -55,13 +56,15 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
-    """A headless browser."""
+def chromium(profile=None):
+    """A headless browser. Given a folder, it is a context with a real profile and disk cache."""
     path = find_chromium()
     if path is None:
         raise RuntimeError(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        kind = playwright.chromium
+        launch = partial(kind.launch_persistent_context, profile) if profile else kind.launch
+        browser = launch(executable_path=path, args=QUIET)
         try:
             yield browser
         finally:

@@ -72,7 +72,7 @@ export async function openNotebook(sources) {
   const app = await startApp();
   const saves = await canSave();
   // A blank notebook, so that a copy saved in JupyterLab never hides a newer lesson.
-  const path = "notebooks/.page.ipynb";
+  const path = html.dataset.name.replace(/[^/]*$/, ".page.ipynb").replace(/^play/, "notebooks");
   const metadata = {
     kernelspec: { name: "python", display_name: "Python" },
     language_info: { name: "python", codemirror_mode: "python" },
