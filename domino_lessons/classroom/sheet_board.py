@@ -1,0 +1,131 @@
+"""A pupil's sheet on screen: a code, six questions, and handing in."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from .. import progress
+from ..drawing import Picture, stack
+from ..drawing.figure import caption
+from ..drawing.markup import Markup, join, tag
+from ..drawing.pieces import face_down
+from ..practice.answering import Answering
+from ..practice.hints import Hints
+from ..practice.kinds import build
+from ..progress import Attempt
+from ..syllabus import LESSONS
+from ..widgets.controls import Controls, bar
+from .codes import Code
+from .handing import DOWNLOAD, HandingBoard
+from .sheets import QUESTIONS, deal
+
+OPEN = "Open my sheet"
+ASK = "Type the code that your teacher gave you."
+FIRST_TRY = "You may try again. Your teacher sees your first answer as well as your last."
+
+
+class SheetBoard(HandingBoard):
+    """One question at a time. Answers are saved under the code, so a sheet can be reopened."""
+
+    def __init__(self, code: str, name: str) -> None:
+        self._given = Code.read(str(code)) if code else None
+        super().__init__("My sheet")
+        self._saved = progress.current()
+        self._code: Code | None = None
+        self._fields["name"] = name
+        if self._given:
+            self._open(self._given)
+        self._redraw()
+
+    def _open(self, code: Code) -> None:
+        specs, self._draws = deal(code)
+        self._code, self._questions = code, list(map(build, specs))
+        self._ids = [f"sheet-{code}-{place + 1}" for place in range(QUESTIONS)]
+        self._latest = [self._saved.attempts(id)[-1:] for id in self._ids]
+        self._taken = [last[0].hints if last else 0 for last in self._latest]
+        self._answering: Answering | None = None
+        self._go(next((i for i, last in enumerate(self._latest) if not last), QUESTIONS))
+
+    def _close(self) -> None:
+        self._code = None
+        self._fields.clear()
+
+    def _go(self, place: int) -> None:
+        assert self._code
+        if self._answering:
+            self._taken[self._place] = self._answering.hints.taken
+        self._stamp += 1
+        self._place, self._answering, self._receipt = place, None, ""
+        if place < QUESTIONS:
+            question, name = self._questions[place], self._fields.get("name", "")
+            hints = Hints(question.hints if self._code.hints else ())
+            self._answering = Answering(question, hints, self._fields, self._answered)
+            self._fields["name"] = name
+            for attempt in self._latest[place]:
+                self._answering.recall(attempt)
+            hints.taken = self._taken[place]
+
+    def _answered(self, attempt: Attempt) -> None:
+        self._latest[self._place] = [attempt]
+        self._saved.record(self._ids[self._place], attempt)
+
+    def _render(self, ui: Controls) -> Markup:
+        if not self._code:
+            return join(
+                tag("p", ASK, class_="dl-task"),
+                ui.numbers(["Sheet code"], enter=OPEN),
+                bar(ui.button(OPEN, lambda: self._open(self._typed()), primary=True)),
+            )
+        lesson = LESSONS[self._code.lesson]
+        heading = f"Sheet {self._code}. Lesson {lesson.number}: {lesson.title}"
+        return join(
+            tag("p", heading, class_="dl-quiet"),
+            self._steps(ui),
+            self._question(ui, self._answering) if self._answering else self._last_step(ui),
+        )
+
+    def _typed(self) -> Code:
+        return Code.read(self._fields.get("0", ""))
+
+    def _steps(self, ui: Controls) -> Markup:
+        def step(place: int, label: str, spoken: str) -> Markup:
+            here = place == self._place
+            return ui.button(
+                label, partial(self._go, place), key=f"step {place}", aria_label=spoken,
+                aria_current="step" if here else None,
+                style="background:var(--ivory);color:var(--ink)" if here else None,
+            )  # fmt: skip
+
+        steps = [
+            step(i, f"{i + 1}{' •' * len(last)}", f"Question {i + 1}{', answered' * len(last)}")
+            for i, last in enumerate(self._latest)
+        ]
+        return bar(steps, step(QUESTIONS, "Hand in", "Hand in"))
+
+    def _question(self, ui: Controls, answering: Answering) -> Markup:
+        solved = bool(answering.verdict and answering.verdict.right)
+        label = "Next question" if self._place + 1 < QUESTIONS else "Finish"
+        go_on = partial(self._go, self._place + 1)
+        onward = ui.button(label, go_on, primary=solved, data_urgent=solved)
+        return join(
+            answering.render(ui, self._take_problem, onward), tag("p", FIRST_TRY, class_="dl-quiet")
+        )
+
+    def _last_step(self, ui: Controls) -> Markup:
+        assert self._code
+        saved_as = {str(number): id for number, id in enumerate(self._ids, 1)}
+        send = partial(self._hand_in, self._code.lesson, saved_as, self._code, tuple(self._draws))
+        answered = sum(map(bool, self._latest))
+        return join(
+            tag("p", f"You have answered {answered} of {QUESTIONS} questions.", class_="dl-task"),
+            bar(ui.text("name", "Your full name", enter=DOWNLOAD)),
+            bar(
+                ui.button(DOWNLOAD, send, primary=True),
+                not self._given and ui.button("Open another sheet", self._close),
+            ),
+            ui.message(self._receipt, tone="right"),
+        )
+
+    def _picture(self) -> Picture:
+        words = f"Sheet {self._given}: {QUESTIONS} questions." if self._given else ASK
+        return stack(caption(words), face_down(QUESTIONS))
