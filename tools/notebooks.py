@@ -63,6 +63,7 @@ def run(notebook: NotebookNode, folder: Path) -> None:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
             resources={"metadata": {"path": str(folder)}},
         ).execute(env={**os.environ, "DOMINO_LESSONS_PROGRESS": progress})
 

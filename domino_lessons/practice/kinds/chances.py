@@ -164,8 +164,9 @@ def interval(mean: float, reach: float) -> Question:
         [],
         Choice(options),
         [options[mean < 0] if clear else options[2]],
-        "The interval "
-        f"{'lies wholly on one side of 0, so luck is a poor' if clear else 'includes 0, so luck alone is a fair'} explanation.",
+        "The interval lies wholly on one side of 0, so luck is a poor explanation."
+        if clear
+        else "The interval includes 0, so luck alone could explain the result.",
         ["Two equally good players would average 0. Is 0 inside the interval?"],
         [
             Slip(

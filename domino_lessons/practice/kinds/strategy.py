@@ -1,15 +1,17 @@
 """Questions about choosing a move in the English game."""
 
+from fractions import Fraction
+
 from ... import analysis
 from ..._words import SUITS, capital, listed
 from ...block import Deal, Move, View
-from ...drawing.charts import number
-from ...tile import Tiles, tiles
-from ..forms import Choice, OneMove
+from ...drawing.charts import bars, number
+from ...tile import DOUBLE_SIX, Tiles, tiles
+from ..forms import Choice, Number, OneMove
 from ..question import Question, Row, Slip, Verdict
 from .matching import move_fault, move_slips, position
 
-__all__ = ["best_face_up", "best_on_average", "longest_suit", "shut"]
+__all__ = ["best_face_up", "best_on_average", "longest_suit", "seventh_tile", "shut"]
 
 
 def longest_suit(hand: str) -> Question:
@@ -123,4 +125,32 @@ def best_on_average(line: str, hand: str, holds: int, lacks: tuple[int, ...] = (
                 "does better."
             ),
         ),
+    )
+
+
+def seventh_tile(a: str, b: str, pose: str) -> Question:
+    """A's chance of winning with open hands, when one of B's tiles is not known."""
+    mine, known = tiles(a), tiles(b)
+    values = {
+        tile: -analysis.solve(Deal.start(mine, (*known, tile)).play(pose)).value
+        for tile in DOUBLE_SIX.without(*mine, *known)
+    }
+    won, lost = (sum(sign * value > 0 for value in values.values()) for sign in (1, -1))
+    return Question(
+        f"A poses {pose}, and B's last tile is equally likely to be any of these. "
+        "With both hands face up, what is the chance that A wins?",
+        [
+            Row("A's tiles", mine),
+            Row("B's other tiles", known),
+            bars(values, "A's open value, by B's last tile"),
+        ],
+        Number("Fraction, decimal or percentage", fraction=True),
+        [Fraction(won, len(values))],
+        f"Of the {len(values)} tiles, A wins with {won}, loses with {lost} and ties with "
+        f"{len(values) - won - lost}.",
+        [
+            "A wins when the open value is above 0. A tie is not a win.",
+            "Count those tiles, and count all the tiles.",
+        ],
+        [Slip("opposite-chance", Fraction(lost, len(values)), "That is the chance that A loses.")],
     )
