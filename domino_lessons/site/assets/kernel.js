@@ -69,6 +69,7 @@ async function canSave() {
 
 /** Give a live Jupyter cell for each source, a function to run one, and whether files last. */
 export async function openNotebook(sources) {
+  if (!window.WebAssembly) throw new Error("This browser has WebAssembly switched off.");
   const app = await startApp();
   const saves = await canSave();
   // A blank notebook, so that a copy saved in JupyterLab never hides a newer lesson.

@@ -1,0 +1,71 @@
+"""Someone at the built site, in a browser of their own."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+
+class Visitor:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def go(self, name):
+        """Open a page, and wait until it is live."""
+        self.page.goto(self.address + name)
+        self.wait()
+
+    def reload(self):
+        self.page.reload()
+        self.wait()
+
+    def wait(self):
+        """Wait until every cell has run, and fail if one raised."""
+        if not self.page.locator("#status").count():
+            return
+        self.page.wait_for_selector("[data-state=ready], [data-state=warning]", timeout=300_000)
+        expect(self.page.locator("#status")).to_be_empty()
+        assert self.page.locator(".output [data-mime-type$=stderr]").all_inner_texts() == []
+        views = self.page.locator(".output [data-mime-type*=widget-view]")
+        expect(views.filter(has=self.page.locator(".dl-page > *"))).to_have_count(views.count())
+
+    def widget(self, text):
+        """The first widget with these words in it."""
+        return self.page.locator(".dl-page").filter(has_text=text).first
+
+    def press(self, where, name):
+        """Press a button, and wait for Python's answer."""
+        where.get_by_role("button", name=name, exact=True).first.click()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator(".dl-busy, .dl-waiting")).to_have_count(0, timeout=60_000)
+
+    def download(self, control, folder):
+        """Click something that gives a file, and keep the file."""
+        with self.page.expect_download(timeout=60_000) as coming:
+            control.click()
+        path = folder / coming.value.suggested_filename
+        coming.value.save_as(path)
+        return path
+
+    def upload(self, control, *paths):
+        """Click something that asks for files, and choose these."""
+        with self.page.expect_file_chooser() as asking:
+            control.click()
+        asking.value.set_files(list(paths))
+
+
+@contextmanager
+def visiting(browser, address, **options):
+    """A visitor with empty storage. It is a failure if they ask for anything outside the site."""
+    asked = []
+    with browser.new_context(**options) as context:
+        context.on("request", lambda request: asked.append(request.url))
+        visitor = Visitor(context.new_page(), address)
+        visitor.asked = asked
+        yield visitor
+    # The heartbeat goes to our own host, and the service worker answers it.
+    heartbeat = "/".join(address.split("/")[:3]) + "/api/service-worker-heartbeat"
+    assert [
+        url for url in asked if not url.startswith((address, heartbeat, "blob:", "data:"))
+    ] == []

@@ -1,0 +1,213 @@
+"""The built site, served under a sub-path and used in real Chromium."""
+
+import json
+import re
+import shutil
+
+import harness
+import pytest
+from playwright.sync_api import expect
+from site_visitor import visiting
+
+from domino_lessons import cli
+from domino_lessons.site import builder, serving
+from domino_lessons.start.folder import course_files
+from domino_lessons.syllabus import course_root
+
+pytestmark = pytest.mark.slow
+
+SUB_PATH = "school/year-7"
+START = "notebooks/00_start_here.html"
+PIPS = "How many pips are on this tile?"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+NOTEBOOKS = [name for name in course_files(course_root()) if name.endswith(".ipynb")]
+
+
+@pytest.fixture(scope="module")
+def folder(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / SUB_PATH
+    assert cli.main(["site", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(folder):
+    with serving(folder.parent.parent) as host:
+        yield f"{host}{SUB_PATH}/"
+
+
+@pytest.fixture
+def visitor(browser, address):
+    with visiting(browser, address) as visitor:
+        yield visitor
+
+
+def answer_the_first_question(visitor):
+    question = visitor.widget(PIPS)
+    visitor.press(question, "8")
+    visitor.press(question, "Check")
+    expect(question).to_contain_text("Right.")
+
+
+def make_a_move(visitor):
+    harness.tile_to_play(visitor.page).click()
+    visitor.settle()
+    ends = visitor.page.get_by_role("button", name="Against the")
+    if ends.count():
+        ends.first.click()
+        visitor.settle()
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_every_notebook_runs_itself(visitor, name):
+    visitor.go(name.replace(".ipynb", ".html"))
+    cells = json.loads((course_root() / name).read_bytes())["cells"]
+    tagged = [c for c in cells if {"answer", "show-code"} & set(c["metadata"].get("tags", ()))]
+    expect(visitor.page.locator(".code:visible .cm-editor")).to_have_count(len(tagged))
+    expect(visitor.page.locator(".code:visible")).to_have_count(len(tagged))
+    if name != "notebooks/glossary.ipynb":
+        assert visitor.page.locator(".dl").count()
+    assert harness.axe(visitor.page) == []
+
+
+def test_two_clicks_to_a_move_then_a_whole_deal_with_the_coach(visitor):
+    page = visitor.page
+    page.goto(visitor.address)
+    page.get_by_role("link", name="Play the English game").click()
+    expect(page.get_by_role("status")).to_contain_text("Setting out the tiles")
+    visitor.wait()
+    assert any(url.endswith(".wasm") for url in visitor.asked), "The kernel's requests are seen."
+    expect(
+        page.locator(".code, nav, .lm-MenuBar, .jp-Toolbar").locator("visible=true")
+    ).to_have_count(0)
+
+    harness.tile_to_play(page)
+    visitor.press(page, "Hint")
+    expect(page.locator(".dl-hint").first).to_be_visible()
+    make_a_move(visitor)
+    expect(page.locator(".dl-spoken")).to_contain_text(re.compile("You (pose|play|say)"))
+    log = page.locator(".dl details", has_text="Moves so far")
+    before = log.text_content()
+    visitor.reload()
+    assert log.text_content() == before
+
+    for _ in range(14):
+        if not page.get_by_role("button", name="Review my decisions").count():
+            make_a_move(visitor)
+    visitor.press(page, "Review my decisions")
+    expect(page.locator(".dl-wrong")).to_have_count(0)
+
+
+def test_cribbage_by_touch_on_a_phone(browser, address):
+    with visiting(browser, address, **PHONE) as visitor:
+        page = visitor.page
+        visitor.go("play/cribbage.html")
+        visitor.settle()
+        for place in (0, 1):
+            page.locator("button.dl-tile").nth(place).tap()
+            visitor.settle()
+        visitor.press(page, "Discard these two")
+        expect(page.locator(".dl-page")).to_contain_text("Starter")
+        for control in page.locator("button, a, summary").locator("visible=true").all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 44, control.inner_html()[:80]
+
+
+def test_progress_survives_a_reload_and_moves_to_another_machine(visitor, browser, tmp_path):
+    visitor.go(START)
+    answer_the_first_question(visitor)
+    visitor.reload()
+    expect(visitor.widget(PIPS)).to_contain_text("Right.")
+    button = visitor.page.get_by_role("button", name="Download my progress")
+    saved = visitor.download(button, tmp_path)
+
+    with visiting(browser, visitor.address) as other:
+        other.go(START)
+        expect(other.widget(PIPS)).to_contain_text("Not attempted")
+        other.upload(other.page.get_by_role("button", name="Restore progress"), saved)
+        expect(other.widget("Restored 1 answer")).to_be_visible()
+        other.reload()
+        expect(other.widget(PIPS)).to_contain_text("Right.")
+        other.widget("Next: lesson").get_by_role("link", name="01 The set").click()
+        expect(other.page).to_have_url(f"{other.address}notebooks/01_the_set.html")
+        other.wait()
+        assert other.page.locator(".dl").count()
+
+
+def test_an_exercise_is_typed_checked_kept_and_downloaded(visitor, tmp_path):
+    page = visitor.page
+    solutions = json.loads((course_root() / "solutions/01_the_set.ipynb").read_bytes())["cells"]
+    answer = next(c for c in solutions if "answer" in c["metadata"].get("tags", ()))
+    source = "".join(answer["source"])
+    visitor.go("exercises/01_the_set.html")
+    editor, check = page.locator(".answer .cm-content").first, page.locator(".answer + .cell").first
+    expect(check.locator(".dl-right")).to_have_count(0)
+    editor.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(source)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")
+    expect(check.locator(".dl-right")).to_be_visible()
+    visitor.reload()
+    expect(check.locator(".dl-right")).to_be_visible()
+    notebook = visitor.download(page.get_by_role("link", name="Download this notebook"), tmp_path)
+    assert source in [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_pages_are_accessible_and_fit_a_phone(browser, address, folder, theme):
+    live = [START, "exercises/01_the_set.html", "play/english.html", "play/cribbage.html"]
+    documents = [path.relative_to(folder).as_posix() for path in folder.glob("docs/**/*.html")]
+    with visiting(browser, address, color_scheme=theme, **PHONE) as visitor:
+        for name in ("index.html", "notebooks/glossary.html", *live, *documents):
+            visitor.go(name)
+            assert harness.axe(visitor.page) == [], name
+            assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 360, name
+
+
+def test_a_lesson_can_be_read_where_python_cannot_run(visitor):
+    visitor.page.add_init_script("delete window.WebAssembly")
+    visitor.page.goto(visitor.address + START)
+    expect(visitor.page.get_by_role("status")).to_contain_text("could not be loaded")
+    expect(visitor.page.locator(".output img").first).to_be_visible()
+    assert harness.axe(visitor.page) == []
+
+
+def test_a_browser_that_cannot_save_is_told_so_and_still_plays(visitor):
+    visitor.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    visitor.page.goto(visitor.address + START)
+    expect(visitor.page.locator("#status")).to_contain_text("will not keep", timeout=120_000)
+    answer_the_first_question(visitor)
+
+
+def test_the_full_jupyterlab_shares_the_progress(visitor):
+    visitor.go(START)
+    answer_the_first_question(visitor)
+    visitor.page.get_by_role("link", name="Open in JupyterLab").click()
+    visitor.page.wait_for_function(harness.KERNEL_IDLE, timeout=120_000)
+    visitor.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    assert harness.cell_errors(visitor.page) == []
+    visitor.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(6)")
+    expect(visitor.widget(PIPS)).to_contain_text("Right.")
+
+
+def test_a_rebuild_brings_new_lessons_and_keeps_progress(browser, folder, tmp_path, monkeypatch):
+    site, course = tmp_path / "www/site", tmp_path / "course"
+    shutil.copytree(folder, site)
+    for name in ("notebooks", "exercises", "solutions"):
+        shutil.copytree(course_root() / name, course / name)
+    lesson = course / "notebooks/00_start_here.ipynb"
+    notebook = json.loads(lesson.read_bytes())
+    new = {"cell_type": "code", "metadata": {}, "outputs": [], "source": "print('Edition', 1 + 1)"}
+    notebook["cells"].append(new)
+    lesson.write_text(json.dumps(notebook), encoding="utf-8")
+    monkeypatch.setattr(builder, "course_root", lambda: course)
+
+    with serving(site.parent) as host, visiting(browser, f"{host}site/") as visitor:
+        visitor.go(START)
+        answer_the_first_question(visitor)
+        assert cli.main(["site", str(site), "--no-solutions"]) == 0
+        visitor.reload()
+        expect(visitor.page.locator(".output").last).to_have_text("Edition 2")
+        expect(visitor.widget(PIPS)).to_contain_text("Right.")
+    assert list(site.rglob("solutions")) == []
