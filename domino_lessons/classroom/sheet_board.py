@@ -32,6 +32,7 @@ class SheetBoard(HandingBoard):
         super().__init__("My sheet")
         self._saved = progress.current()
         self._code: Code | None = None
+        self._place = 0
         self._fields["name"] = name
         if self._given:
             self._open(self._given)

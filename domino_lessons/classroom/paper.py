@@ -1,0 +1,80 @@
+"""What every printed page shares. Pages are whole in themselves, and black on white."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+
+from ..block import Line
+from ..drawing import Picture, hand
+from ..drawing.line import line_of_play
+from ..drawing.markup import Markup, join, tag
+from ..drawing.pieces import face
+from ..practice.forms import TileForm
+from ..practice.question import Question, Row
+from ..syllabus import LESSONS
+from ..tile import Tile
+
+_asset = cache(lambda name: files(__package__).joinpath(name).read_text(encoding="utf-8"))
+_badge = cache(lambda: face(3, 4).svg(class_="badge"))
+
+
+def document(title: str, *body: object) -> bytes:
+    """An HTML file that needs no other."""
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", Markup(_asset("paper.css"))),
+    )
+    page = tag("html", head, tag("body", tag("main", *body)), lang="en-GB")
+    return f"<!doctype html>\n{page}\n".encode(errors="replace")
+
+
+def heading(above: str, title: str, *aside: object, level: str = "h1") -> Markup:
+    """The top of a page: the course's tile, a title, and anything that goes on the right."""
+    words = tag("div", tag("p", above, class_="above"), tag(level, tag("bdi", title)))
+    return tag("header", _badge(), words, bool(aside) and tag("div", *aside, class_="aside"))
+
+
+def lesson_name(number: int) -> str:
+    """A lesson's number and title."""
+    return f"Lesson {number}: {LESSONS[number].title}"
+
+
+def table(headings: Sequence[str], rows: Iterable[Iterable[object]], style: str = "") -> Markup:
+    """A ruled table."""
+    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in headings)))
+    body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
+    return tag("table", head, body, class_=style or None)
+
+
+def sized(picture: Picture, scale: float) -> Markup:
+    """A picture with no felt behind it, which shrinks further if it must."""
+    return picture.figure.svg(picture.text, style=f"width:{picture.figure.width * scale:.0f}px")
+
+
+def scene(question: Question, lit: Sequence[Tile] = (), scale: float = 0.62) -> Markup:
+    """A question's tiles, side by side where there is room."""
+    props, form = list(question.scene), question.form
+    if isinstance(form, TileForm):
+        props.append(Row(form.label, form.among, form.totals))
+    parts = []
+    for prop in props:
+        if isinstance(prop, Row):
+            tiles = (_tile(tile, tile in lit, prop.totals, scale) for tile in prop.tiles)
+            row = tag("div", tiles if prop.tiles else "no tiles", class_="tiles")
+            parts.append(tag("figure", tag("figcaption", prop.label), row))
+        elif isinstance(prop, Line):
+            drawn = line_of_play(prop, room=20)
+            parts.append(tag("figure", sized(drawn, scale * 0.74), class_="line"))
+        else:
+            parts.append(tag("figure", sized(prop, scale * 1.1)))
+    return tag("div", join(parts), class_="scene")
+
+
+@cache
+def _tile(tile: Tile, lit: bool, totals: bool, scale: float) -> Markup:
+    return sized(hand([tile], lit=[tile] * lit, totals=totals), scale)
