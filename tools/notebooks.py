@@ -22,7 +22,7 @@ METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
     "language_info": {"name": "python"},
 }
-LONGEST_UNFOLDED = 3
+LONGEST_UNFOLDED = 60
 
 
 def blanked(source: str) -> str:
@@ -76,7 +76,7 @@ def normalise(notebook: NotebookNode) -> None:
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
         if cell.cell_type != "code":
             continue
-        long = len(cell.source.splitlines()) > LONGEST_UNFOLDED
+        long = len(cell.source) > LONGEST_UNFOLDED
         if "setup" in tags or (long and not {"show-code", "answer"} & set(tags)):
             cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.outputs:

@@ -114,6 +114,12 @@ def stack(*pictures: Picture) -> Picture:
     return Picture(column((p.figure for p in pictures), 16), "\n".join(p.text for p in pictures))
 
 
+def beside(*pictures: Picture) -> Picture:
+    """Several pictures side by side."""
+    figure = row((picture.figure for picture in pictures), 32, align=0)
+    return Picture(figure, "\n".join(picture.text for picture in pictures))
+
+
 def caption(text: str) -> Picture:
     """A sentence to stack with other pictures."""
     return Picture(label(text), text)

@@ -10,7 +10,7 @@ from .._words import counted, listed
 from ..errors import DominoError
 from ..tile import Tile, Tiles, TilesLike, tiles
 from .charts import table
-from .figure import Picture, caption, column, label, row, stack
+from .figure import Picture, beside, caption, column, label, row, stack
 from .line import line_of_play
 from .palette import BRASS, MIST
 from .pegboard import pegboard
@@ -130,15 +130,13 @@ def _play(play: cribbage.Play) -> Picture:
 
 @draw.register
 def _round(now: cribbage.Round) -> Picture:
-    rows: dict[str, TilesLike] = {
-        "Non-dealer": now.kept[1 - now.dealer],
-        "Dealer": now.kept[now.dealer],
-    }
-    rows |= {"Crib": now.crib} if now.crib else {}
-    rows |= {"Starter": now.starter} if now.starter else {}
+    held = {"Non-dealer": now.kept[1 - now.dealer], "Dealer": now.kept[now.dealer]}
+    aside = {"Crib": now.crib, "Starter": now.starter}
+    others = {name: found for name, found in aside.items() if found}
+    laid = beside(*(hands(rows, totals=True) for rows in (held, others) if rows))
     names = ("Dealer", "Non-dealer") if now.dealer == 0 else ("Non-dealer", "Dealer")
     log = [turns(now.pegging.log, names)] if now.pegging and now.pegging.log else []
-    return stack(hands(rows, totals=True), *log)
+    return stack(laid, *log)
 
 
 @draw.register

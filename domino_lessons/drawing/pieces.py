@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 
 from ..tile import Tile, Tiles, TilesLike, tiles
-from .figure import Figure, Picture, column, label, row, words
+from .figure import Figure, Picture, beside, column, label, row, words
 from .markup import join, tag
 from .palette import BONE, BRASS, INK, IVORY, MIST, SHADE
 
@@ -110,7 +110,7 @@ def with_starter(five: TilesLike, *, lit: TilesLike = ()) -> Picture:
         hands({name: hand(held, lit=[t for t in marked if t in held], totals=True)})
         for name, held in (("Hand", four), ("Starter", [starter]))
     ]
-    return Picture(row((part.figure for part in parts), 28), "\n".join(p.text for p in parts))
+    return beside(*parts)
 
 
 def piles(groups: Mapping[int, Iterable[Tile]], name: str) -> Picture:
