@@ -1,11 +1,15 @@
-"""Run by the browser's Python as it starts: fetch a large package when it is first imported.
+"""Run by the browser's Python as it starts, to make it behave as an installed one does.
 
-Pyodide does that only for imports written in a cell. The coach imports NumPy in answer to a
-click, where nothing can be awaited, so this fetches the wheel and waits for it.
+This runs in the notebook's own namespace, so it imports inside functions and leaves nothing behind.
 """
 
 
 def _fetch_on_import() -> None:
+    """Fetch a large package when it is first imported.
+
+    Pyodide does that only for imports written in a cell. The coach imports NumPy in answer to a
+    click, where nothing can be awaited, so this fetches the wheel and waits for it.
+    """
     import importlib.machinery
     import io
     import sys
@@ -40,6 +44,28 @@ def _fetch_on_import() -> None:
     sys.meta_path.append(Finder())
 
 
+def _send_none_as_null() -> None:
+    """Have a widget's None reach its JavaScript as null. Pyodide would make it undefined."""
+    import importlib
+
+    null = importlib.import_module("pyodide.ffi").jsnull
+    comm = importlib.import_module("pyodide_kernel.comm").Comm
+    publish = comm.publish_msg
+
+    def as_json(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: as_json(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [as_json(each) for each in value]
+        return null if value is None else value
+
+    def publish_msg(self: object, msg_type: str, data: object = None, **more: object) -> None:
+        publish(self, msg_type, as_json(data or {}), **more)
+
+    comm.publish_msg = publish_msg
+
+
 if __name__ == "__main__":
     _fetch_on_import()
-    del _fetch_on_import
+    _send_none_as_null()
+    del _fetch_on_import, _send_none_as_null

@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 
 class Visitor:
     def __init__(self, page, address):
-        self.page, self.address = page, address
+        self.page, self.address, self.asked = page, address, []
+        page.context.on("request", lambda request: self.asked.append(request.url))
 
     def go(self, name):
         """Open a page, and wait until it is live."""
-        self.page.goto(self.address + name)
+        assert self.page.goto(self.address + name).ok, name
         self.wait()
 
     def reload(self):
@@ -58,14 +59,11 @@ class Visitor:
 @contextmanager
 def visiting(browser, address, **options):
     """A visitor with empty storage. It is a failure if they ask for anything outside the site."""
-    asked = []
     with browser.new_context(**options) as context:
-        context.on("request", lambda request: asked.append(request.url))
         visitor = Visitor(context.new_page(), address)
-        visitor.asked = asked
         yield visitor
     # The heartbeat goes to our own host, and the service worker answers it.
     heartbeat = "/".join(address.split("/")[:3]) + "/api/service-worker-heartbeat"
     assert [
-        url for url in asked if not url.startswith((address, heartbeat, "blob:", "data:"))
+        url for url in visitor.asked if not url.startswith((address, heartbeat, "blob:", "data:"))
     ] == []

@@ -83,7 +83,7 @@ def test_two_clicks_to_a_move_then_a_whole_deal_with_the_coach(visitor):
 
     harness.tile_to_play(page)
     visitor.press(page, "Hint")
-    expect(page.locator(".dl-hint").first).to_be_visible()
+    expect(page.locator(".dl-spoken")).to_contain_text("The coach suggests")
     make_a_move(visitor)
     expect(page.locator(".dl-spoken")).to_contain_text(re.compile("You (pose|play|say)"))
     log = page.locator(".dl details", has_text="Moves so far")
