@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, SupportsFloat
 
+from .._words import listed
 from ..tile import Tile, Tiles
 from .figure import Figure, Picture, column, label, row, text_width, words
 from .markup import join, tag
-from .palette import BRASS, CORAL, MIST
+from .palette import BRASS, CORAL, INK, MIST
 from .pieces import face
 
 
@@ -26,7 +27,8 @@ def _cell(value: object) -> Figure:
     if isinstance(value, Tile):
         return row([face(*value, upright=False).scaled(0.6), label(value)])
     if isinstance(value, Tiles):
-        return row((_cell(tile) for tile in value), 12)
+        faces = row(face(*tile, upright=False).scaled(0.6) for tile in value)
+        return row([faces, label(listed(tile.pips for tile in value))])
     return label(number(value))
 
 
@@ -100,6 +102,10 @@ def histogram(counts: Mapping[int, int], title: str, *, step: int = 1) -> Pictur
         parts.append(
             tag("rect", x=x + 1, y=tall + 8 - height, width=wide - 2, height=height, fill=colour)
         )
+        if times and text_width(number(tallest), 13) < wide:
+            inside = height > 20
+            y = tall + 8 - height + (15 if inside else -4)
+            parts.append(words(number(times), x + wide / 2, y, 13, fill=INK if inside else MIST))
         if value // step % every == 0:
             parts.append(words(number(value), x + (wide / 2 if step == 1 else 0), tall + 26, 13))
     chart = Figure(join(parts), left + wide * len(bins) + 6, tall + 30)

@@ -67,7 +67,12 @@ def _intervals(players: Sequence[Standing], whole_games: bool) -> Picture:
     names = [label(player.name[:30]) for player in players]
     room = max(name.width for name in names)
     unit = "Share of games won" if whole_games else "Points a deal"
-    lines = [label(f"{unit}, with 95% intervals. The rule marks {figure(level)}.", colour=MIST)]
+    lines = [
+        label(
+            f"{unit}, with 95% intervals. The upright line is {'50%' if whole_games else 0}.",
+            colour=MIST,
+        )
+    ]
     for name, p in zip(names, players, strict=True):
         marks = join(
             tag("path", d=f"M{place(level):.0f} -3v30", stroke=MIST),

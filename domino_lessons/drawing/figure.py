@@ -82,7 +82,7 @@ def text_width(text: str, size: int = 15) -> float:
 
 def label(text: object, size: int = 15, *, colour: str = CHALK, bold: bool = False) -> Figure:
     """Text as a figure, wrapped if it is long."""
-    lines, leading = textwrap.wrap(str(text), 66), size * 1.4
+    lines, leading = textwrap.wrap(str(text), 66, break_on_hyphens=False), size * 1.4
     style = {"fill": colour, "text_anchor": None, "font_weight": 600 if bold else None}
     body = join(words(line, 0, size + i * leading, size, **style) for i, line in enumerate(lines))
     width = max((text_width(line, size) for line in lines), default=0) * (1.06 if bold else 1)

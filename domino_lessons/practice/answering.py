@@ -12,7 +12,17 @@ from ..drawing.pieces import picked
 from ..errors import DominoError
 from ..progress import Attempt
 from ..tile import Tile
-from ..widgets.controls import Controls, apart, bar, group, laid_out, shown, the_line, toggle
+from ..widgets.controls import (
+    Controls,
+    apart,
+    bar,
+    group,
+    heading,
+    laid_out,
+    shown,
+    the_line,
+    toggle,
+)
 from ..widgets.english_table import choose_end
 from . import forms
 from .hints import Hints
@@ -80,7 +90,7 @@ class Answering:
         solved = bool(verdict and verdict.right)
         buttons = join(buttons, not solved and self.hints.button(ui), *more)
         return join(
-            tag("p", self.question.prompt, class_="dl-task"),
+            heading(self.question.prompt),
             self._scene(),
             controls,
             buttons and bar(buttons),

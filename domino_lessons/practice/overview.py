@@ -9,7 +9,7 @@ from ..drawing import Picture, table
 from ..drawing.markup import Markup, join, tag
 from ..syllabus import LESSONS, Lesson
 from ..widgets.board import Board
-from ..widgets.controls import Controls, bar, link
+from ..widgets.controls import Controls, bar, heading, link
 from .catalogue import entries
 
 _PARTS = {"lesson": "Lesson", "game": "Exercises", "python": "Python"}
@@ -76,7 +76,7 @@ class CourseMap(Board):
             f"Next: lesson {coming.number}, {coming.title}." if coming else "Every lesson is done."
         )
         return join(
-            tag("p", said, class_="dl-task"),
+            heading(said),
             tag(
                 "ol",
                 (self._card(each, each == coming) for each in LESSONS),

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from .._numbers import Typed
 from ..block import Line
 from ..drawing import Picture, hand, hands, stack
-from ..drawing.figure import caption
+from ..drawing.figure import beside, caption
 from ..drawing.line import line_of_play
 from ..errors import DominoError
 from ..tile import Tile, Tiles
@@ -105,7 +105,14 @@ class Question:
         props, marked = list(self.scene), set(lit)
         if isinstance(self.form, TileForm):
             props.append(Row(self.form.label, self.form.among, self.form.totals))
-        return stack(*(_drawn(prop, marked) for prop in props)) if props else None
+        drawn = [_drawn(prop, marked) for prop in props]
+        if (
+            sum(picture.figure.width for picture in drawn) < 480
+            and self.scene
+            and all(isinstance(prop, Row) for prop in props)
+        ):
+            return beside(*drawn)
+        return stack(*drawn) if drawn else None
 
     def picture(self, lit: Iterable[Tile] = ()) -> Picture:
         """The whole question, with no sign of its answer."""

@@ -11,13 +11,13 @@ from .. import cribbage
 from .._words import capital, counted, listed
 from ..drawing import Picture, hand, stack
 from ..drawing.figure import caption
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join
 from ..drawing.pieces import face_down
 from ..errors import DominoError
 from ..tile import DOUBLE_SIX, Tile, TilesLike, shuffled
 from .board import Board
 from .claims import claim
-from .controls import Controls, bar, group, toggle
+from .controls import Controls, bar, group, heading, toggle
 from .counts import called_out
 
 KINDS = ("fifteen", "pair", "run")
@@ -117,7 +117,7 @@ class CountingBoard(Board):
         missing = self._missing
         show_one = partial(self._add, missing[:1], "hint") if missing else None
         return join(
-            tag("p", self._task, class_="dl-task"),
+            heading(self._task),
             ui.tiles(
                 self._count.tiles,
                 None if self._done else pick,

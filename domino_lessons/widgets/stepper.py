@@ -8,11 +8,11 @@ from functools import partial
 from .. import block
 from ..drawing import Picture, draw, stack
 from ..drawing.figure import caption
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join
 from ..errors import DominoError
 from ..tile import Tile
 from .board import Board
-from .controls import Controls, bar, laid_out, the_line
+from .controls import Controls, bar, heading, laid_out, the_line
 from .english_table import choose_end
 
 
@@ -82,7 +82,7 @@ class Stepper(Board):
         count = partial(setattr, self, "_counted", True)
         names = {name: name for name in self._lines}
         return join(
-            tag("p", self._task, class_="dl-task"),
+            heading(self._task),
             len(names) > 1 and ui.choice("Line", names, self._name, self._follow),
             self._hand(ui, 1),
             the_line(deal.line, moves[-1].tile if moves else None),

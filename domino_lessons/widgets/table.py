@@ -18,7 +18,7 @@ from ..errors import DominoError
 from ..tile import Tile
 from . import coaching
 from .board import Board
-from .controls import Controls, bar, folded
+from .controls import Controls, bar, folded, heading
 
 G = TypeVar("G", block.Game, cribbage.Game)
 Opponent = str | Callable[[Any], Any]
@@ -240,7 +240,7 @@ class Table(Board, Generic[G]):
             ui.soon(self._opponent_moves)
         log = [tag("li", line) for line in self._story(0)]
         return join(
-            self._task and tag("p", self._task, class_="dl-task"),
+            heading(self._task),
             self._felt(ui),
             self._take_problem(ui),
             coaching.hints(ui, self._hints),

@@ -6,6 +6,7 @@ from ... import cribbage
 from ..._words import listed, spelled
 from ...cribbage.play import playable as can_play
 from ...cribbage.scoring import LIMIT, is_run, play_patterns
+from ...drawing import table
 from ...tile import Tiles, tiles
 from ..forms import Number, Numbers, Pick
 from ..question import Question, Row, Slip, Verdict, tile_fault
@@ -89,6 +90,11 @@ def _slips(played: Tiles) -> Iterator[Slip]:
             yield Slip("run-through-repeat", true.total - run + len(set(tail)), why, twice)
 
 
+def _no_go(played: Tiles) -> str:
+    """A warning, where the count is high enough that someone might say go."""
+    return " Leave out any point for go." if LIMIT - 12 < played.pips < LIMIT else ""
+
+
 def _scored(played: Tiles) -> str:
     return listed(cribbage.peg(played).combinations) or "nothing"
 
@@ -96,9 +102,8 @@ def _scored(played: Tiles) -> str:
 def peg(played: str) -> Question:
     """What the last tile of a count scores, before any point for go."""
     pile = tiles(played)
-    aside = "" if pile.pips == LIMIT else " Leave out any point for go."
     return Question(
-        f"What does the last tile score?{aside}",
+        f"What does the last tile score?{_no_go(pile)}",
         [Row(_PLAYED, pile, True)],
         Number("Points"),
         [cribbage.peg(pile).total],
@@ -120,7 +125,7 @@ def peg_each(played: str) -> Question:
         return Verdict(False, f"The first one to look at again is {first}.", lit=[first])
 
     return Question(
-        "Peg this count: what does each tile score as it is played? Leave out any point for go.",
+        f"Peg this count: what does each tile score as it is played?{_no_go(pile)}",
         [Row(_PLAYED, pile, True)],
         Numbers(tuple(map(str, pile))),
         [right],
@@ -142,8 +147,7 @@ def peg_each(played: str) -> Question:
 
 def peg_play(non_dealer: str, dealer: str, turns: str) -> Question:
     """What each player pegs in a whole play."""
-    start = cribbage.Play.start(non_dealer, dealer)
-    play = start.replay(turns)
+    play = cribbage.Play.start(non_dealer, dealer).replay(turns)
     letters = ("N", "D")
 
     def tally(kinds: tuple[str, ...], each: int) -> tuple[int, ...]:
@@ -154,17 +158,14 @@ def peg_play(non_dealer: str, dealer: str, turns: str) -> Question:
         wrong = listed(f"{letters[s]}'s" for s in (0, 1) if given[s] != play.points[s])
         return Verdict(False, f"Go through {wrong} tiles again, saying the count after each.")
 
-    told = ", ".join(f"{letters[turn.seat]} {turn.tile or 'go'}" for turn in play.log)
+    rows = [(letters[t.seat], tiles(t.tile) if t.tile else "says go") for t in play.log]
     forgot = (
         "Whoever lays the last tile of a count short of 31 takes a point. "
         "That goes for the very last tile too."
     )
     return Question(
-        f"N is the non-dealer and D the dealer. The play runs: {told}. What does each peg in all?",
-        [
-            Row(f"{letter}'s tiles", hand, True)
-            for letter, hand in zip(letters, start.hands, strict=True)
-        ],
+        "Here is a whole play. N is the non-dealer and D the dealer. What does each peg in all?",
+        [table(("Player", "Tile and total"), rows)],
         Numbers(letters),
         [play.points],
         " ".join(f"{letters[t.seat]}: {t}." for t in play.log if t.combinations),
