@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from .classroom.commands import add_commands
 from .errors import DominoError
 from .start.folder import copy_course, course_files, find_notebook, set_aside
 from .start.jupyter import open_lab
@@ -66,6 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--serve", action="store_true", help="then show it on this computer")
     site.add_argument("--port", type=_port, default=8000, help="for --serve (default: %(default)s)")
     site.set_defaults(run=_site)
+
+    add_commands(commands)
     return parser
 
 

@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
+import zipfile
 
 import harness
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 from site_visitor import visiting
@@ -140,9 +142,9 @@ def test_an_exercise_is_typed_checked_kept_and_downloaded(visitor, tmp_path):
     answer = next(c for c in solutions if "answer" in c["metadata"].get("tags", ()))
     source = "".join(answer["source"])
     visitor.go("exercises/01_the_set.html")
-    editor, check = page.locator(".answer .cm-content").first, page.locator(".answer + .cell").first
+    check = page.locator(".answer").first
     expect(check.locator(".dl-right")).to_have_count(0)
-    editor.click()
+    check.locator(".cm-content").click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(source)
     page.keyboard.press("Escape")
@@ -152,6 +154,46 @@ def test_an_exercise_is_typed_checked_kept_and_downloaded(visitor, tmp_path):
     expect(check.locator(".dl-right")).to_be_visible()
     notebook = visitor.download(page.get_by_role("link", name="Download this notebook"), tmp_path)
     assert source in [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
+
+
+def test_a_sheet_is_set_opened_by_its_code_handed_in_and_marked(visitor, browser, tmp_path):
+    def button(who, name):
+        return who.page.get_by_role("button", name=name, exact=True).first
+
+    roster = openpyxl.Workbook()
+    for name in ("Name", "Sample One", "Sample Two"):
+        roster.active.append([name])
+    roster.save(tmp_path / "class.xlsx")
+    visitor.go("notebooks/teacher.html")
+    visitor.upload(button(visitor, "Choose a class list"), tmp_path / "class.xlsx")
+    expect(visitor.widget("Make a sheet")).to_contain_text("2 pupils")
+    with zipfile.ZipFile(
+        visitor.download(button(visitor, "Download the sheets"), tmp_path)
+    ) as made:
+        [codes] = (made.read(name) for name in made.namelist() if name.endswith("codes.html"))
+    code = re.search(r"Sample One.*?(\d{4}\W\d{4})", codes.decode(), re.DOTALL)[1]
+
+    with visiting(browser, visitor.address) as pupil:
+        page = pupil.page
+        pupil.go("notebooks/my_sheet.html")
+        page.get_by_label("Sheet code").fill(code)
+        pupil.press(page, "Open my sheet")
+        for number in range(1, 7):  # Find a question that takes one number.
+            pupil.press(page, f"Question {number}")
+            if page.locator(".dl input").count() == 1:
+                break
+        page.locator(".dl input").fill("7")
+        pupil.press(page, "Check")
+        pupil.press(page, "Hand in")
+        page.get_by_label("Your full name").fill("Sample One")
+        work = pupil.download(button(pupil, "Download my answers"), tmp_path)
+        expect(pupil.widget("in your downloads")).to_contain_text("answers to 1 of 6")
+
+    visitor.upload(button(visitor, "Choose the hand-ins"), work)
+    results = visitor.download(button(visitor, "Download the results"), tmp_path)
+    with zipfile.ZipFile(results) as marked:
+        [gradebook] = (marked.read(n) for n in marked.namelist() if n.endswith("gradebook.csv"))
+    assert b"Sample One" in gradebook
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

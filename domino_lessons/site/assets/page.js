@@ -112,23 +112,19 @@ async function comeToLife() {
   clearTimeout(slow);
   const rest = () => (saves ? report("ready") : report("warning", UNSAVED));
 
-  // Run a cell and the code straight after it, which is where an exercise has its check.
-  async function runByHand(index) {
-    const stuck = setTimeout(report, 10000, "loading", STUCK);
-    for (let box = boxes[index]; box?.matches(".cell"); box = box.nextElementSibling, index++) {
-      box.querySelector(".output").setAttribute("aria-live", "polite");
-      box.classList.add("running");
-      showOutput(box, cells[index]);
-      const reply = await run(cells[index]).catch(() => null);
-      box.classList.remove("running");
-      if (reply?.content.status !== "ok") break;
-    }
+  async function runByHand(box, cell) {
+    const stuck = setTimeout(report, 20000, "loading", STUCK);
+    box.querySelector(".output").setAttribute("aria-live", "polite");
+    box.classList.add("running");
+    showOutput(box, cell);
+    await run(cell).catch(console.warn);
+    box.classList.remove("running");
     clearTimeout(stuck);
     rest();
   }
 
   boxes.forEach((box, index) => {
-    if (box.querySelector(".code")) makeEditable(box, cells[index], () => runByHand(index));
+    if (!playing) makeEditable(box, cells[index], () => runByHand(box, cells[index]));
   });
   // One at a time, so that a click near the top need not wait for the whole page.
   for (const [index, box] of boxes.entries()) {
