@@ -20,6 +20,7 @@ from . import classfile, handin, names
 from .classfile import Watch, unwatched
 from .handin import HandIn
 from .programs import Notebook
+from .tables import decode
 
 LARGEST_FILE, LARGEST_HAND_IN, LARGEST_BATCH = 30_000_000, 1_000_000, 2_000_000_000
 MOST_FILES, DEEPEST_ZIP = 50_000, 3
@@ -102,6 +103,9 @@ def _read(opener: Callable[[], IO[bytes]]) -> bytes:
 
 def _parsed(path: str, data: bytes) -> Any:
     text = progress.json_text(data).strip()
+    if "\ufffd" in text and handin.FORMAT in text and len(data) <= LARGEST_HAND_IN:
+        with suppress(DominoError):  # An editor has saved it in an old encoding.
+            text = decode(data)[0].strip()
     if not text:
         raise DominoError("It is empty.")
     with suppress(ValueError, RecursionError):

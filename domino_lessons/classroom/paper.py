@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
@@ -51,30 +52,40 @@ def table(headings: Sequence[str], rows: Iterable[Iterable[object]], style: str 
     return tag("table", head, body, class_=style or None)
 
 
+def unbroken(text: str) -> Markup:
+    """Text in which no line can end in the middle of a tile's name."""
+    parts = enumerate(re.split(r"(\d-\d)", text))
+    return join(tag("span", part, class_="nowrap") if i % 2 else part for i, part in parts)
+
+
 def sized(picture: Picture, scale: float) -> Markup:
     """A picture with no felt behind it, which shrinks further if it must."""
     return picture.figure.svg(picture.text, style=f"width:{picture.figure.width * scale:.0f}px")
 
 
-def scene(question: Question, lit: Sequence[Tile] = (), scale: float = 0.62) -> Markup:
+def scene(
+    question: Question, lit: Sequence[Tile] = (), scale: float = 0.58, room: int = 14
+) -> Markup:
     """A question's tiles, side by side where there is room."""
     props, form = list(question.scene), question.form
     if isinstance(form, TileForm):
         props.append(Row(form.label, form.among, form.totals))
-    parts = []
+    parts, flat = [], any(isinstance(prop, Line) for prop in props)  # To leave room for the line.
     for prop in props:
         if isinstance(prop, Row):
-            tiles = (_tile(tile, tile in lit, prop.totals, scale) for tile in prop.tiles)
-            row = tag("div", tiles if prop.tiles else "no tiles", class_="tiles")
+            tiles = (_tile(tile, tile in lit, prop.totals, flat, scale) for tile in prop.tiles)
+            row = tag("div", tiles if prop.tiles else "no tiles", class_="tiles" + " flat" * flat)
             parts.append(tag("figure", tag("figcaption", prop.label), row))
         elif isinstance(prop, Line):
-            drawn = line_of_play(prop, room=20)
-            parts.append(tag("figure", sized(drawn, scale * 0.74), class_="line"))
+            drawn = line_of_play(prop, room=room)
+            parts.append(tag("figure", sized(drawn, scale * 0.8), class_="line"))
         else:
-            parts.append(tag("figure", sized(prop, scale * 1.1)))
+            parts.append(tag("figure", sized(prop, min(0.85, 180 * scale / prop.figure.height))))
     return tag("div", join(parts), class_="scene")
 
 
 @cache
-def _tile(tile: Tile, lit: bool, totals: bool, scale: float) -> Markup:
+def _tile(tile: Tile, lit: bool, totals: bool, flat: bool, scale: float) -> Markup:
+    if flat:
+        return sized(Picture(face(*tile, upright=False, lit=lit), str(tile)), scale)
     return sized(hand([tile], lit=[tile] * lit, totals=totals), scale)

@@ -22,6 +22,8 @@ from .handin import part
 
 LONGEST_CODE, MOST_VERSIONS = 500_000, 8
 _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)", re.MULTILINE)
+_PIECE = re.compile(r"(?:@.*\n)*.*(?:\n(?![A-Za-z_@]).*|\n(?:else|elif|except|finally)\b.*)*")
+"""A line at the left margin, with its decorators and all that is indented beneath it."""
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -83,9 +85,7 @@ def statements(cells: Sequence[str]) -> list[Statement]:
         try:
             found += _parsed(without_magics)
         except _UNREADABLE:
-            for piece in re.split(
-                r"\n(?=[A-Za-z_])(?!(?:else|elif|except|finally)\b)", without_magics
-            ):
+            for piece in filter(None, _PIECE.findall(without_magics)):
                 found += _rescued(piece)
     return found
 

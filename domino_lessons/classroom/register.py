@@ -61,7 +61,7 @@ def _one_sitting(one: HandIn, other: HandIn) -> bool:
 def _origin(path: str) -> tuple[str, str]:
     """The place that a platform or a folder gives to one pupil's files, and the name on it."""
     if found := _PLATFORMS.search(path):
-        return path[: found.end()], next(filter(None, found.groups()))
+        return path[: found.end()].replace("_LATE_", "_"), next(filter(None, found.groups()))
     folder = path.rpartition("/")[0]
     return folder, folder.rpartition("/")[2].removesuffix(".zip")
 
@@ -179,8 +179,9 @@ class Register:
             private = bool(_PLATFORMS.search(path)) or crowd[origin, notebook.lessons] == 1
             beside = self._origins[origin] if private else set()
             person = next(iter(beside)) if len(beside) == 1 else None
-            if not (person and origin):
-                person = self._named_in(path) or (None if _own_words(path) else person)
+            if not (person and _PLATFORMS.search(path)):
+                unsure = not origin and _own_words(path)
+                person = self._named_in(path) or (None if unsure else person)
             if not person:
                 name = label if private and label else _own_words(path)
                 person = self._add(name or path)

@@ -15,7 +15,7 @@ from ..tile import Tile
 from . import names
 from .classfile import Watch, unwatched
 from .marking import Answered, Column, Counting, Finding, Results, Script
-from .paper import document, heading, lesson_name, scene, table
+from .paper import document, heading, lesson_name, scene, table, unbroken
 from .register import Task
 from .spreadsheet import spreadsheet
 
@@ -108,11 +108,11 @@ def _report(results: Results) -> bytes:
 def _finding(finding: Finding) -> Markup:
     question, who = finding.question, [person.name for person in finding.who]
     shown = who[:40] + [f"{len(who) - 40:,} more"] * (len(who) > 40)
-    example = (tag("p", question.prompt), scene(question, finding.verdict.lit))
+    example = (tag("p", unbroken(question.prompt)), scene(question, finding.verdict.lit, 0.8))
     words = (
         tag("p", tag("b", f"One pupil answered {quoted(finding.answer, 80)}. "),
-            finding.verdict.feedback),
-        tag("p", tag("b", f"The answer is {question.answer}. "), question.working),
+            unbroken(finding.verdict.feedback)),
+        tag("p", tag("b", f"The answer is {question.answer}. "), unbroken(question.working)),
         tag("p", tag("b", "Teach again: "), f"{section_of(finding.mistake)}."),
         tag("p", listed(shown), class_="quiet"),
     )  # fmt: skip
@@ -126,10 +126,12 @@ def _questions(results: Results) -> Markup:
         first, last = ([s.point(column, at) for s in took] for at in ("first", "last"))
         named = f"{_task_name(column.task)}: " * (len(results.tasks) > 1) + column.title
         at_once = column.task[1] != "python" and _share(first.count(1), len(took))
-        return named, at_once, _share(last.count(1), len(took)), last.count(0), last.count(None)
+        sample = column.task[1] == "sheet" and took and took[0].games[column].question.prompt
+        about = [named, bool(sample) and tag("div", f"Such as: {sample}", class_="quiet")]
+        return about, at_once, _share(last.count(1), len(took)), last.count(0), last.count(None)
 
     headings = ("Question", "Right first time", "Right in the end", "Wrong", "Not answered")
-    return table(headings, map(row, results.columns))
+    return table(headings, map(row, results.columns), "shares")
 
 
 def _pupils(results: Results) -> Markup:
@@ -197,7 +199,7 @@ def _game(mark: Answered, counting: Counting) -> Markup:
         said += [tag("p", f"{opening} answered {quoted(given.answer, 80)}. {why}")]
         said += [ended_right and tag("p", "Then you put it right.")]
     mistakes = dict.fromkeys(verdict.mistake for _, verdict in wrong if verdict.mistake)
-    said += [tag("p", tag("b", f"The answer is {question.answer}. "), question.working)]
+    said += [tag("p", tag("b", f"The answer is {question.answer}. "), unbroken(question.working))]
     said += [bool(mistakes) and tag("p", f"Look again at {listed(map(section_of, mistakes))}.")]
-    picture = tag("div", tag("p", question.prompt), scene(question, lit, 0.5))
+    picture = tag("div", tag("p", unbroken(question.prompt)), scene(question, lit))
     return tag("div", picture, tag("div", said), class_="beside")

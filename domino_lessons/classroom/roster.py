@@ -33,7 +33,7 @@ _TITLE = re.compile(
 _FOOTER = re.compile(
     rf"(?i)#|(?:(?:grand )?totals?|count|number of {_WHO})\b\W*(?:{_WHO})?[\W\d]*(?:{_WHO})?$"
     rf"|\d+ {_WHO}|(?:generated|printed|exported|source|notes?)(?::| on | by | from | at | \d)"
-    r"|page \d|end of (?:report|list)|points possible$|[-=_*]{3,}$"
+    r"|page \d|end of (?:report|list)|points possible$|[-=_*]{3,}$|```"
 )
 Numbered = list[tuple[int, list[str]]]
 
@@ -150,6 +150,8 @@ def _pupils(rows: Numbered) -> Roster:
     roles = _columns(header)
     wanted = [roles[role] for role in ("first", "last") if role in roles]
     wanted = wanted or ([roles["whole"]] if roles else _guess_columns(body))
+    if len(wanted) == 1 and roles and "whole" not in roles:
+        roster.notes.append(f"The only column of names is {quoted(header[wanted[0]])}.")
     seen: dict[tuple[str, str], int] = {}
     for number, row in body:
         name, id = _pupil(number, row, header, wanted, roles)

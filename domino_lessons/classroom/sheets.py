@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
+from random import Random
 
 from ..practice.fresh import RECIPES, Spec
 from ..practice.kinds import build
@@ -12,6 +13,9 @@ from .codes import Code
 
 QUESTIONS = 6
 HARDER = (2, 3, 3)
+_FEW_ANSWERS = ("runs", "count", "peg", "unseen", "chance_of_none", "starter_chance", "interval")
+"""These would give most of a class the same answer, so their rarer answers get a better chance."""
+_PATIENCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -69,19 +73,26 @@ def _candidate(code: Code, place: int, draw: int) -> Spec | None:
     return RECIPES[slot.recipe](f"sheet/{code}/{place}/{draw}", slot.levels[code.level - 1])
 
 
+def _fair(code: Code, place: int, used: list[Spec]) -> Iterator[tuple[str, Spec, int]]:
+    """Each question that would do for a place, with its answer and its draw."""
+    catching = SHEETS[code.lesson][place].catching
+    for draw in count():
+        if (spec := _candidate(code, place, draw)) and spec not in used:
+            question = build(spec)
+            if not catching or draw > _PATIENCE or catching in question.catches():
+                yield question.answer, spec, draw
+
+
 def deal(code: Code) -> tuple[list[Spec], list[int]]:
     """A sheet's questions as plain data, and which draw from its recipe gave each."""
     specs: list[Spec] = []
     draws: list[int] = []
     for place, slot in enumerate(SHEETS[code.lesson]):
-        for draw in count():
-            spec = _candidate(code, place, draw)
-            if not spec or spec in specs:
-                continue
-            if not slot.catching or slot.catching in build(spec).catches():
-                specs.append(spec)
-                draws.append(draw)
-                break
+        found = islice(_fair(code, place, specs), 8 if slot.recipe in _FEW_ANSWERS else 1)
+        choices = list({answer: (spec, draw) for answer, spec, draw in found}.values())
+        spec, draw = choices[int(Random(f"{code}/{place}").random() * len(choices))]
+        specs.append(spec)
+        draws.append(draw)
     return specs, draws
 
 

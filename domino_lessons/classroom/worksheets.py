@@ -11,7 +11,7 @@ from ..practice.kinds import build
 from ..practice.question import Question
 from . import names
 from .classfile import FILE_NAME, ClassFile, Pupil, Watch, unwatched
-from .paper import document, heading, lesson_name, scene, table
+from .paper import document, heading, lesson_name, scene, table, unbroken
 from .spreadsheet import spreadsheet
 
 TEACHER = "teacher-only"
@@ -26,7 +26,12 @@ def sheet_files(group: ClassFile, watch: Watch = unwatched) -> dict[str, bytes]:
         pages.append(_sheet(pupil, questions))
         keys.append(_key(pupil, questions))
         files[f"notebooks/{names.slug(pupil.name)}-{pupil.code}.ipynb"] = _notebook(pupil)
-    key = tag("div", heading(f"Key to {group}", lesson), keys, class_="page key")
+    key = tag(
+        "div",
+        heading(lesson, "Worked key", "Level", tag("b", group.level)),
+        keys,
+        class_="page key",
+    )
     return files | {
         "worksheets.html": document(f"Worksheets. {lesson}", pages),
         "codes.html": document(f"Sheet codes. {lesson}", _slips(group)),
@@ -46,8 +51,8 @@ def _sheet(pupil: Pupil, questions: Sequence[Question]) -> Markup:
             tag("div", number, class_="number"),
             tag(
                 "div",
-                tag("p", question.prompt, class_="prompt"),
-                tag("div", scene(question), _reply(question.form), class_="work"),
+                tag("p", unbroken(question.prompt), class_="prompt"),
+                tag("div", scene(question, room=34), _reply(question.form), class_="work"),
                 code.hints and tag("p", f"Hint: {question.hints[0]}", class_="quiet hint"),
             ),
             class_="question",
@@ -79,7 +84,7 @@ def _reply(form: forms.Form) -> Markup:
         case forms.Groups():
             inside, roomy = tag("div", "Write the tiles of each one", class_="lines"), True
         case forms.OneMove():
-            inside = join(blanks("Tile", "Against"), options("or say go"))
+            inside = blanks("Tile, or “go”", "Against")
         case _:
             inside = tag("div", "Draw a ring round each tile that you choose.")
     return tag("div", inside, class_="reply roomy" if roomy else "reply")
@@ -89,9 +94,9 @@ def _key(pupil: Pupil, questions: Sequence[Question]) -> Markup:
     rows = (
         (
             number,
-            question.picture().text.replace("\n", " "),
-            tag("b", ", or ".join(map(question.form.write, question.answers))),
-            question.working,
+            [tag("div", unbroken(line)) for line in question.picture().text.split("\n")],
+            tag("b", unbroken(", or ".join(map(question.form.write, question.answers)))),
+            unbroken(question.working),
         )
         for number, question in enumerate(questions, 1)
     )
@@ -107,7 +112,7 @@ def _slips(group: ClassFile) -> Markup:
             "p",
             tag("b", tag("bdi", pupil.label)),
             tag("span", pupil.code, class_="code"),
-            tag("span", "Open “My sheet” in the course, and type this code.", class_="quiet"),
+            tag("span", "Type this in “My sheet”.", class_="quiet"),
         )
         for pupil in group.pupils
     )

@@ -1,0 +1,135 @@
+"""The whole trip in a real browser: a class list, sheets, answers, handing in, and the report."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from harness import axe
+from playwright.sync_api import expect
+
+from domino_lessons.classroom.classfile import ClassFile
+from domino_lessons.classroom.worksheets import CLASS_FILE, sheet_files
+from domino_lessons.practice.catalogue import entries
+from domino_lessons.practice.forms import Number
+from domino_lessons.practice.kinds import build
+from domino_lessons.syllabus import course_root
+
+
+def press(board, name):
+    board.get_by_role("button", name=name, exact=True).click()
+    expect(board).not_to_have_class(re.compile("dl-busy"))
+
+
+def upload(board, button, name, data):
+    with board.page.expect_file_chooser() as chooser:
+        press(board, button)
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def download(board, button):
+    with board.page.expect_download() as arrival:
+        press(board, button)
+    return arrival.value.suggested_filename, Path(arrival.value.path()).read_bytes()
+
+
+def unzipped(data):
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def answer(board, text):
+    board.locator("input").fill(text)
+    press(board, "Check")
+
+
+def boards(lab, path):
+    lab.open(path)
+    lab.run_all()
+    return lab.page.locator(".dl")
+
+
+def pages(page, html, paper):
+    page.set_content(html.decode())
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+def test_from_class_list_to_report(lab):
+    desk = boards(lab, "notebooks/teacher.ipynb").first
+    roster = "Year 9\r\nForename;Surname\r\nZoë;Sample\r\nBob;Example\r\n".encode("cp1252")
+    upload(desk, "Choose a class list", "9B.csv", roster)
+    expect(desk).to_contain_text("2 pupils: Zoë Sample and Bob Example.")
+    press(desk, "9")
+    sheets = unzipped(download(desk, "Download the sheets")[1])
+    zoe = ClassFile.parse(sheets[CLASS_FILE]).pupils[0]
+    questions = list(map(build, zoe.specs))
+
+    sheet = boards(lab, "notebooks/my_sheet.ipynb")
+    sheet.locator("input").fill("1234 5678")
+    press(sheet, "Open my sheet")
+    expect(sheet).to_contain_text("not a sheet code")
+    sheet.locator("input").fill(str(zoe.code))
+    press(sheet, "Open my sheet")
+    for question in questions[:2]:
+        answer(sheet, question.answer)
+        press(sheet, "Next question")
+    answer(sheet, str(next(s.answer for s in questions[2].slips if s.mistake == "double-run-once")))
+    answer(sheet, questions[2].answer)
+    expect(sheet.get_by_role("button", name="Hint")).to_have_count(0)
+    assert lab.axe() == []
+
+    # Her own notebook opens the same sheet, with her answers and her name in it.
+    (lab.root / "own.ipynb").write_bytes(next(v for k, v in sheets.items() if "Zoë" in k))
+    sheet = boards(lab, "own.ipynb")
+    press(sheet, "Hand in")
+    name, work = download(sheet, "Download my answers")
+    expect(sheet).to_contain_text("answers to 3 of 6 questions")
+    assert name == "lesson-09-sheet-Zoë-Sample.json" and b"right" not in work
+
+    desk = boards(lab, "notebooks/teacher.ipynb").nth(1)
+    upload(desk, "Choose the hand-ins", name, work)
+    expect(desk).to_contain_text("1 of 1 counted a double run once")
+    upload(desk, "Choose class.json", "class.json", sheets[CLASS_FILE])
+    expect(desk).to_contain_text("Bob Example: Missing.")
+    marked = unzipped(download(desk, "Download the results")[1])
+    assert lab.axe() == []
+    book = csv.DictReader(io.StringIO(marked["gradebook.csv"].decode("utf-8-sig")))
+    assert [(row["Name"], row["Score"], row["Right first time"]) for row in book] == [
+        ("Zoë Sample", "3", "2"),
+        ("Bob Example", "", ""),
+    ]
+    lab.page.goto("about:blank")
+    lab.page.set_content(marked["report.html"].decode())
+    expect(lab.page.locator("h3").first).to_have_text("1 of 1 counted a double run once")
+    assert axe(lab.page) == []
+
+
+def test_handing_in_the_ordinary_exercises(lab):
+    games = (e for e in entries().values() if (e.lesson.number, e.part) == (9, "game"))
+    entry = next(e for e in games if isinstance(e.question().form, Number))
+    setup = "from domino_lessons.classroom import hand_in\nfrom domino_lessons.practice import ask"
+    lab.scratch(setup, f"ask('{entry.id}')", "hand_in(9)")
+    asked, foot = lab.page.locator(".dl").first, lab.page.locator(".dl").nth(1)
+    answer(asked, "99")
+    press(foot, "Download my answers")
+    expect(foot).to_contain_text("Type your name first")
+    foot.locator("input").fill("Ann Sample")
+    work = json.loads(download(foot, "Download my answers")[1])
+    assert work["name"] == "Ann Sample"
+    assert [each["answer"] for each in work["answers"][entry.id]] == ["99"]
+
+
+@pytest.mark.parametrize("paper", ["Letter", pytest.param("A4", marks=pytest.mark.slow)])
+def test_each_sheet_and_each_rules_card_is_one_page(browser, paper):
+    with browser.new_page() as page:
+        for lesson in range(14):
+            group = ClassFile(lesson, level=3, hints=True)
+            group.enrol([("Ann Sample", ""), ("Bob Example", "")])
+            assert pages(page, sheet_files(group)["worksheets.html"], paper) == 2, lesson
+        for game in ("english", "cribbage"):
+            card = (course_root() / f"docs/rules-card-{game}.html").read_bytes()
+            assert pages(page, card, paper) == 1
+            assert axe(page) == []

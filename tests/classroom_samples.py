@@ -1,0 +1,65 @@
+"""Made-up classes and hand-ins for the classroom tests."""
+
+import argparse
+import csv
+import io
+import json
+from functools import cache
+
+from domino_lessons.classroom.classfile import ClassFile
+from domino_lessons.classroom.commands import add_commands
+from domino_lessons.classroom.handin import HandIn, Try
+from domino_lessons.classroom.sheets import deal
+from domino_lessons.practice.kinds import build
+
+NAMES = ["Ann Sample", "Bob Example", "Zoë Specimen", "Dee Dummy"]
+dealt = cache(deal)
+
+
+def run(*words):
+    parser = argparse.ArgumentParser()
+    add_commands(parser.add_subparsers())
+    args = parser.parse_args(list(map(str, words)))
+    return args.run(args)
+
+
+def sample_class(names=NAMES, lesson=9, **options):
+    group = ClassFile(lesson, **options)
+    group.enrol([(name, "") for name in names])
+    return group
+
+
+def slip(question, mistake):
+    """The answer that one mistake gives."""
+    texts = (question.form.write(each.answer) for each in question.slips if each.mistake == mistake)
+    return next(text for text in texts if question.check(text).mistake == mistake)
+
+
+def sheet_work(name, code, *, wrong=(), blank=(), mended=(), day=1):
+    """A hand-in, right but for the numbers given. Question 3 of lesson 9 goes wrong by a slip."""
+    specs, draws = dealt(code)
+    answers = {}
+    for number, question in enumerate(map(build, specs), 1):
+        texts = [question.answer]
+        if number in (*wrong, *mended):
+            bad = slip(question, "double-run-once") if (code.lesson, number) == (9, 3) else "99"
+            texts = [bad, *texts[: number in mended]]
+        at = f"2001-01-{day:02}T09:0{number}"
+        answers[str(number)] = [] if number in blank else [Try(text, 0, at) for text in texts]
+    return HandIn(name, code.lesson, answers, code, tuple(draws), f"2001-01-{day:02}T10:00").write()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "metadata": {}, "source": c.splitlines(True)} for c in cells]
+    return json.dumps({"cells": code, "metadata": {}, "nbformat": 4}).encode()
+
+
+def write(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def rows(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))

@@ -1,0 +1,134 @@
+"""Class lists as teachers have them."""
+
+import io
+
+import openpyxl
+import pytest
+
+from domino_lessons import DominoError
+from domino_lessons.classroom.roster import read_roster
+
+THREE = ["Ann Sample", "Zoë O'Specimen", "José Example"]
+PLAIN = "\n".join(THREE)
+SPLIT = "First name,Surname,Class\nAnn,Sample,9B\nZoë,O'Specimen,9B\nJosé,Example,9B\n"
+
+
+def read(data, **options):
+    data = data.encode() if isinstance(data, str) else data
+    return [name for name, _ in read_roster(data, **options).pupils]
+
+
+def xlsx(*sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet() if number else book.active
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850"],
+)
+@pytest.mark.parametrize("sign", ",;\t|")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_any_encoding_separator_and_line_ending(encoding, sign, ending):
+    assert read(SPLIT.replace(",", sign).replace("\n", ending).encode(encoding)) == THREE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        f"Name\n{PLAIN}",
+        f"Pupils\nName\n{PLAIN}",
+        f"Year 9 maths\n\n{PLAIN}\n\nTotal: 3",
+        f"9B\n{PLAIN}",
+        PLAIN.replace("\n", " \n\n\u00a0"),
+        PLAIN.replace("ë", "e\u0308"),
+        "1. Ann Sample\n2. Zoë O'Specimen\n3. José Example",
+        f"Class list, autumn\nTeacher,Someone\n,,\n{SPLIT},,\n3 pupils",
+        f"sep=;\n{SPLIT.replace(',', ';')}",
+        SPLIT.replace("First name", "Name"),
+        SPLIT.replace("First name,Surname", " FIRST_NAME , last-name "),
+        SPLIT.replace("First name,Surname", "Vorname,Name"),
+        SPLIT.replace("Zoë", "First name,Surname,Class\nZoë"),
+        SPLIT.partition("\n")[2],
+        "Surname;Forename\nSample;Ann\nO'Specimen;Zoë\nExample;José",
+        "1,Ann Sample,a@example.org\n2,Zoë O'Specimen,z@example.org\n3,José Example,j@example.org",
+        'Notes,Pupil name\n"two\nlines",Ann Sample\n,Zoë O\'Specimen\n,José Example',
+    ],
+)
+def test_untidy_lists_read_like_clean_ones(text):
+    assert read(text) == THREE
+
+
+@pytest.mark.parametrize("header", ["", "Name\n"])
+@pytest.mark.parametrize("line", ["{}", '"{}"'])
+def test_a_comma_inside_a_name(header, line):
+    names = ["Sample, Ann", "Example, Bob"]
+    assert read(header + "\n".join(map(line.format, names))) == names
+
+
+def test_any_script_and_any_text_is_a_name():
+    names = ["=1+1", "张三", "فلان الفلاني", "नमूना नाम", "<b>Ann</b>", "Pupil 1", "Ann", "Ann"]
+    assert read("\n".join(names)) == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Przykład", "Jiří Vzorek"]),
+        ("cp1251", ["Иван Образцов", "Мария Примерова"]),
+        ("cp1253", ["Γιώργος Δείγμα", "Μαρία Πρότυπο"]),
+    ],
+)
+def test_a_guessed_encoding_is_owned_up_to(encoding, names):
+    roster = read_roster("\n".join(names).encode(encoding))
+    assert [name for name, _ in roster.pupils] == names
+    assert "Check the names" in roster.notes[0]
+
+
+def test_an_encoding_can_be_named():
+    data = "Name\n見本 太郎\n".encode("cp932")
+    assert read(data, encoding="cp932") == ["見本 太郎"]
+    with pytest.raises(DominoError, match=r"Row 2 .* encoding"):
+        read(data)
+
+
+def test_a_workbook():
+    rows = [["Class list"], [], [None, "ID", "Name"], [None, 7.0, "Ann"], [], [None, 8, "=1+1"]]
+    roster = read_roster(xlsx([["Read me"]], rows))
+    assert roster.pupils == [("Ann", "7"), ("=1+1", "8")]
+    assert "Sheet1" in roster.notes[0]
+
+
+def test_rows_that_are_passed_over_are_named():
+    assert read_roster(f"Year 9\n{PLAIN}".encode()).notes == [
+        "Row 1, “Year 9”, was not taken for a pupil."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", "no names"),
+        ("Name,Class\n", "no names"),
+        ("Name,Class\nAnn,9B\n\n,9B\nBob,9B", "Row 4 has no name"),
+        ("Name,Class\nSample, Ann,9B", "Row 2 has more cells"),
+        ("Name,ID\nAnn,1\nAnn,1", "Rows 2 and 3"),
+        ("Ann Sample,Ms Tutor\nBob Example,Mr Mentor", "Row 1 .* no header"),
+        ('Name\nAnn\n"Bob\nDee', "Row 3 opens a quotation"),
+        ("Name\n" + "x" * 201, "Row 2 .* over 200"),
+        ('{"cells": []}', "not a table"),
+        (b"\xd0\xcf\x11\xe0", "old Excel"),
+        (b"PK\3\4 cut short", "damaged"),
+        pytest.param("Ann\n" * 5001, "over 5,000", id="many"),
+        pytest.param(b"x" * 5_000_001, "over 5 MB", id="large"),
+    ],
+)
+def test_what_cannot_be_read_says_why(data, cause):
+    with pytest.raises(DominoError, match=cause):
+        read(data)

@@ -1,0 +1,153 @@
+"""Codes, the class file, and what the sheets command writes."""
+
+import hashlib
+import json
+import re
+from itertools import combinations, product
+
+import nbformat
+import pytest
+from classroom_samples import NAMES, dealt, rows, run, sample_class, write
+
+from domino_lessons import DominoError
+from domino_lessons.classroom.classfile import ClassFile
+from domino_lessons.classroom.codes import Code
+from domino_lessons.classroom.sheets import SHEETS, deal_again
+from domino_lessons.classroom.worksheets import CLASS_FILE, sheet_files
+from domino_lessons.practice.kinds import build
+
+EVERY_SORT = [Code(n, level, False, 1234) for n, level in product(range(14), (1, 2, 3))]
+
+
+def test_every_sort_of_code_reads_back():
+    for parts in product(range(14), (1, 2, 3), (False, True), (0, 57, 9999)):
+        assert Code.read(str(Code(*parts))) == Code(*parts)
+
+
+@pytest.mark.parametrize("text", ["59000348", " 5900 0348.", "59OO–o348", "５９００-0348"])
+def test_a_code_as_it_gets_typed(text):
+    assert Code.read(text) == Code(8, 1, True, 3)
+
+
+def test_any_wrong_digit_and_any_swap_is_caught():
+    for code in EVERY_SORT:
+        good = str(code).replace("-", "")
+        typos = {good[:i] + digit + good[i + 1 :] for i in range(8) for digit in "0123456789"}
+        for i, j in combinations(range(8), 2):
+            typos.add(good[:i] + good[j] + good[i + 1 : j] + good[i] + good[j + 1 :])
+        for typo in (typos - {good}) | {good[1:], good + "0"}:
+            with pytest.raises(DominoError, match="code"):
+                Code.read(typo)
+
+
+def test_codes_give_what_they_gave_when_released():
+    """If this fails, codes that teachers have handed out would open different sheets."""
+    assert str(sample_class().pupils[0].code) == "6424-5914"
+    digests = [
+        hashlib.sha256(json.dumps([dealt(c) for c in EVERY_SORT if c.lesson == n]).encode())
+        for n in range(14)
+    ]
+    assert " ".join(digest.hexdigest()[:4] for digest in digests) == (
+        "d281 795d 0c9e 5593 1b28 5b4a 8561 ecd6 875b fe37 8e18 9e8c c081 bdc1"
+    )
+
+
+@pytest.mark.parametrize("code", EVERY_SORT, ids=str)
+def test_a_sheet_has_six_sound_questions(code):
+    specs, draws = dealt(code)
+    assert len({json.dumps(spec) for spec in specs}) == 6
+    assert deal_again(code, draws) == json.loads(json.dumps(specs))
+    for question, slot in zip(map(build, specs), SHEETS[code.lesson], strict=True):
+        assert question.check(question.answer).right
+        assert not slot.catching or slot.catching in question.catches()
+
+
+def test_a_sheet_is_found_without_its_draws():
+    code = Code(9, 2, False, 1234)
+    assert deal_again(code, ()) == deal_again(code, (-1,) * 6) == dealt(code)[0]
+
+
+def test_pupils_get_different_tiles_and_namesakes_stay_apart():
+    group = sample_class([*NAMES, "Ann Sample"])
+    assert len({p.specs[0]["five"] for p in group.pupils}) == 5
+    assert len({p.label for p in group.pupils}) == 5
+    assert sum(name.endswith(".ipynb") for name in sheet_files(group)) == 5
+    assert sample_class(seed="resit").pupils[0].specs != group.pupils[0].specs
+
+
+def test_neighbours_cannot_count_on_the_same_answers():
+    sheets = [[build(s).answer for s in dealt(Code(9, 1, False, n))[0]] for n in range(12)]
+    assert len(set(map(tuple, sheets))) >= 10
+    assert all(len(set(answers)) > 1 for answers in zip(*sheets, strict=True))
+
+
+def test_a_late_pupil_changes_no_other_sheet():
+    group = ClassFile(9)
+    group.enrol([("Sam Sample", "2"), ("Ann Sample", "3")])
+    before = {p.id: (p.code, p.specs) for p in group.pupils}
+    group = ClassFile.parse(group.write())
+    notes = group.enrol([("Sam Sample", "1"), ("Sam Sample", "2")])
+    assert {p.id: (p.code, p.specs) for p in group.pupils if p.id != "1"} == before
+    assert len({p.code for p in group.pupils}) == 3
+    assert "Added 1 pupil" in notes[0] and "Ann Sample" in notes[1]
+
+
+def test_a_lost_class_file_is_made_again_from_the_list():
+    assert sample_class(["Late Sample", *NAMES]).pupils[1:] == sample_class().pupils
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer version"),
+        ({"format": "other"}, "not a class.json"),
+        ({"pupils": [{"name": "A", "code": "59000348", "questions": [3]}]}, "questions for “A”"),
+        ({"lesson": "9"}, "lesson"),
+    ],
+)
+def test_a_bad_class_file_says_why(change, cause):
+    with pytest.raises(DominoError, match=cause):
+        ClassFile.parse(json.dumps(json.loads(sample_class().write()) | change).encode())
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_answers_are_only_in_the_teachers_folder(hints):
+    group = sample_class(lesson=8, hints=hints)
+    files = {name: data.decode() for name, data in sheet_files(group).items()}
+    for question in (build(spec) for pupil in group.pupils for spec in pupil.specs):
+        assert [n for n in files if question.working in re.sub("</?span.*?>", "", files[n])] == [
+            "teacher-only/key.html"
+        ]
+        assert (question.hints[0] in files["worksheets.html"]) == hints
+
+
+def test_names_stay_text():
+    names = ["=1+1", "<script>x</script>", "../../up", "CON", '");x("', "名" * 200]
+    files = sheet_files(sample_class(names))
+    assert [row["Name"] for row in rows(files["codes.csv"])] == ["'=1+1", *names[1:]]
+    assert not any(b"<script>" in data for name, data in files.items() if name.endswith(".html"))
+    notebooks = [name for name in files if name.endswith(".ipynb")]
+    for file, name in zip(notebooks, names, strict=True):
+        assert file.count("/") == 1 and ".." not in file and len(file.encode()) < 200
+        notebook = nbformat.reads(files[file].decode(), 4)
+        nbformat.validate(notebook)
+        call = notebook.cells[1].source.split("\n")[-1]
+        assert eval(call, {"my_sheet": lambda code, name: name}) == name
+
+
+def test_running_again_loses_nothing(tmp_path):
+    roster, out = write(tmp_path, {"list.txt": b"Ann\nBob"}) / "list.txt", tmp_path / "out"
+    assert run("sheets", roster, "--lesson", 9, "--level", 2, "--hints", "--out", out) == 0
+    run("sheets", roster, "--lesson", 9, "--out", out)
+    assert not (out / "earlier").exists()
+    write(out, {"worksheets.html": b"edited", "notes.txt": b"mine"})
+    roster.write_bytes(b"Abe\nAnn\nBob")
+    run("sheets", roster, "--lesson", 9, "--out", out)
+    assert (out / "earlier/1/worksheets.html").read_bytes() == b"edited"
+    assert (out / "notes.txt").read_bytes() == b"mine"
+    old, new = (ClassFile.parse((at / CLASS_FILE).read_bytes()) for at in (out / "earlier/1", out))
+    assert new.pupils[1:] == old.pupils and (new.level, new.hints) == (2, True)
+    with pytest.raises(DominoError, match="holds sheets for lesson 9 at level 2"):
+        run("sheets", roster, "--lesson", 8, "--out", out)
+    with pytest.raises(DominoError, match="no lesson “14”"):
+        run("sheets", roster, "--lesson", 14, "--out", out)
