@@ -173,11 +173,14 @@ class Progress:
         return report + (f" Kept {counted(kept, 'game')} already begun here." if kept else "")
 
     def _path(self, kind: str, name: str, suffix: str) -> Path:
-        return self.folder / kind / (quote(name, safe="", errors="replace") + suffix)
+        # JupyterLite's files cannot have "%" in their names.
+        safe = quote(name, safe="", errors="replace").replace("%", "+")
+        return self.folder / kind / (safe + suffix)
 
     def _names(self, kind: str, suffix: str) -> list[str]:
         with suppress(OSError):
-            return sorted(unquote(path.stem) for path in (self.folder / kind).glob(f"*{suffix}"))
+            found = (self.folder / kind).glob(f"*{suffix}")
+            return sorted(unquote(path.stem.replace("+", "%")) for path in found)
         return []
 
     def _shown(self, path: Path) -> str:

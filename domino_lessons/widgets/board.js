@@ -47,14 +47,13 @@ function render({ model, el }) {
     page.innerHTML = screen.html;
     root.setAttribute("aria-label", screen.label);
     root.classList.remove("dl-busy");
-    root.classList.toggle("dl-waiting", screen.pause !== null);
     for (const key of open) byKey(key)?.parentElement.setAttribute("open", "");
     aim(page.querySelector("[data-field]"));
     if (focused) refocus(focused.dataset.key, place);
     if (!first) announce(screen.spoken);
     clearTimeout(timer);
     clearTimeout(slow);
-    if (screen.pause !== null) timer = setTimeout(() => send("soon"), screen.pause);
+    if (screen.pause) timer = setTimeout(() => send("soon"), screen.pause);
   }
 
   function refocus(key, place) {

@@ -1,0 +1,43 @@
+"""Work a widget from Python, with the messages that its page would send."""
+
+import html
+import re
+
+from domino_lessons import block
+
+BOOK = block.Deal.start("6-6 5-2 5-0 4-3 4-0 2-2 2-1", "6-4 6-3 6-1 5-4 5-1 3-0 1-1")
+
+
+def send(board, key, stamp=None, **fields):
+    stamp = board._screen["stamp"] if stamp is None else stamp
+    fields = {name.lstrip("_"): value for name, value in fields.items()}
+    board._receive(board, {"key": key, "stamp": stamp, "fields": fields}, [])
+
+
+def press(board, *keys, **fields):
+    """Press each key, letting the computer reply after it. Gives the page's text at the end."""
+    for key in keys:
+        settle(board)
+        assert key in offered(board), f"{key} is not among {offered(board)}"
+        send(board, key, **fields)
+    settle(board)
+    return text(board)
+
+
+def settle(board):
+    while board._screen["pause"]:
+        send(board, "soon")
+
+
+def offered(board):
+    return list(board._controls.actions)
+
+
+def text(board):
+    page = re.sub(r"<svg.*?</svg>|</?span[^>]*>", "", board._screen["html"])
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
+
+
+def lit(board):
+    """The tiles that are lit up."""
+    return re.findall(r'dl-lit"[^>]*aria-label="(\d-\d)', board._screen["html"])

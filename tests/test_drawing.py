@@ -1,0 +1,100 @@
+"""Pictures: well formed, true to the rules, and with a text form."""
+
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pressing import BOOK
+
+from domino_lessons import DOUBLE_SIX, Tile, analysis, block, cribbage, drawing, tiles
+from domino_lessons.drawing.line import layout, line_of_play
+from domino_lessons.drawing.pieces import face
+
+ROUND = cribbage.Round.random(1)
+PLAY = cribbage.Play.start("4-3 6-6", "4-4 6-5")
+THINGS = [
+    Tile(6, 4),
+    tiles(""),
+    DOUBLE_SIX,
+    BOOK,
+    BOOK.line,
+    BOOK.replay("2-2 go").view(0),
+    BOOK.replay("2-2 go 2-5 5-1 1-2"),
+    block.Game.start(1),
+    cribbage.count("2-2 4-0 3-2 3-3 5-1"),
+    PLAY,
+    PLAY.replay("4-3 4-4 6-6 6-5"),
+    ROUND,
+    ROUND.view(0),
+    cribbage.Game.start(1),
+    analysis.solve(BOOK),
+    analysis.advise(BOOK.replay("2-2 go").view(0)),
+    analysis.hints(ROUND.view(0)),
+    analysis.discards(ROUND.dealt[0], dealer=True),
+]
+
+
+@pytest.mark.parametrize("thing", THINGS, ids=lambda thing: type(thing).__name__)
+def test_everything_draws_itself_with_a_text_form(thing):
+    bundle = thing._repr_mimebundle_()
+    assert ElementTree.fromstring(bundle["image/svg+xml"]).get("aria-label")
+    assert bundle["text/html"].startswith('<img src="data:image/svg+xml;base64,')
+    assert bundle["text/plain"] == drawing.draw(thing).text
+
+
+def test_each_face_has_its_pips():
+    assert [face(*tile).body.count("h.1") for tile in DOUBLE_SIX] == list(map(sum, DOUBLE_SIX))
+
+
+def squares(place):
+    """Each half of a placed tile, as (x, y, number)."""
+    across, down = (0, 1) if place.upright else (1, 0)
+    return [(place.x + i * across, place.y + i * down, n) for i, n in enumerate(place.halves)]
+
+
+@st.composite
+def lines(draw):
+    line = block.Line()
+    while len(line.laid) < 13 and (moves := line.moves(DOUBLE_SIX.without(*line.tiles))):
+        line = line.after(draw(st.sampled_from(moves)))
+    return line
+
+
+@settings(max_examples=60)
+@given(lines(), st.sampled_from([7, 12, 14]))
+def test_only_matching_halves_touch(line, room):
+    places, _ = layout(line, room)
+    for a, b in pairwise(places):
+        touching = [
+            m == n
+            for x, y, m in squares(a)
+            for u, v, n in squares(b)
+            if max(abs(x - u), abs(y - v)) == 1 and min(abs(x - u), abs(y - v)) < 1
+        ]
+        assert touching and all(touching)
+    apart = combinations(enumerate(places), 2)
+    assert not [1 for (i, a), (j, b) in apart if j > i + 1 and a.touches(b)]
+
+
+@settings(max_examples=60)
+@given(lines())
+def test_thirteen_tiles_stay_legible_in_a_narrow_window(line):
+    assert line_of_play(line, room=7).figure.width < 560  # over half size at 300 px
+
+
+def test_a_double_lies_crosswise_and_the_ends_are_named():
+    line = block.Line.of("5-2 2-2 2-1")
+    assert [place.upright for place in layout(line, 12)[0]] == [False, True, False]
+    assert "the ends are 1 and 5" in drawing.draw(line).text
+
+
+def test_the_pegboard_names_both_pegs_and_keeps_names_as_text():
+    picture = drawing.pegboard((55, 64), (0, 0), ("<b>", "B"))
+    assert "<b>: 64 (back peg at 55)" in picture.text
+    assert "<b>" not in picture.svg
+
+
+def test_a_histogram_gathers_its_bins():
+    assert drawing.histogram({-1: 2, 0: 1, 4: 3}, "T", step=5).text == "T\n-5 to -1: 2, 0 to 4: 4"

@@ -1,0 +1,131 @@
+"""Saved progress: nothing already saved is ever lost."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from pressing import press
+
+from domino_lessons import DominoError, progress
+from domino_lessons.practice import ask
+from domino_lessons.progress import Attempt, Progress
+
+VERSION_1 = (
+    '{"version": 1, "answer": "A 40", "right": false, "mistake": "own-pips-left-out", '
+    '"hints": 1, "at": "2026-12-01T10:00:00.000000+00:00"}'
+)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return Progress(tmp_path / "my-progress")
+
+
+def answers(saved, question="q"):
+    return [attempt.answer for attempt in saved.attempts(question)]
+
+
+def write(saved, data):
+    file = saved.folder / "answers" / "q.jsonl"
+    file.parent.mkdir(parents=True)
+    file.write_bytes(data)
+    return file
+
+
+@pytest.mark.parametrize("form", [b"%s", b"\n%s\n", b"\xef\xbb\xbf%s\r\n\r\n"])
+def test_version_1_opens(saved, form):
+    write(saved, form % VERSION_1.encode())
+    (attempt,) = saved.attempts("q")
+    assert (attempt.answer, attempt.right, attempt.hints) == ("A 40", False, 1)
+    assert saved.take_notices() == []
+
+
+def test_it_lives_beside_the_notebooks(tmp_path, monkeypatch):
+    (tmp_path / "exercises").mkdir()
+    monkeypatch.chdir(tmp_path / "exercises")
+    monkeypatch.delenv("DOMINO_LESSONS_PROGRESS")
+    assert progress.current().folder.resolve() == (tmp_path / "my-progress").resolve()
+
+
+def test_two_kernels_at_once_lose_nothing(saved):
+    script = (
+        "import sys, pathlib; "
+        "from domino_lessons.progress import Attempt, Progress; "
+        "p = Progress(pathlib.Path(sys.argv[1])); "
+        "[p.record('q', Attempt(f'{sys.argv[2]}{n}', True)) for n in range(200)]"
+    )
+    both = [subprocess.Popen([sys.executable, "-c", script, saved.folder, name]) for name in "ab"]
+    assert [process.wait() for process in both] == [0, 0]
+    assert len(set(answers(saved))) == 400
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [VERSION_1[:30].encode(), b"\xff\x00\xfe", b"[1]", VERSION_1.replace(": 1,", ": 2,").encode()],
+)
+def test_damage_is_kept_reported_once_and_costs_only_its_own_line(saved, damage):
+    before = VERSION_1.encode() + b"\n" + damage
+    file = write(saved, before)
+    saved.record("q", Attempt("A 68", True))
+    assert answers(saved) == ["A 40", "A 68"]
+    assert file.read_bytes().startswith(before)
+    (notice,) = saved.take_notices()
+    assert "1 line in my-progress/answers/q.jsonl could not be read" in notice
+    answers(saved)
+    assert saved.take_notices() == []
+
+
+def test_a_kill_while_saving_a_game_leaves_the_last_one(saved, monkeypatch):
+    saved.save_game("t", {"steps": ["2-2"]})
+    monkeypatch.setattr("pathlib.Path.replace", lambda *_: sys.exit())
+    with pytest.raises(SystemExit):
+        saved.save_game("t", {"steps": []})
+    assert saved.game("t")["steps"] == ["2-2"]
+
+
+def test_a_folder_that_cannot_be_written_gives_one_warning(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()  # permissions would not stop a test that runs as root
+    monkeypatch.setenv("DOMINO_LESSONS_PROGRESS", str(tmp_path / "file" / "my-progress"))
+    first = press(ask("00-pips"), "Check", _0="8")
+    assert "Right." in first
+    assert "cannot be saved" in first
+    assert "cannot be saved" not in press(ask("00-pips"), "Check", _0="7")
+
+
+def test_a_check_reads_no_history(monkeypatch):
+    board = ask("00-pips")
+    monkeypatch.setattr(Progress, "_read", lambda *_: pytest.fail("history was read"))
+    assert "Right." in press(board, "Check", _0="8")
+
+
+def test_a_backup_merges_into_another_folder_and_only_once(saved, tmp_path):
+    saved.record("q", Attempt("1", False), Attempt("2", True))
+    saved.record("../odd name%", Attempt("é", True))
+    for table in ("new", "begun"):
+        saved.save_game(table, {"steps": ["2-2"]})
+    other = Progress(tmp_path / "elsewhere")
+    other.record("q", Attempt("3", False))
+    other.save_game("begun", {"steps": ["6-6"]})
+    assert other.restore(saved.backup()) == (
+        "Restored 3 answers and 1 game. Kept 1 game already begun here."
+    )
+    assert other.restore(saved.backup()).startswith("Restored 0 answers")
+    assert sorted(answers(other)) == ["1", "2", "3"]
+    assert answers(other, "../odd name%") == ["é"]
+    assert [other.game(table)["steps"] for table in ("new", "begun")] == [["2-2"], ["6-6"]]
+    assert len(list((other.folder / "answers").iterdir())) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_1_backup_opens(saved, encoding):
+    whole = {"format": "domino-lessons-progress", "version": 1, "games": {}}
+    saved.restore(json.dumps({**whole, "answers": {"q": [json.loads(VERSION_1)]}}).encode(encoding))
+    assert answers(saved) == ["A 40"]
+
+
+@pytest.mark.parametrize("data", [b"", b"name,mark", b"[]", b'{"format": "other"}', b"[" * 10**5])
+def test_a_foreign_file_changes_nothing(saved, data):
+    with pytest.raises(DominoError, match="Nothing has been changed"):
+        saved.restore(data)
+    assert not saved.folder.exists()

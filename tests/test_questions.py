@@ -1,0 +1,208 @@
+"""Questions: ordinary spellings, named mistakes, hints, and answering by clicks."""
+
+import pytest
+from pressing import lit, offered, press, text
+
+from domino_lessons import DominoError, progress
+from domino_lessons.practice import ask, course_map, forms, worked
+from domino_lessons.practice.catalogue import entries
+from domino_lessons.practice.kinds import KINDS, build
+from domino_lessons.practice.mistakes import MISTAKES
+
+GAME_QUESTIONS = [each for each in entries().values() if each.part != "python"]
+A = "6-6 5-2 5-0 4-3 4-0 2-2 2-1"
+TWELVE = {"kind": "pips", "hand": "6-6"}
+A_SIXTH = {"kind": "mean", "scores": [0, 1], "times": [5, 1]}
+BLOCK = {
+    "kind": "score",
+    "line": "2-2 2-5 5-1 1-2",
+    "a": "6-6 5-0 4-3 4-0",
+    "b": "6-4 6-3 6-1 5-4 3-0 1-1",
+}
+OUT = {"kind": "score", "line": "6-6 6-1", "b": "4-3 3-3", "last": "6-1"}
+FITS = {"kind": "fits", "line": "2-4 4-1", "hand": "5-2 6-1 4-3 0-0"}
+BOTH = {"kind": "both_ends", "line": "2-2 2-5 5-1", "hand": "2-1 6-6", "number": 2}
+RUNS = {"kind": "find", "five": "2-1 2-2 4-0 3-2 6-4", "what": "run"}
+
+
+def count(five):
+    return {"kind": "count", "five": five}
+
+
+def peg(played):
+    return {"kind": "peg", "played": played}
+
+
+@pytest.mark.parametrize(
+    ("spec", "answers"),
+    [
+        (TWELVE, ["12", " 12 ", "12.0", "12,0", "12.", "+12", "Twelve", "12 pips", "１２", "24/2"]),
+        (A_SIXTH, ["1/6", "2 / 12", "16.7%", "16,7 %", "0,167", ".167", "0.17", "17%", "1 in 6"]),
+        ({"kind": "choose", "among": 21, "size": 7}, ["116280", "116,280", "116 280"]),
+        ({"kind": "mean", "scores": [-2], "times": [1]}, ["-2", "−2", "- 2"]),
+        (BLOCK, ["A 68", "a68", "A scores 68.", "68 to A", "A: 68 points"]),
+        (FITS, ["5-2 6-1", "1-6, 2-5", "[2|5] and [6|1]."]),
+        (BOTH, ["2-1 against 1", "1-2 on the 1", "2-1, end=1"]),
+        (RUNS, ["2-1 2-2 3-2; 2-1 4-0 3-2", "2-3, 0-4, 1-2\n3-2 + 2-2 + 2-1"]),
+        ({"kind": "heaviest", "hand": "6-3 5-4 1-0"}, ["6-3", "4-5"]),
+        (
+            {"kind": "ends_after", "line": "2-4", "tile": "6-2", "end": 2},
+            ["6 4", "4, 6", "4 and 6"],
+        ),
+    ],
+)
+def test_every_ordinary_spelling_of_a_right_answer_is_accepted(spec, answers):
+    question = build(spec)
+    assert [answer for answer in answers if not question.check(answer).right] == []
+
+
+@pytest.mark.parametrize(
+    ("spec", "answer", "cause"),
+    [
+        (TWELVE, "", "Enter a number"),
+        (TWELVE, "1/0", "not a number"),
+        (TWELVE, "1e999999", "not a number"),
+        (TWELVE, "9" * 2000, "1,000 letters"),
+        (A_SIXTH, "0.2", "too rough"),
+        (BLOCK, "68", "Say who scores"),
+        (FITS, "6-6", "not one of the tiles"),
+        (BOTH, "2-1", "fits both ends"),
+    ],
+)
+def test_what_is_no_answer_is_explained(spec, answer, cause):
+    with pytest.raises(DominoError, match=cause):
+        build(spec).check(answer)
+
+
+@pytest.mark.parametrize(
+    ("spec", "answer", "mistake"),
+    [
+        (OUT, "A 20", "own-pips-on-out"),
+        (BLOCK, "A 40", "own-pips-left-out"),
+        (BLOCK, "B 68", "heavier-wins"),
+        (BLOCK, "A 12", "difference"),
+        (FITS, "5-2", "one-end"),
+        (FITS, "5-2 6-1 4-3", "covered-number"),
+        (BOTH, "2-1 against 2", "wrong-end"),
+        (BOTH, "go", "false-go"),
+        (count("1-0 1-1 4-3 6-4 4-4"), "0", "starter-forgotten"),
+        (count("2-1 2-2 3-1 3-2 0-0"), "5", "double-run-once"),
+        (count("4-4 5-4 6-4 6-5 0-0"), "10", "sub-runs"),
+        (count("4-4 5-3 6-2 1-0 6-6"), "2", "royal-as-pair"),
+        (count("0-0 4-3 4-4 1-1 6-6"), "2", "blank-not-in-fifteens"),
+        (count("6-6 5-0 0-0 1-1 4-3"), "4", "capped-at-ten"),
+        (peg("2-1 2-2 3-1 3-2"), "3", "run-through-repeat"),
+        (peg("6-6 6-5 4-4"), "3", "go-added-to-31"),
+        (peg("4-3 4-4 0-0"), "2", "blank-fifteen"),
+        (peg("4-3 5-4 4-4"), "0", "run-out-of-order"),
+        ({"kind": "chance_of_none", "hand": A, "number": 2, "size": 7}, "83.3%", "opposite-chance"),
+    ],
+)
+def test_a_misunderstanding_is_named(spec, answer, mistake):
+    verdict = build(spec).check(answer)
+    assert (verdict.right, verdict.mistake) == (False, mistake)
+
+
+def test_a_double_run_is_pointed_out_and_lit():
+    verdict = build(count("2-1 2-2 3-1 3-2 0-0")).check("5")
+    assert (
+        verdict.feedback
+        == "You have the run 3, 4, 5 once, but there are two 4s, so it counts twice."
+    )
+    assert set(map(str, verdict.lit)) == {"2-2", "3-1"}
+
+
+def test_no_guess_is_made_when_nothing_or_several_things_explain_an_answer():
+    assert build(TWELVE).check("99").mistake == ""
+    both = build(TWELVE).check("6")
+    assert (both.mistake, both.feedback[:18]) == ("", "More than one slip")
+
+
+def test_every_kind_is_used_and_every_mistake_can_be_caught():
+    assert {each.spec["kind"] for each in GAME_QUESTIONS} == set(KINDS)
+    questions = [each.question() for each in GAME_QUESTIONS]
+    questions += [build(peg("4-3 4-4 0-0")), build({"kind": "pips", "hand": "3-3 5-4"})]
+    assert set().union(*(question.catches() for question in questions)) == set(MISTAKES)
+
+
+def click_answer(board, question):
+    """Give the right answer as a learner would, with the page's own controls."""
+    form, value = question.form, question.answers[0]
+    match form:
+        case forms.Number():
+            return press(board, "Check", _0=str(value))
+        case forms.Numbers():
+            return press(board, "Check", **{f"_{i}": str(n) for i, n in enumerate(value)})
+        case forms.Choice():
+            return press(board, f"Choose one: {value}")
+        case forms.Score():
+            who = {0: "A", 1: "B", None: "Nobody"}[value[0]]
+            return press(board, f"Who scores?: {who}", "Check", _0=str(value[1]))
+        case forms.Pick():
+            return press(board, *map(str, value), *["Check"] * (form.size != 1))
+        case forms.Groups():
+            keys = [key for group in value for key in (*map(str, group), "Add to my list")]
+            return press(board, *keys, "Check")
+    page = press(board, str(value.tile or "Say go"))
+    return press(board, f"Against the {value.end}") if "fits both ends" in page else page
+
+
+@pytest.mark.parametrize("entry", GAME_QUESTIONS, ids=lambda entry: entry.id)
+def test_each_question_can_be_answered_by_clicking_and_is_remembered(entry):
+    board, question = ask(entry.id), entry.question()
+    assert "Not attempted yet" in text(board)
+    assert "Right." in click_answer(board, question)
+    assert "Right." in text(ask(entry.id))
+    assert question.working not in ask(entry.id)._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_a_wrong_answer_lights_tiles_and_keeps_the_right_one_back():
+    board = ask("03-block")
+    page = press(board, "Who scores?: A", "Check", _0="18")
+    assert "own pips count as well" in page
+    assert "32" not in page
+    assert lit(board) == ["6-2", "4-2", "0-0"]
+    assert progress.current().attempts("03-block")[0].mistake == "own-pips-left-out"
+
+
+def test_an_unreadable_answer_is_not_an_attempt():
+    assert "not a number" in press(ask("00-pips"), "Check", _0="<b>many</b>")
+    assert progress.current().attempts("00-pips") == []
+
+
+@pytest.mark.parametrize("has_solutions", [True, False])
+def test_the_last_hint_links_to_the_solutions_if_they_are_there(
+    has_solutions, tmp_path, monkeypatch
+):
+    for folder in ("exercises", "solutions"):
+        (tmp_path / folder).mkdir()
+    if has_solutions:
+        (tmp_path / "solutions" / "03_scoring.ipynb").touch()
+    monkeypatch.chdir(tmp_path / "exercises")
+    board = ask("03-close")
+    assert "First decide" in press(board, "Hint")
+    assert "A block gives" not in text(board)
+    while "Hint" in offered(board):
+        press(board, "Hint")
+    link = 'href="../solutions/03_scoring.ipynb#A-close-count"'
+    assert (link in board._screen["html"]) == has_solutions
+
+
+def test_mistakes_in_authoring_are_explained():
+    with pytest.raises(DominoError, match='Did you mean "03-block"'):
+        ask("03-blok")
+    with pytest.raises(DominoError, match="model answer to 03-block is wrong"):
+        worked("03-block", "A 18")
+    with pytest.raises(DominoError, match="not the arguments of a pips question"):
+        build({"kind": "pips", "tiles": "6-6"})
+
+
+def test_the_map_shows_what_is_done_and_what_is_next():
+    assert "Next: lesson 0, Start here." in text(course_map())
+    for id in ("00-pips", "00-fits"):
+        click_answer(ask(id), entries()[id].question())
+    page = text(course_map())
+    assert "Next: lesson 1, The set." in page
+    assert "00 Start here ✓ Done Lesson 2/2, Exercises 0/6" in page
+    click_answer(ask("07-total"), entries()["07-total"].question())
+    assert "Next: lesson 7" in text(course_map())
