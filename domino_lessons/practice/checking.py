@@ -26,9 +26,10 @@ class CheckBoard(Board):
     def _render(self, ui: Controls) -> Markup:
         outcome = self._outcome
         tone = {"right": "right", "wrong": "wrong", "not attempted": "hint"}[outcome.status]
+        rows = [laid_out(name, row, totals=name == "totals") for name, row in outcome.tiles.items()]
         return join(
             ui.message(outcome.message, tone=tone),
-            bool(outcome.tiles) and apart(laid_out(*row) for row in outcome.tiles.items()),
+            bool(rows) and apart(rows),
             bool(outcome.details) and tag("pre", "\n".join(outcome.details)),
             outcome.status != "right" and [bar(self._hints.button(ui)), self._hints.shown(ui)],
         )

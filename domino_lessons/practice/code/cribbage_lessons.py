@@ -35,6 +35,7 @@ def _points(
 
 def _shows() -> Iterator[list[int]]:
     yield from (
+        [4, 4, 4],
         [6, 6, 6, 6, 3],
         [0, 5, 5, 5, 10],
         [3, 4, 4, 5, 5],
@@ -52,6 +53,9 @@ def _counts() -> Iterator[list[int]]:
         [3, 5, 4, 2, 3],
         [4, 6, 4],
         [2, 3, 4, 5, 1],
+        [2, 3, 4, 5, 1, 6],
+        [3, 1, 7, 5, 2, 6, 4],
+        [3, 1, 7, 5, 0, 2, 6, 4],
     )
     yield from (values for values in totals(1, 2, 3, 4, 5, 6) if sum(values) <= LIMIT)
 
@@ -106,6 +110,12 @@ def _board(target: int, scores: list[list[int]]) -> tuple[list[int], object]:
     for seat, points in scores:
         both[seat] += points if max(both) < target else 0
     return both, next((seat for seat in (0, 1) if both[seat] >= target), None)
+
+
+def _drive_chooser(make: Any, merit: Callable[[Pair], int], hand: list[Pair]) -> object:
+    player = make(merit)
+    make(len)  # so that a merit shared between all players shows up
+    return None if player is None else player(hand)
 
 
 def _sequences(items: list[Any]) -> Iterator[list[Any]]:
@@ -168,7 +178,7 @@ EXERCISES: tuple[Exercise, ...] = (
         "Is it a run",
         "is_run(totals)",
         lambda values: is_run(tuple(values)),
-        singly(lambda: [[], [3, 3, 5], *_shows()]),
+        singly(lambda: [[4], [3, 3, 5], *_shows()]),
         [
             "Sort the totals first.",
             "Then each must be exactly one more than the last, and there must be three or more.",
@@ -190,9 +200,7 @@ EXERCISES: tuple[Exercise, ...] = (
         "Calling the count",
         "counts(totals)",
         _running,
-        singly(
-            lambda: [[12, 11, 8, 0], [12, 11, 8, 3], [12, 11, 9], *totals(0, 1, 2, 4, 8, each=60)]
-        ),
+        singly(lambda: [[12, 11, 8, 0], [12, 11, 8, 3], [12, 11, 9], *totals(1, 2, 4, 8, each=60)]),
         [
             "Keep the count in a variable that lasts from one tile to the next.",
             "Reset it before a tile that would pass 31, and after reaching exactly 31.",
@@ -282,7 +290,7 @@ EXERCISES: tuple[Exercise, ...] = (
             "max(hand, key=merit) already gives the first of equals.",
         ],
         same=same_items,
-        run=lambda make, merit, hand: (player := make(merit)) and player(hand),
+        run=_drive_chooser,
         shown="chooser({merit})({hand})",
     ),
     Exercise(

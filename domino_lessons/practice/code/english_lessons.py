@@ -9,7 +9,7 @@ from typing import Any
 
 from ...block import Line, Result
 from ...tile import DOUBLE_SIX, Tile, tiles
-from .exercise import PAIRS, Exercise, Pair, hands, same_items, same_tiles, singly, within
+from .exercise import PAIRS, Exercise, Pair, Words, hands, same_items, same_tiles, singly, within
 
 _NUMBERS = range(7)
 
@@ -29,7 +29,8 @@ def _value(mine: list[Pair], theirs: list[Pair]) -> int:
 
 
 def _deals_needed(scores: list[int], target: int) -> int | None:
-    mine, theirs = (accumulate(max(sign * score, 0) for score in scores) for sign in (1, -1))
+    mine = accumulate(max(score, 0) for score in scores)
+    theirs = accumulate(max(-score, 0) for score in scores)
     leaders = map(max, mine, theirs)
     return next((number for number, best in enumerate(leaders, 1) if best >= target), None)
 
@@ -39,21 +40,20 @@ def _score_lists() -> Iterator[list[int]]:
         yield from map(list, product((-60, -40, 0, 40, 60), repeat=size))
 
 
-def _complains(function: Callable[..., Any], *inputs: Any) -> str:
+def _complains(function: Callable[..., Any], *inputs: Any) -> Words:
     try:
         function(*inputs)
     except AssertionError:
-        return "an AssertionError"
-    return "no error"
+        return _verdict(False)
+    return _verdict(True)
 
 
-def _verdict(sound: bool) -> str:
-    return "no error" if sound else "an AssertionError"
+def _verdict(sound: bool) -> Words:
+    return Words("no error" if sound else "an AssertionError")
 
 
 def _lines() -> Iterator[list[Pair]]:
     """Lines that match all the way, and the same with each tile in turn the wrong way round."""
-    yield []
     for numbers in ((2, 5), (2, 2, 5), (2, 2, 5, 1), (4, 6, 6, 1, 2), (3, 0, 5, 5, 4, 6, 3)):
         line = list(pairwise(numbers))
         yield line
@@ -62,7 +62,7 @@ def _lines() -> Iterator[list[Pair]]:
 
 def _claims() -> Iterator[tuple[list[Pair], list[Pair], int]]:
     for hand in hands(1, 2, 4, 7, each=12):
-        played = hand[: len(hand) // 2]
+        played = hand[1::2][::-1]
         for turned, off in product(
             (played, [(b, a) for a, b in played]), (0, 1, -1, tiles(played).pips)
         ):
@@ -74,10 +74,11 @@ def _plain(found: Any) -> set[Pair]:
 
 
 def _go_cases() -> Iterator[tuple[list[Pair], int, int, int]]:
-    yield [(2, 1), (4, 3)], 2, 2, 2000
+    yield [(2, 1), (4, 3)], 2, 2, 10
+    yield [(6, 5), (4, 3)], 2, 1, 10
     yield [(1, 2), (4, 3), (6, 5)], 2, 1, 2000
-    yield [(2, 1), (4, 3), (6, 5), (5, 2)], 2, 2, 2000
-    yield sorted(_plain(DOUBLE_SIX.without(*tiles("6-6 5-2 5-0 4-3 4-0 2-2 2-1")))), 2, 7, 2000
+    yield [(2, 1), (4, 3), (6, 5), (5, 0)], 5, 2, 1200
+    yield sorted(_plain(DOUBLE_SIX.without(*tiles("6-6 5-2 5-0 4-3 4-0 2-2 2-1")))), 2, 7, 1200
 
 
 def _chance_of_go(unseen: list[Pair], number: int, size: int, trials: int) -> float:
@@ -85,7 +86,7 @@ def _chance_of_go(unseen: list[Pair], number: int, size: int, trials: int) -> fl
 
 
 def _value_tables() -> Iterator[dict[str, list[int]]]:
-    lists = ([3], [-4], [1, 1, 1, 1], [20, -30], [-2, -3], [7, 9, -1])
+    lists = ([3], [-4], [1, 1, 1, 1], [20, -30], [-2, -3], [0, 0, 12], [3, 4])
     yield {"2-2": [5]}
     for size in (2, 3):
         for chosen in product(lists, repeat=size):
@@ -104,7 +105,6 @@ EXERCISES: tuple[Exercise, ...] = (
             "Each half has at most six pips.",
             "The line you need starts with return, and ends with two numbers in round brackets.",
         ],
-        same=same_items,
     ),
     Exercise(
         "00-py-pips",
@@ -124,7 +124,6 @@ EXERCISES: tuple[Exercise, ...] = (
             "a, b = tile gives each half a name.",
             "Return a new tuple with the names the other way round.",
         ],
-        same=same_items,
     ),
     Exercise(
         "01-py-weight",
@@ -200,8 +199,8 @@ EXERCISES: tuple[Exercise, ...] = (
         _value,
         lambda: [([], [(0, 0)]), *_two_hands((0, 1), (1, 0), (0, 3), (3, 0), (1, 1), (3, 2))],
         [
-            "First ask whether either list is empty.",
-            "If neither is, you have already written the rest.",
+            "A player who plays out scores the pips in the other hand.",
+            "What does an empty hand weigh? See what the rule for a block makes of that.",
         ],
     ),
     Exercise(
@@ -256,7 +255,7 @@ EXERCISES: tuple[Exercise, ...] = (
         "After a go",
         "may_hold(tiles, ends)",
         lambda pool, ends: {tile for tile in pool if ends.isdisjoint(tile)},
-        lambda: product(map(set, hands(0, 1, 2, 9, each=12)), ({2}, {0}, {2, 5}, {1, 3, 6}, set())),
+        lambda: product(map(set, hands(0, 1, 2, 9, each=12)), ({2}, {0}, {2, 5}, {1, 6}, {3, 4})),
         [
             "set(tile) is the set of its numbers.",
             "a & b is what two sets share. You want the tiles that share nothing.",
@@ -297,6 +296,7 @@ EXERCISES: tuple[Exercise, ...] = (
                 [],
                 [[(6, 6)]],
                 [[(1, 6)]],
+                [[(6, 1), (6, 2), (6, 3)], [(6, 4), (6, 5)]],
                 *([hand] for hand in hands(3, 7, each=20)),
                 list(hands(4, each=6)),
             ],
@@ -314,8 +314,8 @@ EXERCISES: tuple[Exercise, ...] = (
         lambda values: max(values, key=lambda move: sum(values[move]) / len(values[move])),
         singly(_value_tables),
         [
-            "Make a dictionary of means with a comprehension.",
-            "max(means, key=means.get) gives the key with the largest value.",
+            "for move in values goes through the moves, and values[move] is that move's list.",
+            "Make a list of (mean, move) tuples. max compares tuples by their first items.",
         ],
     ),
 )

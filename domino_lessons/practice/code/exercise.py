@@ -16,6 +16,12 @@ PAIRS: list[Pair] = [(a, b) for a in range(7) for b in range(7)]
 """Every tile, both ways round. Learners get plain tuples, so each exercise stands alone."""
 
 
+class Words(str):
+    """A result that is a description, and so is shown without quotes."""
+
+    __repr__ = str.__str__
+
+
 def _call(function: Callable[..., Any], *inputs: Any) -> Any:
     return function(*inputs)
 
@@ -75,14 +81,18 @@ def singly(inputs: Callable[[], Iterable[Any]]) -> Callable[[], Iterator[tuple[A
     return lambda: ((each,) for each in inputs())
 
 
+def _one_way(found: Iterable[Pair]) -> list[Pair]:
+    return [(max(a, b), min(a, b)) for a, b in found]
+
+
 def same_tiles(actual: Iterable[Pair], expected: Iterable[Pair]) -> bool:
     """Whether these are the same tiles, in any order and either way round."""
-    return sorted(map(sorted, actual)) == sorted(map(sorted, expected))
+    return sorted(_one_way(actual)) == sorted(_one_way(expected))
 
 
 def same_tiles_in_order(actual: Iterable[Pair], expected: Iterable[Pair]) -> bool:
     """Whether these are the same tiles in the same order, either way round."""
-    return list(map(sorted, actual)) == list(map(sorted, expected))
+    return _one_way(actual) == _one_way(expected)
 
 
 def same_items(actual: Iterable[Any], expected: Iterable[Any]) -> bool:

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import ast
+import builtins
 import dis
 import inspect
 import io
+import linecache
 import random
 import reprlib
+import sys
+import textwrap
 import traceback
 import tracemalloc
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
 from numbers import Number
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
-from ..._limits import TooLong, call_limited, is_ours
+from ..._limits import TooLong, call_limited, is_learners
 from ..._words import counted
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from .exercise import Exercise
 
-STEPS, SECONDS = 1_000_000, 5
+STEPS, SECONDS = 500_000, 5
+_HANDS = {"hand", "mine", "theirs", "line", "played", "unseen", "tiles"}
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "POP_TOP"}
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxdict = 28
@@ -36,6 +42,14 @@ class Outcome:
     message: str
     tiles: dict[str, Tiles] = field(default_factory=dict)
     details: tuple[str, ...] = ()
+
+
+class _AskedForInput(BaseException):
+    """The learner's code called `input`, which would wait for typing in every case."""
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise _AskedForInput
 
 
 class _Printed(io.StringIO):
@@ -56,7 +70,7 @@ def trial(exercise: Exercise, code: object) -> Outcome:
     if _is_blank(code):
         return Outcome("not attempted", "Not attempted yet. Replace the ... with your own code.")
     cases = sorted(exercise.cases(), key=_size)
-    with _steady():
+    with _steady(), _unattended():
         for case in cases:
             if failure := _failure(exercise, code, case):
                 return failure
@@ -78,48 +92,70 @@ def _steady() -> Iterator[None]:
             tracemalloc.stop()
 
 
+@contextmanager
+def _unattended() -> Iterator[None]:
+    """Stop `input` from waiting, and a notebook's own `exit` from shutting down its kernel."""
+    stand_ins = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
+    saved = [
+        (names, name, names[name])
+        for names in (vars(builtins), vars(sys.modules["__main__"]))
+        for name in stand_ins
+        if callable(names.get(name))
+    ]
+    for names, name, _ in saved:
+        names[name] = stand_ins[name]
+    try:
+        yield
+    finally:
+        for names, name, original in saved:
+            names[name] = original
+
+
 def _failure(exercise: Exercise, code: Any, case: tuple[Any, ...]) -> Outcome | None:
     expected, printed = exercise.expected(*deepcopy(case)), _Printed()
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
             actual = call_limited(exercise.run, code, *deepcopy(case), steps=STEPS, seconds=SECONDS)
-    except TooLong:
-        message, got = (
-            "Your code was stopped because it did not finish. "
-            "Is there a loop whose condition never changes?",
-            "nothing",
-        )
-    except (Exception, SystemExit) as error:
-        message, got = _raised(error), type(error).__name__
+    except (Exception, SystemExit, TooLong, _AskedForInput) as error:
+        message = _raised(error)
+        got = type(error).__name__ if isinstance(error, Exception) else "nothing"
     else:
-        message, got = (
-            _compared(exercise, actual, expected, printed.getvalue()),
-            _brief.repr(actual),
-        )
+        if type(actual).__module__ == "numpy" and hasattr(actual, "tolist"):
+            actual = actual.tolist()
+        message = _compared(exercise, actual, expected, printed.getvalue())
         if not message:
             return None
+        got = _written(actual)
     named = dict(zip(exercise.inputs, case, strict=True))
     written = {name: _written(value) for name, value in named.items()}
     call = exercise.shown.format(**written) or f"{exercise.name}({', '.join(written.values())})"
-    details = [f"Tried:    {call}", f"Expected: {_brief.repr(expected)}", f"Got:      {got}"]
-    details += [f"Printed:  {printed.getvalue().strip()}"] if printed.getvalue().strip() else []
-    pictured = {name: found for name, value in named.items() if (found := _as_tiles(name, value))}
-    return Outcome("wrong", message, pictured, tuple(details))
+    details = [f"Tried:    {call}", f"Expected: {_written(expected)}", f"Got:      {got}"]
+    if lines := printed.getvalue().strip().splitlines():
+        details.append(f"Printed:  {' / '.join(lines[:5])}{' ...' if lines[5:] else ''}")
+    return Outcome("wrong", message, _pictured(named), tuple(details))
 
 
-def _compared(exercise: Exercise, actual: object, expected: object, printed: str) -> str:
+def _compared(exercise: Exercise, actual: Any, expected: Any, printed: str) -> str:
     """What is wrong with a result, or "" if nothing is."""
     if actual is None and expected is not None:
         if printed:
             return "Your code printed something but returned nothing. Use return, not print."
-        return "Your code returned None. Is a return missing, perhaps on one branch?"
-    if expected is not None and _sort_of(actual) != _sort_of(expected):
-        return f"Your code returned {_sort_of(actual)}, but it should return {_sort_of(expected)}."
+        return "Your code returned None. Is a return missing, or not reached for this input?"
+    sorts = _sort_of(actual), _sort_of(expected)
+    mismatch = f"Your code returned {sorts[0]}, but it should return {sorts[1]}."
+    list_and_tuple = set(sorts) == {"a list", "a tuple"}  # Most exercises take either.
+    if expected is not None and sorts[0] != sorts[1] and not list_and_tuple:
+        return mismatch
     try:
-        same = exercise.same(actual, expected)
+        if exercise.same(actual, expected):
+            return ""
+        if list_and_tuple and list(actual) == list(expected):
+            return mismatch
     except (TypeError, ValueError, AttributeError):
         return "The things inside your result are not of the type expected. Compare them below."
-    return "" if same else "Not yet. This is the smallest input on which your code went wrong."
+    except OverflowError:
+        pass
+    return "Not yet. This is the smallest input on which your code went wrong."
 
 
 def _sort_of(value: object) -> str:
@@ -127,18 +163,34 @@ def _sort_of(value: object) -> str:
         (bool, "True or False"),
         (Number, "a number"),
         (str, "a string"),
-        (list | tuple, "a list or a tuple"),
+        (list, "a list"),
+        (tuple, "a tuple"),
         (set | frozenset, "a set"),
         (dict, "a dictionary"),
     ]
-    return next((name for t, name in sorts if isinstance(value, t)), f"a {type(value).__name__}")
+    other = f"something of type {type(value).__name__}"
+    return next((name for kind, name in sorts if isinstance(value, kind)), other)
 
 
 def _raised(error: BaseException) -> str:
-    if isinstance(error, RecursionError):
-        return "Your function keeps calling itself and never stops."
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if not is_ours(f.filename)]
-    where = f" at “{frames[-1].line}”" if frames and frames[-1].line else ""
+    match error:
+        case TooLong():
+            return (
+                "Your code was stopped because it did not finish. "
+                "Is there a loop whose condition never changes, or a list that keeps growing?"
+            )
+        case RecursionError():
+            return "Your function keeps calling itself and never stops."
+        case SystemExit():
+            return "Your code called exit, which ends a whole program. Use return instead."
+        case _AskedForInput():
+            return "Your code called input. Use the names in the function's first line instead."
+    lines = [
+        linecache.getline(frame.f_code.co_filename, number).strip()
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if is_learners(frame)
+    ]
+    where = f" at “{lines[-1][:200]}”" if lines and lines[-1] else ""
     why = f": {str(error)[:200].rstrip('.')}" if str(error) else ""
     return f"Your code stopped with {type(error).__name__}{where}{why}."
 
@@ -149,8 +201,19 @@ def _is_blank(code: object) -> bool:
         return all(map(_is_blank, filter(inspect.isfunction, vars(code).values())))
     if not inspect.isfunction(code):
         return False
-    steps = list(dis.get_instructions(code))
-    return all(step.opname in _DOES_NOTHING and step.argval in (None, ...) for step in steps[1:])
+    steps = list(dis.get_instructions(code))[1:]
+    if not all(step.opname in _DOES_NOTHING and step.argval in (None, ...) for step in steps):
+        return False
+    # Python compiles a bare `(6, 6)` to nothing, so only the source shows that attempt.
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(code)))
+    except (OSError, SyntaxError):
+        return True
+    bare = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+    return all(
+        isinstance(each, ast.Constant) and (each.value is ... or isinstance(each.value, str))
+        for each in bare
+    )
 
 
 def _size(value: object) -> tuple[int, float]:
@@ -164,16 +227,31 @@ def _size(value: object) -> tuple[int, float]:
 
 
 def _written(value: object) -> str:
-    return value.__name__ if inspect.isroutine(value) else _brief.repr(value)
+    try:
+        return value.__name__ if inspect.isbuiltin(value) else _brief.repr(value)
+    except ValueError:
+        return "a number too long to write out"
 
 
-def _as_tiles(name: str, value: Any) -> Tiles | None:
-    """The tiles that an input stands for, if it stands for any."""
-    if name == "totals":
-        chosen: list[Tile] = []
-        for total in value:
-            chosen.append(next(t for t in DOUBLE_SIX.without(*chosen) if t.pips == total))
-        return Tiles(chosen)
-    with suppress(ValueError):
-        return tiles([value] if name == "tile" else value)
-    return None
+def _pictured(inputs: dict[str, Any]) -> dict[str, Tiles]:
+    """The tiles that the inputs stand for, by name."""
+    rows: dict[str, Any] = {}
+    for name, value in inputs.items():
+        if name in _HANDS:
+            rows[name] = value
+        elif name == "tile":
+            rows[name] = [value]
+        elif name == "a":
+            rows["a and b"] = [(value, inputs["b"])]
+        elif name == "hands":
+            rows |= {f"hands[{number}]": hand for number, hand in enumerate(value)}
+        elif name == "totals":
+            rows[name] = _with_totals(value)
+    return {name: tiles(row) for name, row in rows.items() if row}
+
+
+def _with_totals(totals: list[int]) -> list[Tile]:
+    chosen: list[Tile] = []
+    for total in totals:
+        chosen.append(next(t for t in DOUBLE_SIX.without(*chosen) if t.pips == total))
+    return chosen
