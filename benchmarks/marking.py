@@ -1,5 +1,6 @@
-"""The whole mark command, from starting Python to the last file written. Time on the clock."""
+"""The whole mark command, from starting Python to the last file written."""
 
+import os
 import random
 import subprocess
 import sys
@@ -34,15 +35,21 @@ def hand_ins(folder: Path, pupils: int, lesson: int, level: int) -> Path:
     return folder
 
 
+def spent() -> float:
+    """The CPU seconds of finished child processes. Windows has only the clock."""
+    times = os.times()
+    return time.time() if sys.platform == "win32" else times.children_user + times.children_system
+
+
 def marking(folder: Path, pupils: int) -> float:
     """The median of three runs."""
     times = []
     for _ in range(3):
         with tempfile.TemporaryDirectory() as out:
             command = [sys.executable, "-m", "domino_lessons", "mark", folder, "--out", out]
-            start = time.perf_counter()
+            start = spent()
             subprocess.run(command, check=True, capture_output=True)
-            times.append(time.perf_counter() - start)
+            times.append(spent() - start)
             assert len(list(Path(out, "feedback").iterdir())) == pupils
     return median(times)
 

@@ -229,8 +229,11 @@ def test_marking_again_keeps_the_teachers_changes(tmp_path, capsys):
     assert "2 of 3 counted a double run once" in said.out and "100%" in said.err
     write(out, {"gradebook.csv": b"my changes"})
     run("mark", work, "--out", out, "--class", tmp_path / "class.json")
-    assert "Marked the work of 3 pupils. Nothing came from 1.\n" in capsys.readouterr().out
+    assert "Marked the work of 3 pupils. Nothing came from 1 pupil.\n" in capsys.readouterr().out
     assert (out / "earlier/1/gradebook.csv").read_bytes() == b"my changes"
+    run("mark", work / "a.json", "--out", out)
+    assert [path.name for path in (out / "feedback").iterdir()] == ["Ann-Sample-feedback.html"]
+    assert (out / "earlier/2/feedback/Bob-Example-feedback.html").exists()
 
 
 def test_with_nothing_to_mark_nothing_is_written(tmp_path):

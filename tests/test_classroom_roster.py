@@ -72,6 +72,14 @@ def test_a_comma_inside_a_name(header, line):
     assert read(header + "\n".join(map(line.format, names))) == names
 
 
+def test_a_surname_is_not_a_header():
+    assert read("Ann,Sample\nBob,Last\nDee,Child") == ["Ann Sample", "Bob Last", "Dee Child"]
+
+
+def test_a_whole_name_beside_a_surname():
+    assert read("Name,Surname\nAnn Sample,Sample\nBob,Example") == ["Ann Sample", "Bob Example"]
+
+
 def test_any_script_and_any_text_is_a_name():
     names = ["=1+1", "张三", "فلان الفلاني", "नमूना नाम", "<b>Ann</b>", "Pupil 1", "Ann", "Ann"]
     assert read("\n".join(names)) == names

@@ -69,10 +69,10 @@ def _read(path: Path, most: int) -> bytes:
         return file.read(most + 1)
 
 
-def _save(files: Mapping[str, bytes], folder: Path) -> None:
+def _save(files: Mapping[str, bytes], folder: Path, stale: str = "") -> None:
     from .saving import save
 
-    if earlier := save(files, folder):
+    if earlier := save(files, folder, stale):
         print(f"The files that were there before are kept in {earlier}.")
 
 
@@ -120,7 +120,7 @@ def _mark(args: argparse.Namespace) -> int:
     results = mark(batch, classes, counting=args.counting, run_code=args.run_code, watch=_watch)
     usable = bool(batch.hand_ins or batch.notebooks)
     if usable:
-        _save(marked_files(results, _watch), args.out)
+        _save(marked_files(results, _watch), args.out, stale="feedback/*-feedback*.html")
     print(results.summary)
     for finding in results.findings()[:5]:
         print(f"  {finding}: see {section_of(finding.mistake)}.")

@@ -122,8 +122,8 @@ class Results:
         missing = sum(self.status(script) == "missing" for script in self.scripts)
         marked = sum(bool(script.marks) for script in self.scripts)
         said = f"Marked the work of {counted(marked, 'pupil')}."
-        said += f" Nothing came from {missing:,}." if missing else ""
-        return said + f" {counted(len(self.problems), 'file')} not marked." * bool(self.problems)
+        said += f" Nothing came from {counted(missing, 'pupil')}." if missing else ""
+        return said + f" Files not marked: {len(self.problems):,}." * bool(self.problems)
 
     def findings(self) -> list[Finding]:
         """The named mistakes, commonest first."""

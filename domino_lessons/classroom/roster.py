@@ -118,6 +118,8 @@ def _columns(row: list[str]) -> dict[str, int]:
         for role, pattern in _HEADINGS.items():
             if re.fullmatch(pattern, plain):
                 found.setdefault(role, column)
+    if len(found) == 1 and row[min(found.values())].casefold() in ("child", "first", "last"):
+        return {}  # These are surnames too.
     if "whole" in found and ("first" in found) != ("last" in found):
         found["last" if "first" in found else "first"] = found.pop("whole")
     return found if {"whole", "first", "last"} & set(found) else {}
@@ -136,7 +138,7 @@ def _header(rows: Numbered) -> tuple[int, int]:
 def _pupils(rows: Numbered) -> Roster:
     roster, (_, at) = Roster(), _header(rows)
     header, body = rows[at][1] if at >= 0 else [], rows[at + 1 :]
-    skipped = []
+    skipped = [each for each in rows[: max(at, 0)] if not _TITLE.search(" ".join(each[1])[:200])]
     while body and _is_footer(body[-1][1]):
         skipped.append(body.pop())
     skipped += [each for each in body if "".join(each[1]).startswith("#")]
@@ -172,7 +174,14 @@ def _pupil(
     number: int, row: list[str], header: list[str], wanted: list[int], roles: dict[str, int]
 ) -> tuple[str, str]:
     cells = dict(enumerate(row))
-    name = " ".join(filter(None, map(cells.get, wanted))) or cells.get(roles.get("whole", -1), "")
+    parts = list(filter(None, map(cells.get, wanted))) or [cells.get(roles.get("whole", -1), "")]
+    short, *_, long = sorted(parts * 2, key=len)
+    # "Name" beside "Surname" may hold the first name, or the whole name.
+    name = (
+        long
+        if set(names.words(short)) < set(names.words(long)) and _is_whole(header)
+        else " ".join(parts)
+    )
     if header and any(row[len(header) :]):
         if len(header) > 1:
             raise DominoError(
@@ -186,6 +195,10 @@ def _pupil(
     if len(name) > names.LONGEST_NAME:
         raise DominoError(f"Row {number} has a name of over {names.LONGEST_NAME} letters.")
     return name, cells.get(roles.get("id", -1), "")[: names.LONGEST_NAME]
+
+
+def _is_whole(header: list[str]) -> bool:
+    return any("whole" in _columns([cell]) for cell in header)
 
 
 def _is_footer(row: list[str]) -> bool:

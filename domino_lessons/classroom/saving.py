@@ -11,11 +11,22 @@ from pathlib import Path
 from ..errors import DominoError
 
 
-def save(files: Mapping[str, bytes], folder: Path) -> Path | None:
-    """Write the files. Any that they replace are moved aside, to the folder that is returned."""
+def save(files: Mapping[str, bytes], folder: Path, stale: str = "") -> Path | None:
+    """Write the files. Any that they replace are moved aside, to the folder that is returned.
+
+    So is any other that matches the pattern `stale`, which would pass for one of the new ones.
+    """
     if folder.exists() and not folder.is_dir():
         raise DominoError(f"{folder} is a file. Name a folder for --out.")
     earlier = next(path for n in count(1) if not (path := folder / "earlier" / str(n)).exists())
+
+    def set_aside(name: str) -> None:
+        (earlier / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).rename(earlier / name)
+
+    for path in list(folder.glob(stale)) if stale else ():
+        if (name := path.relative_to(folder).as_posix()) not in files:
+            set_aside(name)
     for name, data in files.items():
         path = folder / name
         if path.is_file() and path.read_bytes() == data:
@@ -24,8 +35,7 @@ def save(files: Mapping[str, bytes], folder: Path) -> Path | None:
         draft = path.with_name(".domino-lessons.tmp")
         draft.write_bytes(data)
         if path.exists():
-            (earlier / name).parent.mkdir(parents=True, exist_ok=True)
-            path.rename(earlier / name)
+            set_aside(name)
         draft.replace(path)
     return earlier if earlier.exists() else None
 

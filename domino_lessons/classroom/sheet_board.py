@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
 from .. import progress
@@ -74,7 +75,7 @@ class SheetBoard(HandingBoard):
         if not self._code:
             return join(
                 tag("p", ASK, class_="dl-task"),
-                ui.numbers(["Sheet code"], enter=OPEN),
+                bar(ui.text("code", "Sheet code", enter=OPEN)),
                 bar(ui.button(OPEN, lambda: self._open(self._typed()), primary=True)),
             )
         lesson = LESSONS[self._code.lesson]
@@ -86,7 +87,7 @@ class SheetBoard(HandingBoard):
         )
 
     def _typed(self) -> Code:
-        return Code.read(self._fields.get("0", ""))
+        return Code.read(self._fields.get("code", ""))
 
     def _steps(self, ui: Controls) -> Markup:
         def step(place: int, label: str, spoken: str) -> Markup:
@@ -104,6 +105,9 @@ class SheetBoard(HandingBoard):
         return bar(steps, step(QUESTIONS, "Hand in", "Hand in"))
 
     def _question(self, ui: Controls, answering: Answering) -> Markup:
+        if answering.verdict and not answering.hints.steps:
+            said = answering.verdict.feedback.replace(", or take a hint", "")
+            answering.verdict = replace(answering.verdict, feedback=said)
         solved = bool(answering.verdict and answering.verdict.right)
         label = "Next question" if self._place + 1 < QUESTIONS else "Finish"
         go_on = partial(self._go, self._place + 1)
