@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
 
 class Visitor:
     def __init__(self, page, address):
@@ -26,8 +28,13 @@ class Visitor:
         self.page.wait_for_selector("[data-state=ready], [data-state=warning]", timeout=300_000)
         expect(self.page.locator("#status")).to_be_empty()
         assert self.page.locator(".output [data-mime-type$=stderr]").all_inner_texts() == []
-        views = self.page.locator(".output [data-mime-type*=widget-view]")
-        expect(views.filter(has=self.page.locator(".dl-page > *"))).to_have_count(views.count())
+        widgets = sum(WIDGET in output.get("data", ()) for output in self.outputs())
+        expect(self.page.locator(".output .dl-page:not(:empty)")).to_have_count(widgets)
+
+    def outputs(self):
+        """What the cells of a live page gave, as a notebook would store it."""
+        cells = self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+        return [output for cell in cells for output in cell.get("outputs", ())]
 
     def widget(self, text):
         """The first widget with these words in it."""

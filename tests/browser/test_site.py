@@ -60,6 +60,10 @@ def make_a_move(visitor):
         visitor.settle()
 
 
+def words(outputs):
+    return ["".join(output["data"]["text/plain"]) for output in outputs if "data" in output]
+
+
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_every_notebook_runs_itself(visitor, name):
     visitor.go(name.replace(".ipynb", ".html"))
@@ -68,7 +72,8 @@ def test_every_notebook_runs_itself(visitor, name):
     expect(visitor.page.locator(".code:visible .cm-editor")).to_have_count(len(tagged))
     expect(visitor.page.locator(".code:visible")).to_have_count(len(tagged))
     if name != "notebooks/glossary.ipynb":
-        assert visitor.page.locator(".dl").count()
+        stored = [output for cell in cells for output in cell.get("outputs", ())]
+        assert words(visitor.outputs()) == words(stored), "The browser's Python works it out alike."
     assert harness.axe(visitor.page) == []
 
 
@@ -205,6 +210,14 @@ def test_pages_are_accessible_and_fit_a_phone(browser, address, folder, theme):
             visitor.go(name)
             assert harness.axe(visitor.page) == [], name
             assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 360, name
+
+
+def test_a_link_to_a_heading_stays_there_as_the_page_comes_to_life(visitor):
+    visitor.go(f"{START}#The-course")
+    expect(visitor.page.locator(".output[style*=min-height]")).to_have_count(0)
+    heading = visitor.page.get_by_role("heading", name="The course")
+    assert abs(heading.bounding_box()["y"]) < 50
+    expect(visitor.page).to_have_title("00 Start here · Domino Lessons")
 
 
 def test_a_lesson_can_be_read_where_python_cannot_run(visitor):
