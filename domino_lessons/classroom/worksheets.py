@@ -12,6 +12,7 @@ from ..practice.question import Question
 from . import names
 from .classfile import FILE_NAME, ClassFile, Pupil, Watch, unwatched
 from .paper import document, heading, lesson_name, scene, table, unbroken
+from .sheets import QUESTIONS
 from .spreadsheet import spreadsheet
 
 TEACHER = "teacher-only"
@@ -21,16 +22,18 @@ CLASS_FILE = f"{TEACHER}/{FILE_NAME}"
 def sheet_files(group: ClassFile, watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name. Nothing outside the teacher's folder holds an answer."""
     lesson, pages, keys, files = lesson_name(group.lesson), [], [], {CLASS_FILE: group.write()}
+    answers = []
     for pupil in watch(group.pupils, "Drawing"):
         questions = list(map(build, pupil.specs))
         pages.append(_sheet(pupil, questions))
         keys.append(_key(pupil, questions))
+        answers.append([tag("bdi", pupil.label), *map(_answers, questions)])
         files[f"notebooks/{names.slug(pupil.name)}-{pupil.code}.ipynb"] = _notebook(pupil)
-    key = tag(
-        "div",
-        heading(lesson, "Worked key", "Level", tag("b", group.level)),
-        keys,
-        class_="page key",
+    level = ("Level", tag("b", group.level))
+    headings = ("Name", *map(str, range(1, QUESTIONS + 1)))
+    key = (
+        tag("div", heading(lesson, "Answers", *level), table(headings, answers), class_="page"),
+        tag("div", heading(lesson, "Worked key", *level), keys, class_="page key"),
     )
     return files | {
         "worksheets.html": document(f"Worksheets. {lesson}", pages),
@@ -38,7 +41,7 @@ def sheet_files(group: ClassFile, watch: Watch = unwatched) -> dict[str, bytes]:
         "codes.csv": spreadsheet(
             [("Name", "Id", "Code"), *((p.name, p.id, str(p.code)) for p in group.pupils)]
         ),
-        f"{TEACHER}/key.html": document(f"Key. {lesson}", key),
+        f"{TEACHER}/key.html": document(f"Key. {lesson}", *key),
     }
 
 
@@ -90,12 +93,16 @@ def _reply(form: forms.Form) -> Markup:
     return tag("div", inside, class_="reply roomy" if roomy else "reply")
 
 
+def _answers(question: Question) -> Markup:
+    return unbroken(", or ".join(map(question.form.write, question.answers)))
+
+
 def _key(pupil: Pupil, questions: Sequence[Question]) -> Markup:
     rows = (
         (
             number,
             [tag("div", unbroken(line)) for line in question.picture().text.split("\n")],
-            tag("b", unbroken(", or ".join(map(question.form.write, question.answers)))),
+            tag("b", _answers(question)),
             unbroken(question.working),
         )
         for number, question in enumerate(questions, 1)
