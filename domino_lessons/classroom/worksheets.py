@@ -85,7 +85,7 @@ def _reply(form: forms.Form) -> Markup:
         case forms.Score():
             inside = blanks("Who?", "Points")
         case forms.Groups():
-            inside, roomy = tag("div", "Write the tiles of each one", class_="lines"), True
+            inside, roomy = tag("div", "Write each one as a sum", class_="lines"), True
         case forms.OneMove():
             inside = blanks("Tile, or “go”", "Against")
         case _:
@@ -94,6 +94,12 @@ def _reply(form: forms.Form) -> Markup:
 
 
 def _answers(question: Question) -> Markup:
+    if isinstance(question.form, forms.Groups):
+        totals = (
+            sorted((tile.pips for tile in each), reverse=True) for each in question.answers[0]
+        )
+        sums = (" + ".join(map(str, each)) for each in sorted(totals, reverse=True))
+        return join(tag("div", each, class_="nowrap") for each in sums)
     return unbroken(", or ".join(map(question.form.write, question.answers)))
 
 
