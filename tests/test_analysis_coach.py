@@ -67,7 +67,7 @@ def test_reasons_for_discards():
     now = cribbage.Round.start(six, "0-0 1-0 1-1 2-0 2-1 2-2", "3-0")
     said = reasons(now.view(0))
     assert said["6-6 6-4"] == (
-        "You keep 12 points before the starter, and your hand averages 16.4 with it. "
+        "It keeps 12 points before the starter, and your hand averages 16.4 with it. "
         "Your opponent's crib averages 3.2 with these two."
     )
     assert "could average 16.4" in said["5-0 4-1"] and "this pair" in said["5-0 4-1"]
@@ -77,9 +77,9 @@ def test_reasons_for_discards():
 
 def test_reasons_in_the_play():
     said = reasons(IN_PLAY.play("4-3").view(1))
-    assert said["4-4"].startswith("This makes 15 and scores fifteen for 2.")
+    assert said["4-4"].startswith("It makes 15 and scores fifteen for 2.")
     assert said["6-5"] == (
-        "This makes 18. No tile that your opponent may hold makes a fifteen, pair, run or 31 on it."
+        "It makes 18. No tile that your opponent may hold makes a fifteen, pair, run or 31 on it."
     )
     assert "must say go" in reasons(played(IN_PLAY, "4-3 4-4 6-6").view(1))["None"]
     assert "cannot play" in reasons(played(IN_PLAY, "4-3 4-4 6-6 go").view(0))["2-0"]

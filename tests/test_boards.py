@@ -57,6 +57,14 @@ def test_a_hand_can_be_counted_to_the_end():
     assert "That is everything: 22 points." in press(board, *["Show me one"] * 8, "That is all")
 
 
+def test_a_late_fifteen_is_counted_first():
+    page = press(
+        CountingBoard("4-3 4-4 5-3 1-0 6-6"), "4-4", "5-3", "Pair", "4-3", "4-4", "Fifteen"
+    )
+    assert "Fifteen two. Players count fifteens, then pairs" in page
+    assert "a pair is four" in page
+
+
 def test_choosing_five_tiles_or_a_random_hand():
     board = CountingBoard(seed=1)
     assert "five tiles" in press(board, "Choose tiles", "1-0", "Count these")

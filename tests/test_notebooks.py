@@ -80,6 +80,13 @@ def test_exercises_show_no_answer(lesson):
 
 
 @each_lesson
+def test_each_model_answer_is_stored_as_right(lesson):
+    cells = read(ROOT / "solutions" / lesson.file).cells
+    checks = [cell for cell in cells if "answer" in cell.metadata.get("tags", ())]
+    assert {cell.outputs[0].data["text/plain"][:6] for cell in checks} == {"Right."}
+
+
+@each_lesson
 def test_every_question_is_asked_once_and_worked_once(lesson):
     mine = [each for each in entries().values() if each.lesson == lesson]
     part = {p: sorted(e.id for e in mine if e.part == p) for p in ("lesson", "game", "python")}

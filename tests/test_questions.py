@@ -114,8 +114,8 @@ def test_a_double_run_is_pointed_out_and_lit():
 
 def test_no_guess_is_made_when_nothing_or_several_things_explain_an_answer():
     assert build(TWELVE).check("99").mistake == ""
-    both = build(TWELVE).check("6")
-    assert (both.mistake, both.feedback[:18]) == ("", "More than one slip")
+    both = build(count("0-0 3-0 4-2 5-4 6-6")).check("4")
+    assert (both.mistake, both.feedback[:17]) == ("", "One of two things")
 
 
 def test_every_kind_is_used_and_every_mistake_can_be_caught():
@@ -138,6 +138,8 @@ def click_answer(board, question):
         case forms.Score():
             who = {0: "A", 1: "B", None: "Nobody"}[value[0]]
             return press(board, f"Who scores?: {who}", "Check", _0=str(value[1]))
+        case forms.Pick() if not value:
+            return press(board, "None of them")
         case forms.Pick():
             return press(board, *map(str, value), *["Check"] * (form.size != 1))
         case forms.Groups():
@@ -198,11 +200,11 @@ def test_mistakes_in_authoring_are_explained():
 
 
 def test_the_map_shows_what_is_done_and_what_is_next():
-    assert "Next: lesson 0, Start here." in text(course_map())
+    assert "Next is lesson 0: Start here" in text(course_map())
     for id in ("00-pips", "00-fits"):
         click_answer(ask(id), entries()[id].question())
     page = text(course_map())
-    assert "Next: lesson 1, The set." in page
+    assert "Next is lesson 1: The set" in page
     assert "00 Start here ✓ Done Lesson 2/2, Exercises 0/6" in page
     click_answer(ask("07-total"), entries()["07-total"].question())
-    assert "Next: lesson 7" in text(course_map())
+    assert "Next is lesson 7" in text(course_map())

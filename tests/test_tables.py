@@ -115,7 +115,7 @@ def test_a_whole_english_game_never_shows_a_hidden_tile(opponent):
         drawn = {tile for pair in table._game.draws for tile in pair}
         assert not [tile for tile in hidden if tile not in drawn and on_page(table, tile)]
     assert max(table._game.scores) >= 100
-    assert "the game," in text(table)
+    assert "reached 100 and won the game" in text(table)
 
 
 @pytest.mark.parametrize("opponent", ["gentle", "friend"])
@@ -132,7 +132,7 @@ def test_a_whole_cribbage_game_never_shows_a_hidden_tile(opponent):
             assert not [tile for tile in now.crib if on_page(table, tile)]
     assert max(table._game.scores) >= 61
     first_dealer = table._game.rounds[0].dealer
-    assert "Decisions that were the best" in press(table, "Review my decisions")
+    assert "choices were the best" in press(table, "Review my decisions")
     press(table, "New game")
     assert table._game.round.dealer == 1 - first_dealer
 
@@ -163,8 +163,14 @@ def test_the_learners_count_is_corrected_and_the_true_score_pegged():
     table = played_out()
     press(table, "Count your hand")
     assert "is not a number" in press(table, "Peg it", _0="lots")
-    assert "You counted 2, which is 3 too few" in press(table, "Peg it", _0="2")
+    assert "You counted 2, which is too few. Count again" in press(table, "Peg it", _0="2")
+    assert table._game.scores[0] == 1
+    assert "which is too many. Your hand scores 5." in press(table, "Peg it", _0="6")
     assert table._game.scores[0] == 1 + 5
+
+
+def test_a_right_count_is_pegged_at_once():
+    assert "Right. Your hand scores 5." in press(played_out(), "Count your hand", "Peg it", _0="5")
 
 
 def test_counting_your_own_hand_can_be_switched_off():

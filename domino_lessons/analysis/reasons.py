@@ -62,7 +62,7 @@ def _merits(view: block.View, tile: Tile, line: block.Line) -> Iterator[str]:
     if all(tile.pips > other.pips for other in rest):
         yield f"It sheds your heaviest tile, with {counted(tile.pips, 'pip')}."
     if tile.is_double:
-        yield f"It sheds a double, which only {SUITS[tile[0]]} can let you play."
+        yield "It sheds a double, which fits only one number."
     if len(ends) == 2 and all(_held(rest, end) for end in ends):
         yield f"You can still play at either end, on {_suits(ends, 'or')}."
 
@@ -97,7 +97,7 @@ def for_discard(discard: Discard, dealer: bool, best: Discard) -> str:
     """What a discard keeps, and what it gives to the crib."""
     sure = show_points(totals(discard.kept))
     keeps = (
-        f"You keep {counted(sure, 'point') if sure else 'no points'} before the starter, "
+        f"It keeps {counted(sure, 'point') if sure else 'no points'} before the starter, "
         f"and your hand averages {float(discard.hand):.1f} with it"
     )
     if best.hand - discard.hand >= 0.5:
@@ -118,7 +118,7 @@ def for_tile(view: cribbage.View, tile: Tile | None) -> str:
         return "Every tile you hold would pass 31, so you must say go."
     pile = Tiles((*view.pile, tile))
     scored = cribbage.peg(pile).combinations
-    makes = f"This makes {pile.pips}" + (f" and scores {listed(scored)}." if scored else ".")
+    makes = f"It makes {pile.pips}" + (f" and scores {listed(scored)}." if scored else ".")
     if wins_game(view, tile):
         return f"{makes} That takes you to {view.target}, and wins the game."
     if pile.pips == LIMIT:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,7 +11,6 @@ from ..drawing import Picture, hand
 from ..drawing.line import line_of_play
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import face
-from ..practice.forms import TileForm
 from ..practice.question import Question, Row
 from ..syllabus import LESSONS
 from ..tile import Tile
@@ -52,12 +50,6 @@ def table(headings: Sequence[str], rows: Iterable[Iterable[object]], style: str 
     return tag("table", head, body, class_=style or None)
 
 
-def unbroken(text: str) -> Markup:
-    """Text in which no line can end in the middle of a tile's name."""
-    parts = enumerate(re.split(r"(\d-\d)", text))
-    return join(tag("span", part, class_="nowrap") if i % 2 else part for i, part in parts)
-
-
 def sized(picture: Picture, scale: float) -> Markup:
     """A picture with no felt behind it, which shrinks further if it must."""
     return picture.figure.svg(picture.text, style=f"width:{picture.figure.width * scale:.0f}px")
@@ -67,9 +59,7 @@ def scene(
     question: Question, lit: Sequence[Tile] = (), scale: float = 0.58, room: int = 14
 ) -> Markup:
     """A question's tiles, side by side where there is room."""
-    props, form = list(question.scene), question.form
-    if isinstance(form, TileForm):
-        props.append(Row(form.label, form.among, form.totals))
+    props = question.props
     parts, flat = [], any(isinstance(prop, Line) for prop in props)  # To leave room for the line.
     for prop in props:
         if isinstance(prop, Row):

@@ -8,14 +8,14 @@ from itertools import groupby
 from statistics import median
 
 from .._words import listed, quoted
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join, tag, unbroken
 from ..practice.code.trial import Outcome
 from ..practice.mistakes import MISTAKES
 from ..tile import Tile
 from . import names
 from .classfile import Watch, unwatched
 from .marking import Answered, Column, Counting, Finding, Results, Script
-from .paper import document, heading, lesson_name, scene, table, unbroken
+from .paper import document, heading, lesson_name, scene, table
 from .register import Task
 from .spreadsheet import spreadsheet
 
@@ -194,7 +194,7 @@ def _game(mark: Answered, counting: Counting) -> Markup:
         ended_right = mark.tries[-1][1].right
         given, verdict = wrong[0] if ended_right or counting == "first" else wrong[-1]
         lit = verdict.lit
-        why = verdict.feedback.removesuffix(" Try again, or take a hint.")
+        why = verdict.feedback
         opening = "At first you" if ended_right else "You"
         said += [tag("p", f"{opening} answered {quoted(given.answer, 80)}. {why}")]
         said += [ended_right and tag("p", "Then you put it right.")]

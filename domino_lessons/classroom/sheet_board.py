@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from .. import progress
@@ -105,9 +104,6 @@ class SheetBoard(HandingBoard):
         return bar(steps, step(QUESTIONS, "Hand in", "Hand in"))
 
     def _question(self, ui: Controls, answering: Answering) -> Markup:
-        if answering.verdict and not answering.hints.steps:
-            said = answering.verdict.feedback.replace(", or take a hint", "")
-            answering.verdict = replace(answering.verdict, feedback=said)
         solved = bool(answering.verdict and answering.verdict.right)
         label = "Next question" if self._place + 1 < QUESTIONS else "Finish"
         go_on = partial(self._go, self._place + 1)

@@ -13,7 +13,16 @@ from .codes import Code
 
 QUESTIONS = 6
 HARDER = (2, 3, 3)
-_FEW_ANSWERS = ("runs", "count", "peg", "unseen", "chance_of_none", "starter_chance", "interval")
+_FEW_ANSWERS = (
+    "runs",
+    "count",
+    "peg",
+    "unseen",
+    "chance_of_none",
+    "starter_chance",
+    "interval",
+    "fifteens_and_pairs",
+)
 """These would give most of a class the same answer, so their rarer answers get a better chance."""
 _PATIENCE = 20_000
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join, tag, unbroken
 from ..practice import forms
 from ..practice.kinds import build
 from ..practice.question import Question
 from . import names
 from .classfile import FILE_NAME, ClassFile, Pupil, Watch, unwatched
-from .paper import document, heading, lesson_name, scene, table, unbroken
+from .paper import document, heading, lesson_name, scene, table
 from .sheets import QUESTIONS
 from .spreadsheet import spreadsheet
 

@@ -1,5 +1,6 @@
 """Build HTML and SVG so that text always stays text."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -39,3 +40,9 @@ def tag(element: str, /, *children: object, **attributes: object) -> Markup:
     if element in _VOID:
         return Markup(f"<{opening}>")
     return Markup(f"<{opening}>{join(*children)}</{element}>")
+
+
+def unbroken(text: str) -> Markup:
+    """Text in which no line can end in the middle of a tile's name."""
+    pieces = enumerate(re.split(r"(\b\d-\d\b)", text))
+    return join(tag("span", p, style="white-space:nowrap") if i % 2 else p for i, p in pieces)

@@ -185,7 +185,7 @@ def _fifteens(seed: str, level: int) -> Spec | None:
 
 def _fifteens_and_pairs(seed: str, level: int) -> Spec | None:
     five, kinds = _five(seed)
-    fair = (kinds.count("fifteen"), kinds.count("pair")) == ((1, 1), (2, 1), (2, 3))[level - 1]
+    fair = {"fifteen", "pair"} <= set(kinds) and len(kinds) in ((2, 3), (3, 4), (5, 6))[level - 1]
     return (
         {"kind": "count", "five": five, "only": ["fifteen", "pair"]}
         if fair and "run" not in kinds

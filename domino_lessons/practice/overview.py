@@ -73,7 +73,7 @@ class CourseMap(Board):
     def _render(self, ui: Controls) -> Markup:
         coming = self._next_lesson()
         said = (
-            f"Next: lesson {coming.number}, {coming.title}." if coming else "Every lesson is done."
+            f"Next is lesson {coming.number}: {coming.title}" if coming else "Every lesson is done."
         )
         return join(
             heading(said),

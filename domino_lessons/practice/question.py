@@ -35,6 +35,7 @@ class Slip:
     """The answer that one misunderstanding gives, what to say to it, and the tiles to light."""
 
     mistake: str
+    """A key of MISTAKES, or "" for a misreading that is not worth a place in a class report."""
     answer: Any
     feedback: str
     lit: Sequence[Tile] = ()
@@ -71,6 +72,13 @@ class Question:
         """One right answer, as text."""
         return self.form.write(self.answers[0])
 
+    @property
+    def props(self) -> list[Prop]:
+        """Everything on show: the scene, and any tiles to choose from."""
+        form = self.form
+        choices = [Row(form.label, form.among, form.totals)] if isinstance(form, TileForm) else []
+        return [*self.scene, *choices]
+
     def check(self, text: str) -> Verdict:
         """Judge an answer. Raises DominoError if the text is no answer at all."""
         if len(text) > LONGEST_ANSWER:
@@ -81,14 +89,15 @@ class Question:
         if isinstance(given, Typed) and given.rounds(self.answers[0]):
             raise DominoError("That is close, but too rough. Give another figure, or a fraction.")
         found = {slip.mistake: slip for slip in self.slips if self.form.same(given, slip.answer)}
-        slips = list(found.values())
+        slips = [slip for slip in found.values() if slip.mistake] or list(found.values())
         if len(slips) == 1:
             return Verdict(False, slips[0].feedback, slips[0].mistake, slips[0].lit)
         if slips:
-            either = " Or else: ".join(slip.feedback for slip in slips)
-            return Verdict(False, f"More than one slip gives that answer. {either}")
-        plain = Verdict(False, "That is not it. Try again, or take a hint.")
-        return (self.fault and self.fault(given)) or plain
+            first, second = (slip.feedback for slip in slips[:2])
+            return Verdict(
+                False, f"One of two things may have gone wrong. (1) {first} (2) {second}"
+            )
+        return (self.fault and self.fault(given)) or Verdict(False, "That is not it.")
 
     def catches(self) -> set[str]:
         """The mistakes that this question can tell from the right answer and from each other."""
@@ -102,9 +111,7 @@ class Question:
 
     def figure(self, lit: Iterable[Tile] = ()) -> Picture | None:
         """The tiles of the question, without its words."""
-        props, marked = list(self.scene), set(lit)
-        if isinstance(self.form, TileForm):
-            props.append(Row(self.form.label, self.form.among, self.form.totals))
+        props, marked = self.props, set(lit)
         drawn = [_drawn(prop, marked) for prop in props]
         if (
             sum(picture.figure.width for picture in drawn) < 480

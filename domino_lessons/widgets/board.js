@@ -17,7 +17,7 @@ function initialize({ model }) {
 function render({ model, el }) {
   el.innerHTML = `<div class="dl" role="group" data-lm-suppress-shortcuts="true">
     <div class="dl-page"></div>
-    <div class="dl-working" aria-hidden="true">Working…</div>
+    <div class="dl-working" aria-hidden="true"></div>
     <div class="dl-spoken" role="status" aria-live="polite"></div></div>`;
   const root = el.firstElementChild;
   const [page, working, spoken] = root.children;
@@ -33,7 +33,14 @@ function render({ model, el }) {
     const fields = Object.fromEntries(all("[data-field]").map((f) => [f.dataset.field, f.value]));
     root.classList.add("dl-busy");
     clearTimeout(slow);
-    slow = setTimeout(() => announce(working.textContent), 1000);
+    working.textContent = "Working…";
+    slow = setTimeout(() => {
+      announce(working.textContent);
+      slow = setTimeout(() => {
+        working.textContent = "No reply yet. If this goes on, run the cell again or reload.";
+        announce(working.textContent);
+      }, 20_000);
+    }, 1000);
     model.send({ key, fields, stamp: screen.stamp });
   }
 

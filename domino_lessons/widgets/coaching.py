@@ -50,7 +50,12 @@ def hints(ui: Controls, ranked: Sequence[Hint]) -> Markup:
     ]
     first, rest = cards[:SHOWN_AT_ONCE], cards[SHOWN_AT_ONCE:]
     return join(
-        tag("div", "Best first, with the points each is worth on average", class_="dl-label"),
+        tag(
+            "div",
+            "Best first. "
+            "Plus is points that you win on average, and minus is points that you lose.",
+            class_="dl-label",
+        ),
         tag("ol", first, class_="dl-list dl-cards"),
         bool(rest) and folded("The other choices", tag("ol", rest, class_="dl-list dl-cards")),
     )
@@ -74,16 +79,26 @@ def review(
         )
         for name, decision in decisions
     )
-    summary = f"Decisions that were the best on what could be seen: {best} of {len(decisions)}."
+    summary = f"Going by what could be seen, {best} of {len(decisions)} choices were the best."
     return join(ui.message(summary, tone="hint"), tag("ol", cards, class_="dl-list dl-cards"))
 
 
+def _did(decision: Decision) -> str:
+    move, view = decision.chosen.move, decision.view
+    if isinstance(view, block.View):
+        return f"played {_named(move)}"
+    if view.phase == "discard":
+        return f"discarded {_named(move)}"
+    return f"played {_named(move)} on a count of {view.count}"
+
+
 def _judged(name: str, decision: Decision) -> Markup:
-    chosen, best = decision.chosen, decision.best
+    best = decision.best
     seen = "the best choice."
     if decision.cost:
         seen = (
-            f"{_named(best.move)} was better by {number(decision.cost)} on average. {best.reason}"
+            f"{'discarding ' * isinstance(best.move, Tiles)}{_named(best.move)} was better by "
+            f"{number(decision.cost)} on average. {best.reason}"
         )
     after = f"it was worth {number(decision.hindsight_chosen, signed=True)}"
     if decision.hindsight_best > decision.hindsight_chosen:
@@ -92,7 +107,7 @@ def _judged(name: str, decision: Decision) -> Markup:
     else:
         after += ", and nothing did better."
     return join(
-        tag("b", f"{'✗' if decision.cost else '✓'} {name} chose {_named(chosen.move)}"),
+        tag("b", f"{'✗' if decision.cost else '✓'} {name} {_did(decision)}"),
         tag("div", f"On what could be seen: {seen}"),
         tag("div", f"In hindsight, with every tile face up: {after}", class_="dl-quiet"),
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +9,7 @@ from functools import partial
 from ..block import Line
 from ..drawing.figure import Picture
 from ..drawing.line import line_of_play
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import back, face
 from ..tile import Tile
 
@@ -137,7 +136,7 @@ class Controls:
         self.spoken.append(text)
         sign = {"right": "✓", "wrong": "✗", "hint": "›"}.get(tone)
         mark = sign and tag("span", sign, class_="dl-sign", aria_hidden="true")
-        return tag("p", mark, tag("span", _prose(text)), class_=f"dl-message dl-{tone}")
+        return tag("p", mark, tag("span", unbroken(text)), class_=f"dl-message dl-{tone}")
 
     def soon(self, action: Action, pause: int = 700) -> None:
         """Do something once this drawing has been on show for some milliseconds."""
@@ -157,15 +156,9 @@ def _name(tile: Tile, with_total: bool, note: str) -> str:
     return ", ".join(filter(None, (str(tile), f"total {tile.pips}" if with_total else "", note)))
 
 
-def _prose(text: str) -> Markup:
-    """Text in which no tile's name is split between two lines."""
-    pieces = enumerate(re.split(r"(\b\d-\d\b)", text))
-    return join(tag("span", piece, class_="dl-name") if i % 2 else piece for i, piece in pieces)
-
-
 def heading(text: str) -> Markup:
     """What the learner is asked to do, at the head of a widget."""
-    return tag("p", _prose(text), class_="dl-task") if text else Markup()
+    return tag("p", unbroken(text), class_="dl-task") if text else Markup()
 
 
 def bar(*children: object) -> Markup:

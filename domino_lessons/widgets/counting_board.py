@@ -75,9 +75,16 @@ class CountingBoard(Board):
         self._add(new, "right")
 
     def _add(self, new: list[cribbage.Combination], tone: str) -> None:
-        self._found += new
+        self._found = sorted(self._found + new, key=lambda found: KINDS.index(found.kind))
         self._lit = [tile for found in new for tile in found.tiles]
-        self._said = (capital(f"{listed(self._so_far.calls[-len(new) :])}."), tone)
+        calls = [
+            call
+            for found, call in zip(self._found, self._so_far.calls, strict=True)
+            if found in new
+        ]
+        late = self._found[-1].kind != new[0].kind
+        order = " Players count fifteens, then pairs, then runs, so it moves up the list." * late
+        self._said = (f"{capital(listed(calls))}.{order}", tone)
 
     def _finish(self) -> None:
         self._lit = ()

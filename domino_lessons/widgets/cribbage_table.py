@@ -119,12 +119,18 @@ class CribbageTable(Table[cribbage.Game]):
 
     def _claim(self) -> None:
         claimed = read_whole(self._fields.get("0", ""))
-        self._step("show")
+        if self._claimed is not None or claimed == self._game.round.show().shows[-1].points:
+            self._step("show")
         self._claimed = claimed
 
     def _felt(self, ui: Controls) -> Markup:
         game = self._game
-        board = tag("div", shown(pegboard(*game.pegs, self._names)), class_="dl-pegboard")
+        board = tag(
+            "div",
+            tag("div", self._totals(), class_="dl-narrow"),
+            shown(pegboard(*game.pegs, self._names)),
+            class_="dl-pegboard",
+        )
         if self._to_move(game) is not None:
             return join(apart(board, self._far_side()), self._in_hand(ui))
         return join(apart(board), self._own_count(ui) if self._counting else self._after_play(ui))
@@ -208,44 +214,56 @@ class CribbageTable(Table[cribbage.Game]):
 
     def _own_count(self, ui: Controls) -> Markup:
         score = self._game.round.show().shows[-1]
-        return join(
-            self._five(score),
-            ui.message("Count the fifteens, then the pairs, then the runs, with the starter."),
-            ui.numbers(["Your count"], enter="Peg it"),
-            self._tools(ui, ui.button("Peg it", self._claim, primary=True)),
+        if self._claimed is None:
+            said = ui.message(
+                "Count the fifteens, then the pairs, then the runs, with the starter."
+            )
+        else:
+            said = ui.message(self._off_by(score), "Count again, or ask to be shown.", tone="wrong")
+        buttons = (
+            ui.button("Peg it", self._claim, primary=True),
+            ui.button("Show me", partial(self._step, "show")),
         )
+        count = ui.numbers(["Your count"], enter="Peg it")
+        return join(self._five(score), said, count, self._tools(ui, *buttons))
+
+    def _off_by(self, score: cribbage.Score) -> str:
+        assert self._claimed is not None
+        way = "few" if self._claimed < score.points else "many"
+        return f"You counted {self._claimed}, which is too {way}."
 
     def _after_play(self, ui: Controls) -> Markup:
         game, now = self._game, self._game.round
         if now.shows:
             score = now.shows[-1]
             count = cribbage.Count(score.tiles, score.combinations)
-            said = [self._correction(ui, count.total), ui.message(*self._story(0)[-1:], count)]
-            body = join(self._five(score), said, called_out(count))
+            body, rows = join(self._five(score), self._verdict(ui, score)), called_out(count)
+            ui.spoken.append(str(count))
         else:
             body = join(self._middle(), ui.message(*self._story(self._last_own_step())))
-        if game.winner is not None:
-            onward = ui.button("New game", self._again, primary=True)
-            body = join(body, self._game_won(ui, game.winner))
-        elif now.phase == "show":
+            rows = Markup()
+        won = game.winner is not None and self._game_won(ui, game.winner)
+        return join(body, won, rows, self._tools(ui, self._onward(ui)))
+
+    def _onward(self, ui: Controls) -> Markup:
+        now = self._game.round
+        if self._game.winner is not None:
+            return ui.button("New game", self._again, primary=True)
+        if now.phase == "show":
             what = f"{self._whose(now.turn)} {'crib' if len(now.shows) == 2 else 'hand'}"
             what = what if self._opponent == FRIEND else what.lower()
-            onward = ui.button(f"Count {what}", self._count_next, primary=True)
-        elif self._target is None:
-            onward = ui.button("Play again", self._again, primary=True)
-        else:
-            onward = ui.button("Next round", partial(self._step, "next"), primary=True)
-        return join(body, self._tools(ui, onward))
+            return ui.button(f"Count {what}", self._count_next, primary=True)
+        if self._target is None:
+            return ui.button("Play again", self._again, primary=True)
+        return ui.button("Next round", partial(self._step, "next"), primary=True)
 
-    def _correction(self, ui: Controls, total: int) -> Markup:
+    def _verdict(self, ui: Controls, score: cribbage.Score) -> Markup:
+        scores = f"{self._whose(score.seat)} {score.source} scores {score.points}."
         if self._claimed is None:
-            return Markup()
-        if self._claimed == total:
-            return ui.message(f"Yes, {total}.", tone="right")
-        off = f"{abs(total - self._claimed)} too {'few' if self._claimed < total else 'many'}"
-        return ui.message(
-            f"You counted {self._claimed}, which is {off}. The true count is pegged.", tone="wrong"
-        )
+            return ui.message(scores)
+        if self._claimed == score.points:
+            return ui.message("Right.", scores, tone="right")
+        return ui.message(self._off_by(score), scores, tone="wrong")
 
     def _picture(self) -> Picture:
         parts = [caption(self._task or "A table for Domino Cribbage.")]

@@ -167,12 +167,7 @@ class EnglishTable(Table[block.Game]):
     def _scores(self) -> Markup:
         if self._target is None:
             return Markup()
-        totals = (
-            tag("span", f"{name} {score}", class_="dl-big")
-            for name, score in zip(self._names, self._game.scores, strict=True)
-        )
-        where = tag("span", f"Deal {len(self._game.deals)}. First to {self._target}.")
-        return tag("div", totals, where, class_="dl-apart dl-scores")
+        return self._totals(tag("span", f"Deal {len(self._game.deals)}. First to {self._target}."))
 
     def _left_over(self, result: block.Result, line: Markup) -> Markup:
         near, far = (

@@ -20,11 +20,16 @@ class Stepper(Board):
     """Follow a `deal` with both hands face up.
 
     `lines` gives each line of play a name and a list of (move, comment), with the moves in the
-    book's notation.
+    book's notation. Without `score`, the reader is left to count the pips at the end.
     """
 
     def __init__(
-        self, deal: block.Deal, lines: Mapping[str, Sequence[tuple[str, str]]], *, task: str = ""
+        self,
+        deal: block.Deal,
+        lines: Mapping[str, Sequence[tuple[str, str]]],
+        *,
+        task: str = "",
+        score: bool = True,
     ) -> None:
         if not lines:
             raise DominoError("Give the stepper at least one line of play.")
@@ -33,6 +38,7 @@ class Stepper(Board):
             deal,
             task or "Step through the line, or click a tile to leave it.",
         )
+        self._score = score
         self._comments = {name: [comment for _, comment in line] for name, line in lines.items()}
         self._lines = {
             name: deal.replay(" ".join(move for move, _ in line)).log[len(deal.log) :]
@@ -93,7 +99,8 @@ class Stepper(Board):
                 ui.button("Forward", forward, light=True, primary=True, data_repeat=True),
                 deal.moves == (block.GO,) and ui.button("Say go", partial(self._lay, block.GO)),
                 strayed and ui.button("Return to the line", partial(self._go_to, line[:shared])),
-                deal.result
+                self._score
+                and deal.result
                 and not self._counted
                 and ui.button("Count the pips", count, primary=True),
             ),

@@ -128,13 +128,21 @@ class Table(Board, Generic[G]):
     def _whose(self, seat: int) -> str:
         return "Your" if self._names[seat] == "You" else f"{self._names[seat]}'s"
 
+    def _totals(self, *more: object) -> Markup:
+        both = zip(self._names, self._game.scores, strict=True)
+        totals = (tag("span", f"{name} {score}", class_="dl-big") for name, score in both)
+        return tag("div", totals, *more, class_="dl-apart dl-scores")
+
     def _drew(self, draws: Sequence[tuple[Tile, Tile]]) -> str:
         each = (listed(f"{self._does(s, 'draw')} {pair[s]}" for s in (0, 1)) for pair in draws)
         return f"{'. The totals are level, so both draw again. '.join(each)}."
 
     def _game_won(self, ui: Controls, winner: int) -> Markup:
-        scores = self._game.scores
-        won = f"{self._does(winner, 'win')} the game, {max(scores)} to {min(scores)}."
+        game = self._game
+        won = (
+            f"{self._does(winner, 'have')} reached {game.target} and won the game. "
+            f"{self._does(1 - winner, 'have')} {game.scores[1 - winner]}."
+        )
         return ui.message(won, tone="right" if self._is_person(winner) else "hint")
 
     def _is_person(self, seat: int | None) -> bool:

@@ -53,6 +53,11 @@ def chance_of_none(hand: str, number: int, size: int) -> Question:
             "Multiply the chances tile by tile. Each tile taken leaves one fewer to choose from.",
         ],
         [
+            Slip(
+                "",
+                Fraction(safe, len(pool)),
+                "That is the chance for the first tile. The rest must miss too.",
+            ),
             Slip("opposite-chance", 1 - right, f"That is the chance that they do get a {number}."),
             Slip(
                 "own-tiles-unseen",
@@ -112,10 +117,12 @@ def choose(among: int, size: int) -> Question:
         Number("Ways"),
         [comb(among, size)],
         f"Picking one at a time gives {product} = {perm(among, size):,}. "
-        f"That meets each group in {orders} orders, so divide by {orders}.",
+        f"That counts each choice in {orders} different orders, so divide by {orders}: "
+        f"{comb(among, size):,}.",
         [
             "How many choices are there for the first tile? And then for the next?",
-            "The same tiles in another order are the same choice.",
+            "The same tiles in another order are the same choice. "
+            f"In how many orders can you put {spelled(size)} tiles?",
         ],
         [
             Slip(

@@ -19,6 +19,7 @@ __all__ = [
     "discard_value",
     "first_deal",
     "move_peg",
+    "next_game",
     "race",
     "tile_count",
 ]
@@ -52,7 +53,10 @@ def tile_count(where: str) -> Question:
     return Question(
         prompt, [], Number("Tiles"), [right], working,
         ["Each player is dealt six tiles and discards two. Then one more is turned up."],
-        [Slip("starter-forgotten", forgot, "One more tile is turned up after the discard.")],
+        [
+            Slip("starter-forgotten", forgot, "One more tile is turned up after the discard."),
+            Slip("", len(now.discards[0]), "That is what one player discards."),
+        ],
     )  # fmt: skip
 
 
@@ -78,8 +82,8 @@ def move_peg(back: int, front: int, points: int) -> Question:
             )
         ],
         lambda given: (
-            Verdict(False, "That is the right score, but it is the back peg that moves.")
-            if sorted(given) == [back, front + points]
+            Verdict(False, "That is the right score, but only the back peg moves.")
+            if front + points in given
             else None
         ),
     )
@@ -109,14 +113,28 @@ def first_deal(a: str, b: str) -> Question:
     )
 
 
+def next_game(first: str, winner: str) -> Question:
+    """Who deals first in the next game."""
+    dealer = cribbage.Game.start(0, dealer="AB".index(first)).next_game(0).round.dealer
+    return Question(
+        f"{first} dealt first in a game, and {winner} won it. They play again. Who deals first?",
+        [],
+        Choice(("A", "B", "They draw for it")),
+        ["AB"[dealer]],
+        f"The first deal alternates between games, and {first} has had it.",
+        ["Only the very first deal is drawn for, and winning makes no difference."],
+    )
+
+
 def race(scores: Sequence[int], shows: Sequence[int], target: int = 61) -> Question:
     """Who wins in the show. `scores` has the non-dealer first; `shows` is in counting order."""
     options = (*_ROLES, "Neither yet")
     totals, winner, told = list(scores), None, []
-    for seat, points in zip((0, 1, 1), shows, strict=True):
+    counts = ("The non-dealer's hand", "The dealer's hand", "The crib")
+    for seat, points, name in zip((0, 1, 1), shows, counts, strict=True):
         if winner is None:
             totals[seat] += points
-            told.append(f"{_ROLES[seat]} goes to {totals[seat]}.")
+            told.append(f"{name} makes {totals[seat]}.")
             winner = seat if totals[seat] >= target else None
     finals = scores[0] + shows[0], scores[1] + sum(shows[1:])
     return Question(
@@ -140,6 +158,11 @@ def race(scores: Sequence[int], shows: Sequence[int], target: int = 61) -> Quest
             )
         ]
         * (finals[1] >= target),
+        lambda given: (
+            Verdict(False, f"The non-dealer stops on {finals[0]}. Now count for the dealer.")
+            if given == _ROLES[0]
+            else None
+        ),
     )
 
 
@@ -181,7 +204,7 @@ def best_discard(six: str, dealer: bool) -> Question:
         d = by_tiles[two]
         return (
             f"Discarding {listed(d.tiles)}, the hand averages {number(d.hand)} and the crib "
-            f"{number(d.crib)}, for a value of {number(d.value)}."
+            f"{number(d.crib)}, for a value of about {float(d.value):.1f}."
         )
 
     crib = f"but the crib is {whose}, so {'feed' if dealer else 'starve'} it."

@@ -11,7 +11,7 @@ from ..question import Question, Row, Slip, Verdict, tile_fault
 
 __all__ = ["any_move", "both_ends", "ends_after", "fits", "ruled_out"]
 
-_ENDS_HINT = "Only the two open ends matter. The brass counters mark them."
+_ENDS_HINT = "Only the two open ends matter. The round counters mark them."
 
 
 def position(line: str, hand: str) -> tuple[Line, Tiles]:
@@ -59,7 +59,7 @@ def fits(line: str, hand: str) -> Question:
     """Which tiles can be played."""
     laid, held = position(line, hand)
     right = _fitting(laid, held)
-    slips = _one_end(laid, held, "Those fit one end, but you may play at either. Try the other.")
+    slips = _one_end(laid, held, "Right so far, but you may play at either end. Now try the other.")
     for covered in {n for tile in laid.tiles for n in tile} - set(laid.ends):
         extra = [tile for tile in held if covered in tile and tile not in right]
         feedback = f"The {covered} in the line is covered. Only the two open ends can be matched."

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from ... import cribbage
 from ..._words import listed, spelled
 from ...cribbage.play import playable as can_play
-from ...cribbage.scoring import LIMIT, is_run, play_patterns
-from ...drawing import table
-from ...tile import Tiles, tiles
-from ..forms import Number, Numbers, Pick
+from ...cribbage.scoring import LIMIT, is_run, play_patterns, show_patterns
+from ...drawing import Picture, table
+from ...tile import DOUBLE_SIX, Tiles, tiles
+from ..forms import Choice, Number, Numbers, Pick
 from ..question import Question, Row, Slip, Verdict, tile_fault
 
-__all__ = ["best_peg", "peg", "peg_each", "peg_play", "playable"]
+__all__ = ["best_peg", "next_to_play", "peg", "peg_each", "peg_play", "playable", "safe_lead"]
 
+_LETTERS = ("N", "D")
 _PLAYED = "Played so far, from left to right"
 _HINTS = (
     "Add up the count first. Is it exactly 15 or 31?",
@@ -32,7 +33,7 @@ def _slips(played: Tiles) -> Iterator[Slip]:
     yield Slip(
         "capped-at-ten",
         capped,
-        "Nothing stops at ten: each tile adds all its pips.",
+        "A total can be more than ten: each tile adds all its pips.",
         [t for t in played if t.pips > 10],
     )
     if "thirty-one" in kinds:
@@ -87,7 +88,9 @@ def _slips(played: Tiles) -> Iterator[Slip]:
                 f"Counting back from the last tile, the {twice[0].pips} comes twice. "
                 "A run in the play stops at a repeat."
             )
-            yield Slip("run-through-repeat", true.total - run + len(set(tail)), why, twice)
+            as_in_show = sum(n for kind, _, n in show_patterns(tail) if kind == "run")
+            for points in (len(set(tail)), size, as_in_show):
+                yield Slip("run-through-repeat", true.total - run + points, why, twice)
 
 
 def _no_go(played: Tiles) -> str:
@@ -145,30 +148,53 @@ def peg_each(played: str) -> Question:
     )
 
 
+def _written_down(play: cribbage.Play) -> Picture:
+    rows = [(_LETTERS[t.seat], tiles(t.tile) if t.tile else "says go") for t in play.log]
+    return table(("Player", "Tile and total"), rows)
+
+
+def next_to_play(non_dealer: str, dealer: str, turns: str) -> Question:
+    """Who lays the next tile, and on what count."""
+    play = cribbage.Play.start(non_dealer, dealer).replay(turns)
+    last = next(turn for turn in reversed(play.log) if turn.tile)
+    options = tuple(f"{letter}, from {count}" for count in (last.count, 0) for letter in _LETTERS)
+    left = [
+        Row(f"{letter} still holds", hand, True)
+        for letter, hand in zip(_LETTERS, play.hands, strict=True)
+    ]
+    ended = f"That count is over, and {_LETTERS[last.seat]} laid its last tile."
+    return Question(
+        "Who lays the next tile, and from what count?",
+        [_written_down(play), *left],
+        Choice(options),
+        [f"{_LETTERS[play.turn]}, from {play.count}"],
+        f"{ended if last.ends_count else 'The count goes on.'} {_LETTERS[play.turn]} plays next.",
+        ["Can either player go on without passing 31?", "If not, who laid the last tile?"],
+    )
+
+
 def peg_play(non_dealer: str, dealer: str, turns: str) -> Question:
     """What each player pegs in a whole play."""
     play = cribbage.Play.start(non_dealer, dealer).replay(turns)
-    letters = ("N", "D")
 
     def tally(kinds: tuple[str, ...], each: int) -> tuple[int, ...]:
         found = [t.seat for t in play.log for c in t.combinations if c.kind in kinds]
         return tuple(play.points[seat] + each * found.count(seat) for seat in (0, 1))
 
     def fault(given: tuple[int, ...]) -> Verdict:
-        wrong = listed(f"{letters[s]}'s" for s in (0, 1) if given[s] != play.points[s])
+        wrong = listed(f"{_LETTERS[s]}'s" for s in (0, 1) if given[s] != play.points[s])
         return Verdict(False, f"Go through {wrong} tiles again, saying the count after each.")
 
-    rows = [(letters[t.seat], tiles(t.tile) if t.tile else "says go") for t in play.log]
     forgot = (
         "Whoever lays the last tile of a count short of 31 takes a point. "
         "That goes for the very last tile too."
     )
     return Question(
         "Here is a whole play. N is the non-dealer and D the dealer. What does each peg in all?",
-        [table(("Player", "Tile and total"), rows)],
-        Numbers(letters),
+        [_written_down(play)],
+        Numbers(_LETTERS),
         [play.points],
-        " ".join(f"{letters[t.seat]}: {t}." for t in play.log if t.combinations),
+        " ".join(f"{_LETTERS[t.seat]}: {t}." for t in play.log if t.combinations),
         [
             "Write the count after each tile. "
             "It starts again from 0 at 31, or when nobody can play.",
@@ -208,7 +234,7 @@ def playable(played: str, hand: str) -> Question:
             Slip(
                 "not-to-31",
                 frozenset(can_play(held, pile.pips + 1)),
-                "The count may reach exactly 31. It only may not pass it.",
+                "The count may reach exactly 31, but not pass it.",
             ),
             Slip("past-31", right | set(over), "The count may not pass 31, even by one.", over),
             Slip("past-31", frozenset(held), "Not every tile will do: the count may not pass 31."),
@@ -238,6 +264,28 @@ def best_peg(played: str, hand: str) -> Question:
         lambda given: Verdict(
             False,
             f"That scores {_scored(after[min(given)])}. Another tile does better.",
+            lit=list(given),
+        ),
+    )
+
+
+def safe_lead(hand: str) -> Question:
+    """Which first tile no reply can make into fifteen."""
+    held = tiles(hand)
+    replies = {
+        tile: [t for t in DOUBLE_SIX.without(*held) if tile.pips + t.pips == 15] for tile in held
+    }
+    safe = [tile for tile in held if not replies[tile]]
+    return Question(
+        "You lead. Which tile makes it impossible for your opponent to reach 15 with their reply?",
+        [],
+        Pick("Your tiles", held, totals=True, size=1),
+        [frozenset([tile]) for tile in safe],
+        " ".join(f"After {t} they would need a {15 - t.pips}, and cannot have one." for t in safe),
+        ["For each tile, work out the total that would make 15.", "Is there such a tile?"],
+        fault=lambda given: Verdict(
+            False,
+            f"They could answer that with {listed(replies[min(given)], 'or')}.",
             lit=list(given),
         ),
     )

@@ -47,7 +47,7 @@ def _beliefs(counted_up: Count) -> Iterator[Belief]:
         yield (
             "capped-at-ten",
             found,
-            f"Nothing stops at ten here: {listed(f'{t} is {t.pips}' for t in big)}.",
+            f"A total can be more than ten: {listed(f'{t} is {t.pips}' for t in big)}.",
             big,
         )
     for mistake, among, why in (
@@ -98,8 +98,9 @@ def _run_beliefs(true: list[Combination], runs: list[Combination]) -> Iterator[B
         if is_run(tuple(map(sum, group)))
     ]
     why = f"The shorter runs inside {sums(runs[0])} do not count. Only the whole run does."
-    yield "sub-runs", true + inside, why, involved
-    yield "sub-runs", [c for c in true if c not in runs] + inside, why, involved
+    if inside:
+        yield "sub-runs", true + inside, why, involved
+        yield "sub-runs", [c for c in true if c not in runs] + inside, why, involved
 
 
 def _only(found: Iterable[Combination], kinds: Sequence[str]) -> tuple[Combination, ...]:
@@ -130,8 +131,11 @@ def count(five: str, only: Sequence[str] = _ALL) -> Question:
             f"{counted(len(part.combinations), 'combination')} to find.",
         ],
         [
-            Slip(mistake, Count(whole.tiles, _only(found, only)).total, why, lit)
-            for mistake, found, why, lit in _beliefs(whole)
+            *(
+                Slip(mistake, Count(whole.tiles, _only(found, only)).total, why, lit)
+                for mistake, found, why, lit in _beliefs(whole)
+            ),
+            Slip("", whole.total, f"That is the whole hand. Count only {what}."),
         ],
     )
 

@@ -1,5 +1,6 @@
 """Questions about choosing a move in the English game."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ... import analysis
@@ -37,10 +38,12 @@ def longest_suit(hand: str) -> Question:
     )
 
 
-def _heavy(view: View) -> Slip:
+def _heavy(view: View, right: Sequence[Move]) -> list[Slip]:
     move = analysis.players.heaviest_first(view)
+    if move.tile in [each.tile for each in right]:
+        return []
     why = "That sheds the most pips, but look at the ends that it leaves."
-    return Slip("heaviest-first", move, why, tiles(move.tile or ()))
+    return [Slip("heaviest-first", move, why, tiles(move.tile or ()))]
 
 
 def shut(line: str, a: str, b: str) -> Question:
@@ -94,9 +97,13 @@ def best_face_up(line: str, a: str, b: str) -> Question:
             "Take each move in turn, and ask what B can do in reply.",
             "Follow each line to its end, and compare the scores.",
         ],
-        [*move_slips(deal.line, deal.hands[0], right), _heavy(deal.view(0))],
+        [*move_slips(deal.line, deal.hands[0], right), *_heavy(deal.view(0), right)],
         move_fault(deal.line, lambda move: f"{story(move)} You can do better."),
     )
+
+
+def _on_average(mean: Fraction) -> str:
+    return f"On average it {'loses' if mean < 0 else 'wins'} {abs(float(mean)):.1f} points."
 
 
 def best_on_average(line: str, hand: str, holds: int, lacks: tuple[int, ...] = ()) -> Question:
@@ -112,18 +119,15 @@ def best_on_average(line: str, hand: str, holds: int, lacks: tuple[int, ...] = (
         [laid],
         OneMove("Your tiles", held, line=laid),
         right,
-        f"{hints[right[0]].reason} Its mean is {number(best, signed=True)}.",
+        f"{hints[right[0]].reason} {_on_average(best)} No move does better.",
         [
             "Work out the ends that each move leaves.",
             "Look for ends that you can follow and your opponent probably cannot.",
         ],
-        [*move_slips(laid, held, right), _heavy(view)],
+        [*move_slips(laid, held, right), *_heavy(view, right)],
         move_fault(
             laid,
-            lambda move: (
-                f"Its mean is {number(hints[move].value, signed=True)}, and another move "
-                "does better."
-            ),
+            lambda move: f"{_on_average(hints[move].value)} Another move does better.",
         ),
     )
 
@@ -152,5 +156,10 @@ def seventh_tile(a: str, b: str, pose: str) -> Question:
             "A wins when the open value is above 0. A tie is not a win.",
             "Count those tiles, and count all the tiles.",
         ],
-        [Slip("opposite-chance", Fraction(lost, len(values)), "That is the chance that A loses.")],
+        [
+            Slip(
+                "opposite-chance", Fraction(lost, len(values)), "That is the chance that A loses."
+            ),
+            Slip("", 1 - Fraction(lost, len(values)), "An open value of 0 is a tie, not a win."),
+        ],
     )

@@ -37,14 +37,19 @@ def pips(hand: str) -> Question:
                 doubles,
             ),
             Slip(
-                "half-for-total",
+                "" if len(doubles) == len(held) else "half-for-total",
                 sum(t[0] for t in held),
                 "That counts only the larger half. Both halves count.",
+            ),
+            *(
+                Slip("", 10 * a + b, "Those are the two halves. Now add them together.")
+                for a, b in held
+                if one
             ),
             Slip(
                 "capped-at-ten",
                 held.pips - sum(t.pips - 10 for t in big),
-                "Nothing stops at ten: a tile is worth all its pips.",
+                "A tile is worth all its pips, even when that is more than ten.",
                 big,
             ),
         ],
@@ -135,28 +140,28 @@ def total(pips: int, among: str = "") -> Question:
 
 def set_size(top: int) -> Question:
     """How many tiles are in a set that goes up to some double."""
-    rows = range(1, top + 2)
+    piles = range(1, top + 2)
     return Question(
         f"A double-{spelled(top)} set has one tile for every pair of numbers from blank to {top}. "
         "How many tiles is that?",
         [],
         Number("Tiles"),
-        [sum(rows)],
-        f"Sorted by the higher half, the rows hold {' + '.join(map(str, rows))} = "
-        f"{sum(rows)} tiles.",
+        [sum(piles)],
+        f"Sorted by the higher half, the piles hold {' + '.join(map(str, piles))} = "
+        f"{sum(piles)} tiles.",
         [
-            "Sort the tiles into rows by their higher half. The first row is 0-0 alone.",
-            "The next row is 1-0 and 1-1. Each row is one longer than the last.",
+            "Sort the tiles into piles by their higher half. The first pile is 0-0 alone.",
+            "The next is 1-0 and 1-1. Each pile is one taller than the last.",
         ],
         [
             Slip(
                 "both-ways-round",
-                len(rows) ** 2,
+                len(piles) ** 2,
                 "That counts 2-1 and 1-2 as two tiles. They are one tile, turned round.",
             ),
             Slip(
                 "row-left-out",
-                sum(rows[:-1]),
+                sum(piles[:-1]),
                 "That is the number without the blanks, or without the doubles. Both belong.",
             ),
         ],
