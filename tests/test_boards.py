@@ -66,9 +66,10 @@ def test_a_late_fifteen_is_counted_first():
 
 
 def test_choosing_five_tiles_or_a_random_hand():
-    board = CountingBoard(seed=1)
+    board = CountingBoard(seed=1, task="There are two.")
     assert "five tiles" in press(board, "Choose tiles", "1-0", "Count these")
     press(board, "1-1", "4-3", "5-4", "6-4", "Count these")
+    assert text(board).startswith("Find every fifteen, pair and run.")
     assert "everything: 0 points" in press(board, "That is all")
     assert press(board, "Random hand") != text(CountingBoard(seed=1))
     with pytest.raises(BadTile, match="five tiles"):

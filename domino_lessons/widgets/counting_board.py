@@ -41,9 +41,9 @@ class CountingBoard(Board):
         if not self._kinds or not set(self._kinds) <= set(KINDS):
             raise DominoError('The kinds of combination are "fifteen", "pair" and "run".')
         super().__init__("Counting board")
-        self._task = task or f"Find every {listed(self._kinds)}."
         self._chance = random.Random(seed)
         self._use(self._random_hand() if five is None else five)
+        self._task = self._first_task = task or self._task
         self._first = None if five is None and seed is None else self._count.tiles
         self._redraw()
 
@@ -52,6 +52,7 @@ class CountingBoard(Board):
 
     def _use(self, five: TilesLike) -> None:
         self._count = cribbage.count(five)
+        self._task = f"Find every {listed(self._kinds)}."
         self._found: list[cribbage.Combination] = []
         self._chosen: list[Tile] = []
         self._lit: Sequence[Tile] = ()
@@ -152,4 +153,4 @@ class CountingBoard(Board):
 
     def _picture(self) -> Picture:
         five = hand(self._first, totals=True) if self._first else face_down(5)
-        return stack(caption(self._task), five)
+        return stack(caption(self._first_task), five)
