@@ -46,7 +46,9 @@ class Visitor:
         self.settle()
 
     def settle(self):
-        expect(self.page.locator(".dl-busy, .dl-waiting")).to_have_count(0, timeout=60_000)
+        """Wait for Python's answer, and for the computer's move if that comes next."""
+        unsettled = self.page.locator(".dl-busy, .dl-page:has-text('is thinking…')")
+        expect(unsettled).to_have_count(0, timeout=60_000)
 
     def download(self, control, folder):
         """Click something that gives a file, and keep the file."""
@@ -69,8 +71,9 @@ def visiting(browser, address, **options):
     with browser.new_context(**options) as context:
         visitor = Visitor(context.new_page(), address)
         yield visitor
-    # The heartbeat goes to our own host, and the service worker answers it.
-    heartbeat = "/".join(address.split("/")[:3]) + "/api/service-worker-heartbeat"
-    assert [
-        url for url in visitor.asked if not url.startswith((address, heartbeat, "blob:", "data:"))
-    ] == []
+    # Two go to our own host, above the sub-path: the service worker's heartbeat, and the icon
+    # that a browser looks for when a printable page names none.
+    host = "/".join(address.split("/")[:3])
+    allowed = (address, f"{host}/api/service-worker-heartbeat", f"{host}/favicon.ico")
+    strays = [url for url in visitor.asked if not url.startswith((*allowed, "blob:", "data:"))]
+    assert not strays, strays
