@@ -100,8 +100,8 @@ def _start(args: argparse.Namespace) -> int:
         hint = f" To get it and keep yours, use --fresh {name}" if name.endswith(".ipynb") else ""
         print(f"You have edited {name}, so it stays as it is, though there is a newer one.{hint}")
     if not args.copy_only:
-        lessons = {name for name in course_files(source) if name.startswith("notebooks/")}
-        unedited = lessons - {*changes.edited, "notebooks/teacher.ipynb"}
+        live = (n for n in course_files(source) if n.startswith(("notebooks/", "exercises/")))
+        unedited = set(live) - set(changes.edited)
         print("Starting JupyterLab. Leave this window open, and press Ctrl+C here to stop.")
         open_lab(folder, first, self_running=sorted(unedited), browser=not args.no_browser)
     return 0

@@ -60,8 +60,8 @@ def test_the_bare_command_starts_in_the_home_folder(source, tmp_path, monkeypatc
     assert cli.main(["--no-browser"]) == 0
     where = (folder, "notebooks/00_start_here.ipynb")
     assert opened == [
-        (where, {"self_running": [LESSON], "browser": True}),
-        (where, {"self_running": [], "browser": False}),
+        (where, {"self_running": [EXERCISE, LESSON], "browser": True}),
+        (where, {"self_running": [EXERCISE], "browser": False}),
     ]
 
 

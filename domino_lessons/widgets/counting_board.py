@@ -41,6 +41,7 @@ class CountingBoard(Board):
         if not self._kinds or not set(self._kinds) <= set(KINDS):
             raise DominoError('The kinds of combination are "fifteen", "pair" and "run".')
         super().__init__("Counting board")
+        self._task: str
         self._chance = random.Random(seed)
         self._use(self._random_hand() if five is None else five)
         self._task = self._first_task = task or self._task

@@ -161,6 +161,22 @@ def test_an_exercise_is_typed_checked_kept_and_downloaded(visitor, tmp_path):
     assert source in [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
 
 
+def test_an_endless_loop_is_stopped_and_the_page_lives_on(visitor):
+    page = visitor.page
+    visitor.go("exercises/00_start_here.html")
+    check = page.locator(".answer").last
+    check.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text('def pips(a, b):\n    while True: pass\ncheck("00-py-pips", pips)')
+    page.keyboard.press("Shift+Enter")
+    expect(check).to_contain_text("did not finish")
+    question = visitor.widget(PIPS)
+    for name in ("Hint", "Another hint", "Another hint"):
+        visitor.press(question, name)
+    question.get_by_role("link", name="Read the worked answer").click()
+    expect(page).to_have_url(re.compile("solutions/00_start_here.html#One-tile"))
+
+
 def test_a_sheet_is_set_opened_by_its_code_handed_in_and_marked(visitor, browser, tmp_path):
     def button(who, name):
         return who.page.get_by_role("button", name=name, exact=True).first

@@ -164,7 +164,7 @@ def next_to_play(non_dealer: str, dealer: str, turns: str) -> Question:
     ]
     ended = f"That count is over, and {_LETTERS[last.seat]} laid its last tile."
     return Question(
-        "Who lays the next tile, and from what count?",
+        "N is the non-dealer and D the dealer. Who lays the next tile, and from what count?",
         [_written_down(play), *left],
         Choice(options),
         [f"{_LETTERS[play.turn]}, from {play.count}"],
