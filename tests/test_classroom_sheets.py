@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import os
 import re
+import subprocess
+import sys
 from itertools import combinations, product
 
 import nbformat
@@ -133,6 +136,15 @@ def test_names_stay_text():
         nbformat.validate(notebook)
         call = notebook.cells[1].source.split("\n")[-1]
         assert eval(call, {"my_sheet": lambda code, name: name}) == name
+
+
+def test_accents_are_saved_in_an_ascii_locale(tmp_path):
+    roster = write(tmp_path, {"list.txt": "Zoë Sample".encode()}) / "list.txt"
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    main = "from domino_lessons.cli import main; raise SystemExit(main())"
+    words = ["sheets", roster, "--lesson", "1", "--out", tmp_path]
+    subprocess.run([sys.executable, "-c", main, *words], env=plain, check=True, capture_output=True)
+    assert len(list(tmp_path.glob("notebooks/Zo*-Sample-*.ipynb"))) == 1
 
 
 def test_running_again_loses_nothing(tmp_path):

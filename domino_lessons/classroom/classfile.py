@@ -90,6 +90,9 @@ class ClassFile:
             who = listed([p.name for p in kept[:5]] + ["others"] * (len(kept) > 5))
             notes.append(f"Not on this list, but kept from before: {who}.")
         self.pupils = _labelled([placed[row] for row in range(len(roster))] + kept)
+        if shared := list({p.name: p for p in self.pupils if p.label != p.name and not p.id}):
+            who = listed(shared[:5] + ["others"] * (len(shared) > 5))
+            notes.append(f"More than one sheet has the name {who}. Note who gets which code.")
         return notes
 
     def _free_code(self, name: str, taken: set[int]) -> Code:

@@ -62,6 +62,16 @@ class Batch:
         except DominoError as error:
             self.problems.append((path, str(error)))
 
+    def with_later(self, later: Batch) -> Batch:
+        """Both batches. A file that is in both counts once, and a mended one clears its problem."""
+        hand_ins, notebooks = dict(later.hand_ins), dict(later.notebooks)
+        again = {*hand_ins, *notebooks, *dict(later.problems)}
+        return Batch(
+            [(p, work) for p, work in self.hand_ins if hand_ins.get(p) != work] + later.hand_ins,
+            [(p, book) for p, book in self.notebooks if notebooks.get(p) != book] + later.notebooks,
+            [(p, cause) for p, cause in self.problems if p not in again] + later.problems,
+        )
+
     def _add_zip(self, path: str, data: bytes, depth: int) -> None:
         if depth >= DEEPEST_ZIP:
             raise DominoError("It is a zip inside too many other zips.")

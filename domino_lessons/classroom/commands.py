@@ -125,7 +125,7 @@ def _mark(args: argparse.Namespace) -> int:
     for finding in results.findings()[:5]:
         print(f"  {finding}: see {section_of(finding.mistake)}.")
     lines = [f"{path}: {cause}" for path, cause in results.problems]
-    lines += [f"{s.person.name}: {note}" for s in results.scripts for note in s.person.notes]
+    lines += [f"{s.person.label}: {note}" for s in results.scripts for note in s.person.notes]
     for line in lines[:40]:
         print(line)
     if len(lines) > 40:

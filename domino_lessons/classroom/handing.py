@@ -13,7 +13,7 @@ from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..practice.catalogue import entries
 from ..widgets.board import Board
-from ..widgets.controls import Controls, bar
+from ..widgets.controls import Controls, bar, heading
 from . import names
 from .codes import Code, check_lesson
 from .handin import HandIn, Try, first_and_last
@@ -71,7 +71,7 @@ class ExercisesBoard(HandingBoard):
             "Save it, download it, and add your name to its file name."
         )
         return join(
-            tag("p", self._task, class_="dl-task"),
+            heading(self._task),
             bar(ui.text("name", "Your full name", enter=DOWNLOAD)),
             bar(ui.button(DOWNLOAD, self._hand_in_exercises, primary=True)),
             ui.message(self._receipt, tone="right"),

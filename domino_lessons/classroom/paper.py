@@ -32,9 +32,9 @@ def document(title: str, *body: object) -> bytes:
     return f"<!doctype html>\n{page}\n".encode(errors="replace")
 
 
-def heading(above: str, title: str, *aside: object, level: str = "h1") -> Markup:
+def heading(above: str, title: str, *aside: object) -> Markup:
     """The top of a page: the course's tile, a title, and anything that goes on the right."""
-    words = tag("div", tag("p", above, class_="above"), tag(level, tag("bdi", title)))
+    words = tag("div", tag("p", above, class_="above"), tag("h1", tag("bdi", title)))
     return tag("header", _badge(), words, bool(aside) and tag("div", *aside, class_="aside"))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -41,6 +41,14 @@ class Person:
     cells: dict[int, tuple[str, ...]] = field(default_factory=dict)
     """The code in their notebooks, by lesson."""
     notes: list[str] = field(default_factory=list)
+    has_namesake: bool = False
+
+    @property
+    def label(self) -> str:
+        """The name, with whatever tells namesakes apart, as on their sheets."""
+        codes = self.codes or [work.code for _, work in self.work.values() if work.code]
+        apart = self.has_namesake and (self.id or next(iter(codes), None))
+        return f"{self.name} ({apart})" if apart else self.name
 
 
 def task_of(work: HandIn) -> Task:
@@ -99,7 +107,10 @@ class Register:
 
     def _add(self, name: str, id: str = "") -> Person:
         self.people.append(person := Person(name, id))
-        self._named[names.key(name)].append(person)
+        namesakes = self._named[names.key(name)]
+        if namesakes:
+            person.has_namesake = namesakes[0].has_namesake = True
+        namesakes.append(person)
         return person
 
     def _enrol(self, group: ClassFile) -> None:
@@ -222,5 +233,5 @@ class Register:
 
 
 def _some(people: Sequence[Person], but: Person) -> str:
-    others: Iterable[str] = [person.name for person in people[:4] if person is not but]
+    others = [person.label for person in people[:4] if person is not but]
     return listed([*others, *["others"] * (len(people) > 4)])

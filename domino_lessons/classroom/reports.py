@@ -28,10 +28,10 @@ def marked_files(results: Results, watch: Watch = unwatched) -> dict[str, bytes]
     pages, used = [], Counter[str]()
     for script in watch([script for script in results.scripts if script.marks], "Writing"):
         pages.append(_feedback(script, results))
-        stem = names.slug(script.person.name)
+        stem = names.slug(script.person.label)
         used[stem.casefold()] += 1
         again = f"-{times}" if (times := used[stem.casefold()]) > 1 else ""
-        title = f"Feedback for {script.person.name}"
+        title = f"Feedback for {script.person.label}"
         files[f"feedback/{stem}-feedback{again}.html"] = document(title, pages[-1])
     return files | {"feedback-to-print.html": document("Feedback", pages)}
 
@@ -106,7 +106,7 @@ def _report(results: Results) -> bytes:
 
 
 def _finding(finding: Finding) -> Markup:
-    question, who = finding.question, [person.name for person in finding.who]
+    question, who = finding.question, [person.label for person in finding.who]
     shown = who[:40] + [f"{len(who) - 40:,} more"] * (len(who) > 40)
     example = (tag("p", unbroken(question.prompt)), scene(question, finding.verdict.lit, 0.8))
     words = (
@@ -143,7 +143,7 @@ def _pupils(results: Results) -> Markup:
             for task in results.tasks
             if status == "part missing" and all(column.task != task for column in script.marks)
         ]
-        name = tag("bdi", person.name, f" ({person.id})" if person.id else None)
+        name = tag("bdi", f"{person.name} ({person.id})" if person.id else person.label)
         notes = " ".join(dict.fromkeys(lacks + person.notes))
         return name, tag("span", score, class_="nowrap"), script.right_first_time, notes
 
@@ -162,7 +162,7 @@ def _feedback(script: Script, results: Results) -> Markup:
         parts.append(len(results.tasks) > 1 and tag("h2", _task_name(task)))
         handed = [column for column in columns if column in script.marks]
         parts.append([_marked(c, script) for c in handed] or tag("p", "Not handed in."))
-    top = heading(_title(results), script.person.name, f"Score, {script.counting} try", score)
+    top = heading(_title(results), script.person.label, f"Score, {script.counting} try", score)
     return tag("article", top, parts, class_="page")
 
 

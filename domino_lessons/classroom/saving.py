@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import zipfile
 from collections.abc import Mapping
 from itertools import count
@@ -18,6 +19,8 @@ def save(files: Mapping[str, bytes], folder: Path, stale: str = "") -> Path | No
     """
     if folder.exists() and not folder.is_dir():
         raise DominoError(f"{folder} is a file. Name a folder for --out.")
+    # Names go to disk as UTF-8, even where the system's own encoding has no accents.
+    files = {os.fsdecode(name.encode()): data for name, data in files.items()}
     earlier = next(path for n in count(1) if not (path := folder / "earlier" / str(n)).exists())
 
     def set_aside(name: str) -> None:

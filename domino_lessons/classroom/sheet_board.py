@@ -5,22 +5,25 @@ from __future__ import annotations
 from functools import partial
 
 from .. import progress
+from .._words import listed
 from ..drawing import Picture, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import face_down
-from ..practice.answering import Answering
+from ..errors import DominoError
+from ..practice.answering import CHECK, Answering
 from ..practice.hints import Hints
 from ..practice.kinds import build
 from ..progress import Attempt
 from ..syllabus import LESSONS
-from ..widgets.controls import Controls, bar
+from ..widgets.controls import Controls, bar, heading
 from .codes import Code
 from .handing import DOWNLOAD, HandingBoard
 from .sheets import QUESTIONS, deal
 
 OPEN = "Open my sheet"
 ASK = "Type the code that your teacher gave you."
+UNCHECKED = f"Press {CHECK} to give that answer, or rub it out to leave the question."
 FIRST_TRY = "You may try again. Your teacher sees your first answer as well as your last."
 
 
@@ -54,6 +57,9 @@ class SheetBoard(HandingBoard):
     def _go(self, place: int) -> None:
         assert self._code
         if self._answering:
+            typed = any(text.strip() for box, text in self._fields.items() if box.isdigit())
+            if typed and not self._latest[self._place]:
+                raise DominoError(UNCHECKED)
             self._taken[self._place] = self._answering.hints.taken
         self._stamp += 1
         self._place, self._answering, self._receipt = place, None, ""
@@ -73,14 +79,14 @@ class SheetBoard(HandingBoard):
     def _render(self, ui: Controls) -> Markup:
         if not self._code:
             return join(
-                tag("p", ASK, class_="dl-task"),
+                heading(ASK),
                 bar(ui.text("code", "Sheet code", enter=OPEN)),
                 bar(ui.button(OPEN, lambda: self._open(self._typed()), primary=True)),
             )
         lesson = LESSONS[self._code.lesson]
-        heading = f"Sheet {self._code}. Lesson {lesson.number}: {lesson.title}"
+        title = f"Sheet {self._code}. Lesson {lesson.number}: {lesson.title}"
         return join(
-            tag("p", heading, class_="dl-quiet"),
+            tag("p", title, class_="dl-quiet"),
             self._steps(ui),
             self._question(ui, self._answering) if self._answering else self._last_step(ui),
         )
@@ -106,6 +112,7 @@ class SheetBoard(HandingBoard):
     def _question(self, ui: Controls, answering: Answering) -> Markup:
         solved = bool(answering.verdict and answering.verdict.right)
         label = "Next question" if self._place + 1 < QUESTIONS else "Finish"
+        label = label if self._latest[self._place] else "Skip for now"
         go_on = partial(self._go, self._place + 1)
         onward = ui.button(label, go_on, primary=solved, data_urgent=solved)
         return join(
@@ -116,9 +123,10 @@ class SheetBoard(HandingBoard):
         assert self._code
         saved_as = {str(number): id for number, id in enumerate(self._ids, 1)}
         send = partial(self._hand_in, self._code.lesson, saved_as, self._code, tuple(self._draws))
-        answered = sum(map(bool, self._latest))
+        left = [number for number, last in enumerate(self._latest, 1) if not last]
         return join(
-            tag("p", f"You have answered {answered} of {QUESTIONS} questions.", class_="dl-task"),
+            heading(f"You have answered {QUESTIONS - len(left)} of {QUESTIONS} questions."),
+            bool(left) and tag("p", f"Still to do: {listed(left)}."),
             bar(ui.text("name", "Your full name", enter=DOWNLOAD)),
             bar(
                 ui.button(DOWNLOAD, send, primary=True),

@@ -16,7 +16,7 @@ from ..practice.fresh import LEVELS
 from ..practice.mistakes import MISTAKES
 from ..syllabus import LESSONS
 from ..widgets.board import Board
-from ..widgets.controls import Controls, bar, folded, link
+from ..widgets.controls import Controls, bar, folded, heading, link
 from .classfile import FILE_NAME, ClassFile
 from .collecting import Batch, collect_uploads
 from .marking import Counting, Results, mark
@@ -24,7 +24,7 @@ from .paper import lesson_name
 from .reports import marked_files, section_of
 from .roster import Roster, read_roster
 from .saving import zipped
-from .worksheets import TEACHER, sheet_files
+from .worksheets import CLASS_FILE, TEACHER, sheet_files
 
 MOST_SHOWN = 40
 NO_CODE = (
@@ -36,6 +36,15 @@ NO_CODE = (
 def _list(items: Sequence[object]) -> Markup:
     more = [f"and {len(items) - MOST_SHOWN:,} more"] * (len(items) > MOST_SHOWN)
     return tag("ul", (tag("li", each) for each in [*items[:MOST_SHOWN], *more]), class_="dl-list")
+
+
+def _names(who: list[str]) -> str:
+    return listed(who[:MOST_SHOWN] + ["others"] * (len(who) > MOST_SHOWN))
+
+
+def _covers(group: ClassFile, other: ClassFile) -> bool:
+    """Whether a class file has all the sheets of another, as it does after a late pupil."""
+    return {pupil.code for pupil in group.pupils} >= {pupil.code for pupil in other.pupils}
 
 
 class Desk(Board):
@@ -103,12 +112,11 @@ class SheetsDesk(Desk):
         found = Markup()
         if self._roster:
             who = [name for name, _ in self._roster.pupils]
-            shown = who[:MOST_SHOWN] + ["others"] * (len(who) > MOST_SHOWN)
-            found = ui.message(f"{counted(len(who), 'pupil')}: {listed(shown)}.")
+            found = ui.message(f"{counted(len(who), 'pupil')}: {_names(who)}.")
             found = join(found, ui.message(*self._roster.notes, tone="hint"))
-        late = "Choose the new class list above, then the class file from the first zip."
+        late = f"Choose the new class list above, then {CLASS_FILE} from the first download."
         return join(
-            tag("p", "Make a sheet for each pupil.", class_="dl-task"),
+            heading("Make a sheet for each pupil."),
             bar(ui.upload("Choose a class list", self._take_roster)),
             found,
             ui.choice("Lesson", lessons, self._lesson, partial(self._set, "_lesson")),
@@ -144,11 +152,19 @@ class MarkingDesk(Desk):
         self._redraw()
 
     def _take_work(self) -> None:
-        self._batch = collect_uploads(self._files, self._watch)
+        batch = collect_uploads(self._files, self._watch)
+        self._batch = self._batch.with_later(batch) if self._batch else batch
         self._mark()
 
     def _take_classes(self) -> None:
-        self._classes = list(map(ClassFile.parse, self._files.values()))
+        # Every class file has one name and a folder of its own, so they come one at a time.
+        for new in list(map(ClassFile.parse, self._files.values())):
+            if not any(_covers(old, new) for old in self._classes):
+                self._classes = [old for old in self._classes if not _covers(new, old)] + [new]
+        self._mark()
+
+    def _clear(self) -> None:
+        self._batch, self._classes = None, []
         self._mark()
 
     def _count(self, counting: str) -> None:
@@ -171,12 +187,15 @@ class MarkingDesk(Desk):
     def _render(self, ui: Controls) -> Markup:
         tries = {"last": "The last try", "first": "The first try"}
         classes = (f"{counted(len(each.pupils), 'pupil')}, {each}" for each in self._classes)
-        about = "; ".join(classes) or "With it, the report shows who is missing."
+        about = "; ".join(classes) or f"It is in the folder {TEACHER}, and shows who is missing."
+        more = "Any more are added to these." if self._batch else "Many files at once, or a zip."
+        marked = self._results and any(script.marks for script in self._results.scripts)
+        send = self._send_results if marked else None
         return join(
-            tag("p", "Mark what the class has handed in.", class_="dl-task"),
+            heading("Mark what the class has handed in."),
             bar(
                 ui.upload("Choose the hand-ins", self._take_work, many=True),
-                tag("span", "All the files at once, or one zip.", class_="dl-quiet"),
+                tag("span", more, class_="dl-quiet"),
             ),
             bar(
                 ui.upload(f"Choose {FILE_NAME}", self._take_classes, accept=".json", many=True),
@@ -185,6 +204,10 @@ class MarkingDesk(Desk):
             ui.choice("What earns the mark?", tries, self._counting, self._count),
             self._take_problem(ui),
             self._results and self._findings(ui, self._results),
+            bar(
+                ui.button("Download the results", send, primary=True),
+                bool(self._batch or self._classes) and ui.button("Start again", self._clear),
+            ),
             self._working,
             ui.message(self._receipt, tone="right"),
             tag("p", NO_CODE, class_="dl-quiet"),
@@ -195,17 +218,18 @@ class MarkingDesk(Desk):
         for finding in results.findings()[:5]:
             place = MISTAKES[finding.mistake]
             path = f"{LESSONS[place.lesson].file}#{place.section.replace(' ', '-')}"
-            lines.append(join(tag("b", finding), link(section_of(finding.mistake), path)))
+            # In a tab of its own, since leaving the page would clear the desk.
+            there = link(section_of(finding.mistake), path, target="_blank")
+            lines.append(join(tag("b", finding), there))
         notes = [f"{path}: {cause}" for path, cause in results.problems]
-        for script in results.scripts:
-            said = ["Missing."] * (results.status(script) == "missing") + script.person.notes
-            notes += [f"{script.person.name}: {' '.join(said)}"] if said else []
-        send = self._send_results if any(script.marks for script in results.scripts) else None
+        people = (script.person for script in results.scripts)
+        notes += [f"{person.label}: {' '.join(person.notes)}" for person in people if person.notes]
+        missing = [s.person.label for s in results.scripts if results.status(s) == "missing"]
         return join(
             ui.message(results.summary),
             bool(lines) and tag("ul", (tag("li", x) for x in lines), class_="dl-list dl-cards"),
             bool(notes) and _list(notes),
-            bar(ui.button("Download the results", send, primary=True)),
+            bool(missing) and tag("p", f"Missing: {_names(missing)}."),
         )
 
     def _picture(self) -> Picture:

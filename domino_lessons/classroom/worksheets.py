@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from fractions import Fraction
 
+from .._words import listed
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..practice import forms
 from ..practice.kinds import build
@@ -100,7 +102,13 @@ def _answers(question: Question) -> Markup:
         )
         sums = (" + ".join(map(str, each)) for each in sorted(totals, reverse=True))
         return join(tag("div", each, class_="nowrap") for each in sums)
-    return unbroken(", or ".join(map(question.form.write, question.answers)))
+    right = question.answers[0]
+    if isinstance(right, Fraction) and right.denominator > 1:  # Pupils may give a decimal.
+        return tag("span", f"{question.answer} ({round(float(right), 3)})", class_="nowrap")
+    written = list(map(question.form.write, question.answers))
+    if isinstance(question.form, forms.Pick):
+        written = [listed(each.split()) for each in written]
+    return unbroken(", or ".join(written))
 
 
 def _key(pupil: Pupil, questions: Sequence[Question]) -> Markup:

@@ -93,7 +93,7 @@ def test_from_class_list_to_report(lab):
     upload(desk, "Choose the hand-ins", name, work)
     expect(desk).to_contain_text("1 of 1 counted a double run once")
     upload(desk, "Choose class.json", "class.json", sheets[CLASS_FILE])
-    expect(desk).to_contain_text("Bob Example: Missing.")
+    expect(desk).to_contain_text("Missing: Bob Example.")
     marked = unzipped(download(desk, "Download the results")[1])
     assert lab.axe() == []
     book = csv.DictReader(io.StringIO(marked["gradebook.csv"].decode("utf-8-sig")))
