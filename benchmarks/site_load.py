@@ -1,7 +1,7 @@
 """Measure a first visit to the site: what is fetched, the first move, and the coach.
 
-    domino-lessons site /tmp/site
-    python benchmarks/site_load.py /tmp/site
+    domino-lessons site _site
+    python benchmarks/site_load.py _site
 
 Each visit is a new Chromium with an empty cache, and the server is on loopback.
 """

@@ -51,7 +51,7 @@ def test_codes_give_what_they_gave_when_released():
         for n in range(14)
     ]
     assert " ".join(digest.hexdigest()[:4] for digest in digests) == (
-        "d281 795d 0c9e 5593 1b28 5b4a 8561 ecd6 b565 9c33 7805 9e8c c081 bdc1"
+        "d281 795d 0c9e 5593 1b28 dd51 9913 ecd6 b565 9c33 7805 9e8c c081 8230"
     )
 
 

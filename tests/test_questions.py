@@ -63,6 +63,7 @@ def test_every_ordinary_spelling_of_a_right_answer_is_accepted(spec, answers):
         (TWELVE, "1/0", "not a number"),
         (TWELVE, "1e999999", "not a number"),
         (TWELVE, "9" * 2000, "1,000 letters"),
+        (A_SIXTH, "17", "add the % sign"),
         (A_SIXTH, "0.2", "too rough"),
         (BLOCK, "68", "Say who scores"),
         (FITS, "6-6", "not one of the tiles"),

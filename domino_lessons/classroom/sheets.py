@@ -51,7 +51,7 @@ SHEETS: tuple[tuple[Slot, ...], ...] = (
      Slot("block", levels=HARDER)),
     (Slot("pips"), Slot("both_ends"), Slot("pips_left"), Slot("pips_left", levels=HARDER),
      Slot("out"), Slot("block", "own-pips-left-out")),
-    (Slot("suit"), Slot("ruled_out", "one-end"), Slot("unseen"), Slot("chance_of_none"),
+    (Slot("suit"), Slot("ruled_out", "go-one-end"), Slot("unseen"), Slot("chance_of_none"),
      Slot("chance_of_none", "tiles-put-back", HARDER), Slot("shut", levels=(1, 1, 2))),
     (Slot("unseen"), Slot("chance_of_none"), Slot("chance_of_none", "tiles-put-back", HARDER),
      Slot("mean"), Slot("mean", "unweighted-mean"), Slot("mean", "unweighted-mean", HARDER)),

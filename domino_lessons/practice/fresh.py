@@ -139,7 +139,7 @@ def _pips_left(seed: str, level: int) -> Spec | None:
 def _suit_held(kind: str) -> Recipe:
     def recipe(seed: str, level: int) -> Spec | None:
         hand, number = _some(seed, 7), _below(7, seed)
-        if sum(number in tile for tile in hand) not in (2, 3, 4):
+        if sum(number in tile for tile in hand) not in (1, 2, 3, 4, 5):
             return None
         size = {"size": level} if kind == "chance_of_none" else {}
         return {"kind": kind, "hand": str(hand), "number": number, **size}

@@ -33,6 +33,7 @@ MISTAKES = {
     "winner-poses": Mistake("gave the next pose to the winner", 3, "A game to 100"),
     "played-tiles-counted": Mistake("counted tiles that were already played", 4, "Check the book"),
     "heaviest-first": Mistake("played the heaviest tile regardless", 5, "Your long suit"),
+    "go-one-end": Mistake("read a go as ruling out only one end", 5, "What a go tells you"),
     "own-tiles-unseen": Mistake("counted their own tiles as unseen", 5, "The chance of a go"),
     "tiles-put-back": Mistake("let the same tile be drawn twice", 5, "The chance of a go"),
     "opposite-chance": Mistake("gave the chance of the opposite", 5, "The chance of a go"),

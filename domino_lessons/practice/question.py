@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from .._numbers import Typed
@@ -86,8 +87,8 @@ class Question:
         given = self.form.read(text)
         if any(self.form.same(given, answer) for answer in self.answers):
             return Verdict(True, self.working)
-        if isinstance(given, Typed) and given.rounds(self.answers[0]):
-            raise DominoError("That is close, but too rough. Give another figure, or a fraction.")
+        if isinstance(given, Typed):
+            _refuse_near_miss(given, self.answers[0])
         found = {slip.mistake: slip for slip in self.slips if self.form.same(given, slip.answer)}
         slips = [slip for slip in found.values() if slip.mistake] or list(found.values())
         if len(slips) == 1:
@@ -125,6 +126,15 @@ class Question:
         """The whole question, with no sign of its answer."""
         options = isinstance(self.form, Choice) and caption(" / ".join(self.form.options))
         return stack(*(part for part in (caption(self.prompt), self.figure(lit), options) if part))
+
+
+def _refuse_near_miss(given: Typed, exact: Fraction | int) -> None:
+    """Ask again, with no attempt counted, when only the way of writing a number is at fault."""
+    if given.rounds(exact):
+        raise DominoError("That is close, but too rough. Give another figure, or a fraction.")
+    as_percentage = Typed(given.value / 100, (given.slack or Fraction(1, 2)) / 100)
+    if 0 < exact < 1 and as_percentage.means(exact):
+        raise DominoError("If you mean a percentage, add the % sign.")
 
 
 def _drawn(prop: Prop, lit: set[Tile]) -> Picture:

@@ -15,7 +15,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from ..drawing.markup import unbroken
+
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MARKDOWN.add_render_rule("text", lambda _, tokens, at, *__: unbroken(tokens[at].content))
 
 
 @dataclass(frozen=True)

@@ -46,10 +46,10 @@ def chance_of_none(hand: str, number: int, size: int) -> Question:
         [Row("Your tiles", held)],
         _CHANCE,
         [right],
-        f"Of {len(pool)} unseen tiles, {safe} have no {number}. "
+        f"Of {len(pool)} unseen tiles, {safe} are not {SUITS[number]}. "
         f"The chance is {product}, or {float(right):.1%}.",
         [
-            f"How many tiles can you not see, and how many of those have no {number}?",
+            f"How many tiles can you not see, and how many of those are not {SUITS[number]}?",
             "Multiply the chances tile by tile. Each tile taken leaves one fewer to choose from.",
         ],
         [
@@ -58,7 +58,11 @@ def chance_of_none(hand: str, number: int, size: int) -> Question:
                 Fraction(safe, len(pool)),
                 "That is the chance for the first tile. The rest must miss too.",
             ),
-            Slip("opposite-chance", 1 - right, f"That is the chance that they do get a {number}."),
+            Slip(
+                "opposite-chance",
+                1 - right,
+                f"That is the chance that they get some {SUITS[number]}.",
+            ),
             Slip(
                 "own-tiles-unseen",
                 Fraction(comb(21, size), comb(28, size)),

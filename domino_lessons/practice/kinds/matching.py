@@ -25,9 +25,9 @@ def _fitting(line: Line, hand: Tiles) -> frozenset[Tile]:
     return frozenset(move.tile for move in line.moves(hand) if move.tile)
 
 
-def _one_end(line: Line, hand: Tiles, feedback: str) -> list[Slip]:
+def _one_end(mistake: str, line: Line, hand: Tiles, feedback: str) -> list[Slip]:
     each = (frozenset(tile for tile in hand if end in tile) for end in line.ends)
-    return [Slip("one-end", found, feedback) for found in each if found]
+    return [Slip(mistake, found, feedback) for found in each if found]
 
 
 def move_slips(line: Line, hand: Tiles, right: Sequence[Move]) -> list[Slip]:
@@ -59,7 +59,9 @@ def fits(line: str, hand: str) -> Question:
     """Which tiles can be played."""
     laid, held = position(line, hand)
     right = _fitting(laid, held)
-    slips = _one_end(laid, held, "Right so far, but you may play at either end. Now try the other.")
+    slips = _one_end(
+        "one-end", laid, held, "Right so far, but you may play at either end. Now try the other."
+    )
     for covered in {n for tile in laid.tiles for n in tile} - set(laid.ends):
         extra = [tile for tile in held if covered in tile and tile not in right]
         feedback = f"The {covered} in the line is covered. Only the two open ends can be matched."
@@ -181,7 +183,10 @@ def ruled_out(line: str, among: str) -> Question:
         f"So they do not hold {listed(sorted(right), 'or')}.",
         ["A player who can play must play.", "Which of these would they have had to play?"],
         _one_end(
-            laid, shown, "A go means that neither end can be matched. You have used only one."
+            "go-one-end",
+            laid,
+            shown,
+            "A go means that neither end can be matched. You have used only one.",
         ),
         tile_fault(
             right, lambda tile: f"{tile} fits neither end, so they could hold it and still say go."
