@@ -113,8 +113,10 @@ def test_links_lead_somewhere(path):
         if not target.exists():
             broken.append(link)
         elif anchor and target.suffix != ".html":
-            found = [re.sub(r"[^\w -]", "", h).replace(" ", "-").lower() for h in headings(target)]
-            broken += [link] * (anchor.lower() not in found)
+            found = [heading.replace(" ", "-") for heading in headings(target)]
+            if target.suffix == ".md":  # GitHub's form; Jupyter keeps a heading as it is
+                found += [re.sub(r"[^\w-]", "", each).lower() for each in found]
+            broken += [link] * (anchor not in found)
     assert broken == []
 
 
