@@ -135,7 +135,7 @@ def test_progress_survives_a_reload_and_moves_to_another_machine(visitor, browse
         expect(other.widget("Restored 1 answer")).to_be_visible()
         other.reload()
         expect(other.widget(PIPS)).to_contain_text("Right.")
-        other.widget("Next: lesson").get_by_role("link", name="01 The set").click()
+        other.widget("Next is lesson").get_by_role("link", name="01 The set").click()
         expect(other.page).to_have_url(f"{other.address}notebooks/01_the_set.html")
         other.wait()
         assert other.page.locator(".dl").count()
