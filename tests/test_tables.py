@@ -10,6 +10,7 @@ from domino_lessons import DominoError, cribbage, progress
 from domino_lessons.analysis import players
 from domino_lessons.drawing.pieces import face
 from domino_lessons.widgets import CribbageTable, EnglishTable
+from domino_lessons.widgets.miscounts import explain, miscounts
 
 ROUND = cribbage.Round.start("4-3 6-6 5-1 2-0 1-0 0-0", "4-4 6-5 3-3 6-4 2-1 1-1", "3-2")
 TO_68 = ("2-2", "5-2", "2-1", "Against the 1")
@@ -163,10 +164,29 @@ def test_the_learners_count_is_corrected_and_the_true_score_pegged():
     table = played_out()
     press(table, "Count your hand")
     assert "is not a number" in press(table, "Peg it", _0="lots")
-    assert "You counted 2, which is too few. Count again" in press(table, "Peg it", _0="2")
+    assert "You counted 1, which is too few. Count again" in press(table, "Peg it", _0="1")
     assert table._game.scores[0] == 1
     assert "which is too many. Your hand scores 5." in press(table, "Peg it", _0="6")
     assert table._game.scores[0] == 1 + 5
+
+
+@pytest.mark.parametrize(
+    ("claimed", "words", "marked"),
+    [("2", "the starter counts as a fifth", ["3-2"]), ("7", "6-6 is 12", ["6-6"])],
+)
+def test_a_miscount_at_the_table_is_named_and_its_tiles_lit(claimed, words, marked):
+    table = played_out()
+    page = press(table, "Count your hand", "Peg it", _0=claimed)
+    assert words in page
+    assert "scores 5" not in page
+    assert lit(table) == marked
+
+
+def test_a_miscount_that_two_mistakes_would_give_is_not_guessed_at():
+    true = cribbage.count("2-1 2-2 3-1 3-2 6-4")
+    eights = {name for name, found, *_ in miscounts(true) if sum(c.points for c in found) == 8}
+    assert eights == {"starter-forgotten", "pair-missed"}
+    assert explain(true, 8) == ("", ())
 
 
 def test_a_right_count_is_pegged_at_once():

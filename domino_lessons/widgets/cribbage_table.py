@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from ..errors import DominoError
 from ..tile import Tile, Tiles, tiles
 from .controls import Controls, apart, laid_out, shown, toggle
 from .counts import called_out
+from .miscounts import explain
 from .table import FRIEND, Opponent, Step, Table
 
 
@@ -205,27 +207,31 @@ class CribbageTable(Table[cribbage.Game]):
             return ""
         return f"{self._drew(game.draws)} The lower total deals."
 
-    def _five(self, score: cribbage.Score) -> Markup:
+    def _five(self, score: cribbage.Score, lit: Sequence[Tile] = ()) -> Markup:
         *four, starter = score.tiles
         label = f"{self._whose(score.seat)} {score.source}"
         return apart(
-            laid_out(label, four, totals=True), laid_out("Starter", [starter], totals=True)
+            laid_out(label, four, lit=lit, totals=True),
+            laid_out("Starter", [starter], lit=lit, totals=True),
         )
 
     def _own_count(self, ui: Controls) -> Markup:
         score = self._game.round.show().shows[-1]
+        lit: Sequence[Tile] = ()
         if self._claimed is None:
             said = ui.message(
                 "Count the fifteens, then the pairs, then the runs, with the starter."
             )
         else:
-            said = ui.message(self._off_by(score), "Count again, or ask to be shown.", tone="wrong")
+            why, lit = explain(cribbage.Count(score.tiles, score.combinations), self._claimed)
+            again = "Count again, or ask to be shown."
+            said = ui.message(self._off_by(score), why, again, tone="wrong")
         buttons = (
             ui.button("Peg it", self._claim, primary=True),
             ui.button("Show me", partial(self._step, "show")),
         )
         count = ui.numbers(["Your count"], enter="Peg it")
-        return join(self._five(score), said, count, self._tools(ui, *buttons))
+        return join(self._five(score, lit), said, count, self._tools(ui, *buttons))
 
     def _off_by(self, score: cribbage.Score) -> str:
         assert self._claimed is not None
