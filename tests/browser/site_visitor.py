@@ -30,6 +30,7 @@ class Visitor:
         assert self.page.locator(".output [data-mime-type$=stderr]").all_inner_texts() == []
         widgets = sum(WIDGET in output.get("data", ()) for output in self.outputs())
         expect(self.page.locator(".output .dl-page:not(:empty)")).to_have_count(widgets)
+        self.settle()
 
     def outputs(self):
         """What the cells of a live page gave, as a notebook would store it."""

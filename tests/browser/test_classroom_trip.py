@@ -57,6 +57,7 @@ def pages(page, html, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
+@pytest.mark.slow
 def test_from_class_list_to_report(lab):
     desk = boards(lab, "notebooks/teacher.ipynb").first
     roster = "Year 9\r\nForename;Surname\r\nZoë;Sample\r\nBob;Example\r\n".encode("cp1252")

@@ -129,6 +129,7 @@ def test_an_answer_a_hint_and_a_restart(lab):
     expect(lab.page.get_by_role("heading", name="03 Scoring: solutions")).to_be_attached()
 
 
+@pytest.mark.slow
 def test_a_double_click_plays_one_tile_and_the_game_survives_a_restart(lab):
     start(lab, "notebooks/00_start_here.ipynb")
     table = widget(lab, "Lay all three")
@@ -159,7 +160,7 @@ def test_an_illegal_move_in_a_cell_shows_one_sentence(lab):
     )
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 def test_axe_finds_no_serious_fault(lab, theme):
     lab.scratch(*EVERY_WIDGET)
     lab.set_theme(theme)
@@ -168,6 +169,16 @@ def test_axe_finds_no_serious_fault(lab, theme):
     click(boards.nth(0), "Hint", "Say go")
     click(boards.nth(2), "2-2", "4-0", "Pair", "3-2")
     assert lab.axe() == []
+
+
+@pytest.mark.slow
+def test_waiting_for_python_dims_the_tiles_and_not_their_labels(lab):
+    lab.scratch("from domino_lessons.widgets import CountingBoard\nCountingBoard()")
+    tile = lab.page.locator("button.dl-tile").first
+    tile.evaluate("tile => tile.closest('.dl').classList.add('dl-busy')")
+    expect(tile.locator("svg")).to_have_css("opacity", "0.5")
+    expect(tile).to_have_css("opacity", "1")
+    expect(tile.locator("span")).to_have_css("opacity", "1")
 
 
 def test_touch_targets_in_a_narrow_window(server, browser):
