@@ -72,7 +72,7 @@ def call_limited(
                 frame.f_trace_opcodes = True
             return on_line
         # A library is interrupted once at most, so that it can tidy up, and this package never.
-        if not stopped and spent() and not frame.f_code.co_filename.startswith(_PACKAGE):
+        if not stopped and not frame.f_code.co_filename.startswith(_PACKAGE) and spent():
             stopped = True
             interrupt(frame, TooLong(), None)
         return None

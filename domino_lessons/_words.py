@@ -1,6 +1,6 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 SUITS = ("blanks", "ones", "twos", "threes", "fours", "fives", "sixes")
 _UNITS = (
@@ -14,6 +14,11 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     """Join things as a sentence would: "a, b and c"."""
     words = [str(thing) for thing in things]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def abridged(names: Sequence[str], most: int) -> str:
+    """List at most so many names: "a, b and others"."""
+    return listed([*names[:most], "others"] if len(names) > most else names)
 
 
 def counted(number: int, noun: str) -> str:

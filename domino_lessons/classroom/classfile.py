@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, TypeAlias
 
-from .._words import counted, listed, quoted
+from .._words import abridged, counted, quoted
 from ..errors import DominoError
 from ..practice.fresh import Spec, check_level
 from ..practice.kinds import build
@@ -87,11 +87,11 @@ class ClassFile:
         if self.pupils:
             notes.append(f"Added {counted(len(new), 'pupil')}. No other sheet has changed.")
         if kept:
-            who = listed([p.name for p in kept[:5]] + ["others"] * (len(kept) > 5))
+            who = abridged([p.name for p in kept], 5)
             notes.append(f"Not on this list, but kept from before: {who}.")
         self.pupils = _labelled([placed[row] for row in range(len(roster))] + kept)
-        if shared := list({p.name: p for p in self.pupils if p.label != p.name and not p.id}):
-            who = listed(shared[:5] + ["others"] * (len(shared) > 5))
+        if shared := [p.name for p in self.pupils if p.label != p.name and not p.id]:
+            who = abridged(list(dict.fromkeys(shared)), 5)
             notes.append(f"More than one sheet has the name {who}. Note who gets which code.")
         return notes
 

@@ -194,9 +194,8 @@ def _game(mark: Answered, counting: Counting) -> Markup:
         ended_right = mark.tries[-1][1].right
         given, verdict = wrong[0] if ended_right or counting == "first" else wrong[-1]
         lit = verdict.lit
-        why = verdict.feedback
         opening = "At first you" if ended_right else "You"
-        said += [tag("p", f"{opening} answered {quoted(given.answer, 80)}. {why}")]
+        said += [tag("p", f"{opening} answered {quoted(given.answer, 80)}. {verdict.feedback}")]
         said += [ended_right and tag("p", "Then you put it right.")]
     mistakes = dict.fromkeys(verdict.mistake for _, verdict in wrong if verdict.mistake)
     said += [tag("p", tag("b", f"The answer is {question.answer}. "), unbroken(question.working))]

@@ -175,13 +175,10 @@ def _pupil(
 ) -> tuple[str, str]:
     cells = dict(enumerate(row))
     parts = list(filter(None, map(cells.get, wanted))) or [cells.get(roles.get("whole", -1), "")]
-    short, *_, long = sorted(parts * 2, key=len)
+    name, by_length = " ".join(parts), sorted(parts, key=len)
     # "Name" beside "Surname" may hold the first name, or the whole name.
-    name = (
-        long
-        if set(names.words(short)) < set(names.words(long)) and _is_whole(header)
-        else " ".join(parts)
-    )
+    if set(names.words(by_length[0])) < set(names.words(by_length[-1])) and _is_whole(header):
+        name = by_length[-1]
     if header and any(row[len(header) :]):
         if len(header) > 1:
             raise DominoError(

@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from .._words import counted, listed
+from .._words import abridged, counted
 from ..drawing import Picture
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
@@ -36,10 +36,6 @@ NO_CODE = (
 def _list(items: Sequence[object]) -> Markup:
     more = [f"and {len(items) - MOST_SHOWN:,} more"] * (len(items) > MOST_SHOWN)
     return tag("ul", (tag("li", each) for each in [*items[:MOST_SHOWN], *more]), class_="dl-list")
-
-
-def _names(who: list[str]) -> str:
-    return listed(who[:MOST_SHOWN] + ["others"] * (len(who) > MOST_SHOWN))
 
 
 def _covers(group: ClassFile, other: ClassFile) -> bool:
@@ -112,7 +108,7 @@ class SheetsDesk(Desk):
         found = Markup()
         if self._roster:
             who = [name for name, _ in self._roster.pupils]
-            found = ui.message(f"{counted(len(who), 'pupil')}: {_names(who)}.")
+            found = ui.message(f"{counted(len(who), 'pupil')}: {abridged(who, MOST_SHOWN)}.")
             found = join(found, ui.message(*self._roster.notes, tone="hint"))
         late = f"Choose the new class list above, then {CLASS_FILE} from the first download."
         return join(
@@ -229,7 +225,7 @@ class MarkingDesk(Desk):
             ui.message(results.summary),
             bool(lines) and tag("ul", (tag("li", x) for x in lines), class_="dl-list dl-cards"),
             bool(notes) and _list(notes),
-            bool(missing) and tag("p", f"Missing: {_names(missing)}."),
+            bool(missing) and tag("p", f"Missing: {abridged(missing, MOST_SHOWN)}."),
         )
 
     def _picture(self) -> Picture:

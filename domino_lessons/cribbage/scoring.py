@@ -20,6 +20,9 @@ Totals: TypeAlias = tuple[int, ...]
 Pattern: TypeAlias = tuple[Kind, tuple[int, ...], int]
 """A way of scoring: its kind, the places of its tiles, and its points."""
 
+SHOW_KINDS: tuple[Kind, ...] = ("fifteen", "pair", "run")
+"""What scores in the show, in the order in which players count it."""
+
 _OF_A_KIND: dict[int, Kind] = {2: "pair", 3: "pair royal", 4: "double pair royal"}
 
 

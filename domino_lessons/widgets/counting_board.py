@@ -9,6 +9,7 @@ from functools import partial
 
 from .. import cribbage
 from .._words import capital, counted, listed
+from ..cribbage.scoring import SHOW_KINDS
 from ..drawing import Picture, hand, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join
@@ -19,8 +20,6 @@ from .board import Board
 from .claims import claim
 from .controls import Controls, bar, group, heading, toggle
 from .counts import called_out
-
-KINDS = ("fifteen", "pair", "run")
 
 
 class CountingBoard(Board):
@@ -33,12 +32,12 @@ class CountingBoard(Board):
         self,
         five: TilesLike | None = None,
         *,
-        kinds: Sequence[str] = KINDS,
+        kinds: Sequence[str] = SHOW_KINDS,
         seed: int | str | None = None,
         task: str = "",
     ) -> None:
         self._kinds = [kinds] if isinstance(kinds, str) else list(kinds)
-        if not self._kinds or not set(self._kinds) <= set(KINDS):
+        if not self._kinds or not set(self._kinds) <= set(SHOW_KINDS):
             raise DominoError('The kinds of combination are "fifteen", "pair" and "run".')
         super().__init__("Counting board")
         self._task: str
@@ -77,7 +76,7 @@ class CountingBoard(Board):
         self._add(new, "right")
 
     def _add(self, new: list[cribbage.Combination], tone: str) -> None:
-        self._found = sorted(self._found + new, key=lambda found: KINDS.index(found.kind))
+        self._found = sorted(self._found + new, key=lambda found: SHOW_KINDS.index(found.kind))
         self._lit = [tile for found in new for tile in found.tiles]
         calls = [
             call

@@ -5,11 +5,10 @@ from itertools import combinations
 
 from .._words import listed, spelled
 from ..cribbage import Combination, Count
-from ..cribbage.scoring import is_run, show_patterns
+from ..cribbage.scoring import SHOW_KINDS, is_run, show_patterns
 from ..drawing.games import sums
 from ..tile import Tile, Tiles
 
-_KINDS = ("fifteen", "pair", "run")
 _BLANK = Tile(0, 0)
 
 Miscount = tuple[str, list[Combination], str, Sequence[Tile]]
@@ -24,7 +23,7 @@ def _with_totals(five: Sequence[Tile], totals: Iterable[int]) -> list[Combinatio
 def miscounts(counted_up: Count) -> Iterator[Miscount]:
     """How each misunderstanding would count this hand."""
     five, true = counted_up.tiles, list(counted_up.combinations)
-    fifteens, pairs, runs = ([c for c in true if c.kind == kind] for kind in _KINDS)
+    fifteens, pairs, runs = ([c for c in true if c.kind == kind] for kind in SHOW_KINDS)
     yield (
         "starter-forgotten", _with_totals(five[:4], map(sum, five[:4])),
         "That is right for four tiles, but the starter counts as a fifth.", five[4:],

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from ... import cribbage
 from ..._words import counted, listed
 from ...cribbage import Combination, Count
+from ...cribbage.scoring import SHOW_KINDS
 from ...drawing.games import sums
 from ...errors import DominoError
 from ...tile import Tile, Tiles, tiles
@@ -15,7 +16,6 @@ from ..question import Question, Row, Slip, Verdict
 
 __all__ = ["best_starter", "count", "find"]
 
-_ALL = ("fifteen", "pair", "run")
 _HINTS = {
     "fifteen": "For fifteens, start from the highest tile and ask what it needs. "
     "Then set it aside.",
@@ -33,7 +33,7 @@ def _worked(part: Count) -> str:
     return f"Counted aloud: {listed(lines)}." if part.combinations else "There is nothing to score."
 
 
-def count(five: str, only: Sequence[str] = _ALL) -> Question:
+def count(five: str, only: Sequence[str] = SHOW_KINDS) -> Question:
     """What a hand scores, with the starter named last. `only` limits the kinds counted."""
     whole = cribbage.count(five)
     part = Count(whole.tiles, _only(whole.combinations, only))
