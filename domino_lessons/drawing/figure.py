@@ -85,7 +85,7 @@ def label(text: object, size: int = 15, *, colour: str = CHALK, bold: bool = Fal
     lines, leading = textwrap.wrap(str(text), 66, break_on_hyphens=False), size * 1.4
     style = {"fill": colour, "text_anchor": None, "font_weight": 600 if bold else None}
     body = join(words(line, 0, size + i * leading, size, **style) for i, line in enumerate(lines))
-    width = max((text_width(line, size) for line in lines), default=0) * (1.06 if bold else 1)
+    width = max((text_width(line, size) for line in lines), default=0) * (1.18 if bold else 1)
     return Figure(body, width, len(lines) * leading)
 
 
