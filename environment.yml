@@ -13,6 +13,7 @@ dependencies:
   - numpy>=2,<3
   - openpyxl>=3.1,<4
   - psutil>=5.9,<8
+  - tomli-w>=1,<2
   - tqdm>=4.66,<5
   - pip
   - pip:

@@ -10,7 +10,7 @@ from pathlib import Path
 from _measure import report
 from marking import spent
 
-from domino_lessons.syllabus import LESSONS, course_root
+from domino_lessons._support.syllabus import LESSONS, course_root
 
 PUPILS = 30
 WEIGHT = "3 * len(next_moves)"

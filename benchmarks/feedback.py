@@ -10,7 +10,7 @@ from _measure import report
 from _second_learners import LEARNERS as SECOND_SET
 
 from domino_lessons import DominoError, tiles
-from domino_lessons.questions.fresh import LEVELS, fresh
+from domino_lessons.questions.generate import LEVELS, fresh
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.question import COUNTING
 from domino_lessons.questions.topics import deal_topic

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
-from ._checks import check_seat, check_target
-from ._words import SUITS, listed
+from ._support.checks import check_seat, check_target
+from ._support.words import SUITS, listed
 from .errors import AmbiguousMove, BadTile, IllegalMove
 from .tile import (
     DOUBLE_SIX,

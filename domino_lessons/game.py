@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from . import block, cribbage
-from ._words import listed, quoted
+from ._support.words import listed, quoted
 from .errors import AmbiguousMove, DominoError, IllegalMove
 from .tile import Tile, Tiles, exactly, one_tile, read, tiles
 

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from ._words import counted, quoted
+from ._support.words import counted, quoted
 from .errors import BadTile
 
 LONGEST_TEXT = 10_000

@@ -1,13 +1,11 @@
 """Made-up classes and hand-ins for the classroom tests."""
 
-import argparse
 import csv
 import io
 import json
 from functools import cache
 
-from domino_lessons import cribbage
-from domino_lessons.classroom.commands import add_commands
+from domino_lessons import cli, cribbage
 from domino_lessons.classroom.marking.collecting import collect_uploads
 from domino_lessons.classroom.marking.reports import marked_files
 from domino_lessons.classroom.marking.scores import mark
@@ -22,9 +20,7 @@ dealt = cache(deal)
 
 
 def run(*words):
-    parser = argparse.ArgumentParser()
-    add_commands(parser.add_subparsers())
-    args = parser.parse_args(list(map(str, words)))
+    args = cli.parser().parse_args(list(map(str, words)))
     return args.run(args)
 
 

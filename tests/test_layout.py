@@ -9,7 +9,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "domino_lessons"
 LAYERS = [
     *("tile", "block", "cribbage", "game", "position", "analysis", "drawing", "questions"),
-    *("storage", "session", "study", "widgets", "practice", "classroom", "start", "site", "cli"),
+    *("storage", "sessions", "widgets", "practice", "classroom", "start", "site", "cli"),
 ]
 DRAWS_ITSELF = ("tile", "drawing")
 

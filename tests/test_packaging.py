@@ -34,7 +34,7 @@ def test_a_wheel_works_away_from_the_checkout(tmp_path):
             assert (installed / path.relative_to(ROOT)).exists()
 
     where = python(
-        "-c", "from domino_lessons.syllabus import *; print(course_root())", cwd=installed
+        "-c", "from domino_lessons._support.syllabus import *; print(course_root())", cwd=installed
     )
     assert Path(where.strip()).samefile(installed / "domino_lessons/_course")
     python("-m", "domino_lessons", "start", tmp_path / "mine", "--copy-only", cwd=installed)

@@ -2,7 +2,6 @@
 
 from . import players, thumb
 from .advice import Advice, advise, open_values
-from .chance import Chance, chance_before_deal, chances
 from .coach import Contrast, Hint, chance_of_holding, compare, hints
 from .contest import tournament
 from .crib import Discard, discards
@@ -13,6 +12,7 @@ from .players import LEVELS, opponent
 from .ranking import Ranking
 from .reviewing import Choice, Decision, review
 from .standings import Forfeit, Match, Standing, Standings
+from .win_chance import Chance, chance_before_deal, chances
 
 __all__ = [
     "LEVELS",

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from .._words import counted, listed, quoted
+from .._support.words import counted, listed, quoted
 from ..block import GO, Move, View
 from ..errors import DominoError, IllegalMove
 from ..game import ENGLISH

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from .._words import capital, listed, quoted
+from .._support.words import capital, listed, quoted
 from ..errors import DominoError, IllegalMove
 from ..game import Move, View, rules_of
 from ..tile import Tile, Tiles

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import combinations
 from statistics import fmean
 
-from .._words import quoted
+from .._support.words import quoted
 from ..errors import DominoError
 from ..game import named
 from . import referee

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from .._checks import check_seat
+from .._support.checks import check_seat
 from ..block import GO, Deal, Move
 from ..errors import DominoError
 from ..tile import DOUBLE_SIX, Drawn, Tiles

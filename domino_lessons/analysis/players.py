@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar, overload
 
 from .. import block, cribbage
-from .._words import listed, quoted
+from .._support.words import listed, quoted
 from ..cribbage.game import Move as CribbageMove
 from ..cribbage.scoring import show_points
 from ..errors import DominoError
@@ -18,9 +18,9 @@ from ..game import GAMES, View, named, rules_of
 from ..tile import Tile, Tiles
 from . import thumb
 from .advice import advise
-from .chance import chances, within_tables
 from .crib import discards, totals
 from .lookahead import pegging
+from .win_chance import chances, within_tables
 
 __all__ = [
     "at_random",

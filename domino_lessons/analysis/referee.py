@@ -7,8 +7,8 @@ import traceback
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from .._limits import TooLong, call_limited, is_learners
-from .._words import quoted
+from .._support.limits import TooLong, call_limited, is_learners
+from .._support.words import quoted
 from ..errors import AmbiguousMove, DominoError
 from ..game import GAMES, AnyRules, Deal, Game, Move, State, View, is_go
 from . import players

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from .._checks import check_seat
+from .._support.checks import check_seat
 from ..errors import DominoError
 from ..game import Deal, Game, Move, View, rules_of
 from ..position import Position

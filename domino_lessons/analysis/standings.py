@@ -8,7 +8,7 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from .. import block, cribbage
-from .._words import counted
+from .._support.words import counted
 from ..tile import Drawn
 from .ranking import signed
 

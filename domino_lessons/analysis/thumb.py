@@ -14,7 +14,7 @@ from importlib.resources import files
 from itertools import combinations
 
 from .. import block, cribbage
-from .._words import listed, quoted
+from .._support.words import listed, quoted
 from ..cribbage.game import Move as CribbageMove
 from ..cribbage.scoring import LIMIT, show_points
 from ..errors import DominoError

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
-from .._words import listed
+from .._support.syllabus import LESSONS
+from .._support.words import listed
 from ..block import Line
 from ..drawing import Picture, hand
 from ..drawing.line import line_of_play
@@ -15,7 +16,6 @@ from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import face
 from ..questions import forms
 from ..questions.question import Question, Row
-from ..syllabus import LESSONS
 from ..tile import Tile
 
 

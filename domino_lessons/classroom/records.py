@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from .._words import quoted
+from .._support.words import quoted
 from ..errors import DominoError
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from .._checks import check_seat, check_target
-from .._words import listed, quoted
+from .._support.checks import check_seat, check_target
+from .._support.words import listed, quoted
 from ..errors import DominoError, IllegalMove
 from ..tile import (
     DOUBLE_SIX,

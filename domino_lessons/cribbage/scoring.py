@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from .._words import capital, listed, spelled
+from .._support.words import capital, listed, spelled
 from ..errors import IllegalMove
 from ..tile import Drawn, Tiles, TilesLike, exactly, tiles
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, SupportsFloat
 
-from .._words import listed
+from .._support.words import listed
 from ..tile import Tile, Tiles
 from .figure import Figure, Picture, column, label, row, text_width, words
 from .markup import join, tag

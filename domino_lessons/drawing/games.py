@@ -7,7 +7,7 @@ from functools import singledispatch
 from itertools import accumulate
 
 from .. import block, cribbage
-from .._words import SUITS, capital, counted, listed
+from .._support.words import SUITS, capital, counted, listed
 from ..errors import DominoError
 from ..tile import Tile, Tiles, TilesLike, tiles
 from .charts import table

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .._checks import check_target
-from .._words import spelled
+from .._support.checks import check_target
+from .._support.words import spelled
 from .figure import Figure, Picture, words
 from .markup import Markup, join, tag
 from .palette import BRASS, CORAL, MIST, WALNUT, WOOD

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 
-from .._words import listed
+from .._support.words import listed
 from ..errors import DominoError
 from ..tile import Tile, TilesLike, tiles
 from .figure import Figure, Picture, beside, column, label, row, words

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from .._checks import check_seat
-from .._words import listed
+from .._support.checks import check_seat
+from .._support.words import listed
 from ..errors import BadTile, DominoError
 from ..game import AnyRules, Deal, Game, named, rules_of
 from ..tile import Drawn, Tiles, read

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from .. import cribbage
-from .._words import listed
+from .._support.words import listed
 from ..cribbage.play import playable
 from ..errors import BadTile, DominoError, IllegalMove
 from ..game import CRIBBAGE

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from .. import block
-from .._words import counted, listed
+from .._support.words import counted, listed
 from ..errors import BadTile, IllegalMove
 from ..game import ENGLISH
 from ..tile import Tiles, read, shuffled, tiles

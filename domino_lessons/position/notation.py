@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from urllib.parse import unquote_plus
 
-from .._words import listed, quoted
+from .._support.words import listed, quoted
 from ..errors import DominoError
 
 VERSION = 1

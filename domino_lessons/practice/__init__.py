@@ -2,11 +2,11 @@
 
 from ..questions.code.own import exercise
 from ..questions.own import make_question
-from .asking import ask, worked
-from .checking import check
 from .drills import drill
-from .overview import course_map
+from .exercise_board import check
+from .map_board import course_map
 from .puzzle_board import puzzles
+from .question_board import ask, worked
 from .record_board import record
 
 __all__ = [

@@ -6,21 +6,21 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
-from .._words import listed, quoted
+from .._support.words import listed, quoted
 from ..drawing import Picture, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import face_down
 from ..errors import DominoError
-from ..questions.fresh import LEVELS, check_level, fresh
+from ..questions.generate import LEVELS, check_level, fresh
 from ..questions.kinds import build
 from ..questions.question import COUNTING
 from ..storage import progress
 from ..storage.progress import Attempt
 from ..widgets.controls import Controls, folded
-from .answering import Answering
-from .asking import AnswerBoard
+from .answer_view import Answering
 from .hints import Hints
+from .question_board import AnswerBoard
 
 TOPICS = {
     "counting": ("Counting a hand", ("count",)),

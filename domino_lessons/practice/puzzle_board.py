@@ -10,7 +10,7 @@ from ..drawing import Picture, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..position import Position
-from ..questions.fresh import LEVELS, check_level
+from ..questions.generate import LEVELS, check_level
 from ..questions.kinds import build
 from ..questions.puzzles.puzzle import Puzzle, bank
 from ..questions.puzzles.themes import THEMES, theme_named
@@ -18,10 +18,10 @@ from ..storage.progress import Attempt
 from ..storage.record import PuzzleTry
 from ..widgets.controls import Controls, bar, folded
 from ..widgets.study.panel import StudyPanel
-from . import judging
-from .answering import Answering
-from .asking import AnswerBoard
+from . import deal_review
+from .answer_view import Answering
 from .hints import Hints
+from .question_board import AnswerBoard
 from .schedule import Schedule, of_the_day
 
 MIXED = "mixed"
@@ -69,7 +69,7 @@ class PuzzleBoard(AnswerBoard):
         return schedule.fresh(theme, self._level, self._passed), ""
 
     def _next(self) -> None:
-        self._schedule, self._waiting = Schedule.now(), judging.unjudged()
+        self._schedule, self._waiting = Schedule.now(), deal_review.unjudged()
         self._put(*self._choose())
 
     def _put(self, puzzle: Puzzle, occasion: str) -> None:
@@ -95,9 +95,9 @@ class PuzzleBoard(AnswerBoard):
         self._next()
 
     def _look_through(self) -> None:
-        for deal in self._waiting[-judging.AT_ONE_GO :]:
-            judging.judge(deal)
-        self._schedule, self._waiting = Schedule.now(), judging.unjudged()
+        for deal in self._waiting[-deal_review.AT_ONE_GO :]:
+            deal_review.judge(deal)
+        self._schedule, self._waiting = Schedule.now(), deal_review.unjudged()
 
     def _study(self) -> None:
         self._set.study = StudyPanel(self, Position.read(self._set.puzzle.position))

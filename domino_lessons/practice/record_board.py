@@ -9,7 +9,8 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from .._words import capital, counted, listed
+from .._support.syllabus import LESSONS
+from .._support.words import capital, counted, listed
 from ..drawing import Picture
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
@@ -19,12 +20,11 @@ from ..position import Position
 from ..questions.puzzles.themes import THEMES
 from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
-from ..syllabus import LESSONS
 from ..widgets.board import Board
 from ..widgets.controls import Controls, bar, folded, heading, link, shown
 from ..widgets.study.panel import StudyPanel
-from . import judging, trends
-from .carrying import Carrying
+from . import deal_review, trends
+from .backup_panel import Carrying
 from .schedule import Schedule
 
 GAMES_LISTED = 10
@@ -120,7 +120,7 @@ class RecordBoard(Board):
 
     def _judge(self, deal: FinishedDeal) -> None:
         self._resting = True  # until it is done, so that a fault is not met again and again
-        judging.judge(deal)
+        deal_review.judge(deal)
         self._resting = False
 
     def _advice(self) -> list[Markup]:

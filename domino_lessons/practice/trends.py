@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from math import hypot
 
-from .._words import counted
+from .._support.words import counted
 from ..analysis.standings import interval
 
 DEALS_TO_A_POINT = 10

@@ -9,9 +9,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
-from .._words import quoted
+from .._support.syllabus import LESSONS, Lesson
+from .._support.words import quoted
 from ..errors import DominoError
-from ..syllabus import LESSONS, Lesson
 from .code import EXERCISES
 from .kinds import build
 from .question import Question

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from .._words import listed
+from .._support.words import listed
 from ..cribbage import Combination, Count
 from ..cribbage.scoring import is_run
 from ..errors import DominoError

@@ -12,8 +12,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from .._numbers import Typed, read_number, read_whole
-from .._words import counted, listed
+from .._support.numbers import Typed, read_number, read_whole
+from .._support.words import counted, listed
 from ..block import NAMES, Line, Move
 from ..errors import DominoError
 from ..game import english_move

@@ -13,7 +13,7 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
-from .._words import counted, listed, quoted
+from .._support.words import counted, listed, quoted
 from ..block import NAMES, Line
 from ..cribbage.scoring import SHOW_KINDS
 from ..errors import DominoError

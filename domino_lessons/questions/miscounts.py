@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from .._words import listed, spelled
+from .._support.words import listed, spelled
 from ..cribbage import Combination, Count
 from ..cribbage.scoring import is_run, show_patterns
 from ..drawing.games import sums

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from .. import cribbage
-from .._words import spelled
+from .._support.words import spelled
 from ..cribbage import Combination
 from ..cribbage.scoring import is_run, play_patterns, show_patterns
 from ..tile import Tile, Tiles

@@ -13,11 +13,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from .._words import quoted
+from .._support.words import quoted
 from ..block import Line
 from ..errors import DominoError
 from ..tile import Tile, Tiles
-from .fresh import LEVELS, Spec
+from .generate import LEVELS, Spec
 from .keys import BadKey, Words, between, check_key, check_known, suggested
 from .kinds import WORDING, build
 from .question import Question

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .._numbers import Typed
+from .._support.numbers import Typed
 from ..block import Line
 from ..drawing import Picture, hand, hands, stack
 from ..drawing.figure import beside, caption

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 
-from .fresh import RECIPES, Recipe, Spec, below, check_level
+from .generate import RECIPES, Recipe, Spec, below, check_level
 from .kinds import build
 from .puzzles.themes import THEMES
 from .recipes import counting, crib, english, playing_well, puzzles

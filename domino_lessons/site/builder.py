@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from .._support.syllabus import course_root
 from ..errors import DominoError
 from ..start.folder import course_files
-from ..syllabus import course_root
 from .licences import notices
 from .runtime import add_jupyterlite, add_python
 

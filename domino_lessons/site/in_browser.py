@@ -54,7 +54,7 @@ def turn_to(folder: str, address: str) -> None:
         vars(sys).pop(name, None)
     sys.modules["pyodide_kernel"].ipython_shell.reset()
     gc.collect()
-    os.environ[importlib.import_module("domino_lessons._address").VARIABLE] = address
+    os.environ[importlib.import_module("domino_lessons._support.address").VARIABLE] = address
     with suppress(ValueError):
         sys.path.remove("")  # A page imports nothing from storage, and each look there is slow.
     place = Path("/drive", folder)

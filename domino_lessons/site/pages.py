@@ -14,10 +14,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import block
+from .._support.syllabus import LESSONS, OPENING, PATHS, route
 from ..drawing import palette
 from ..drawing.line import line_of_play
-from ..syllabus import LESSONS, OPENING, PATHS, route
-from . import render, waking
+from . import autorun, render
 from .licences import Notice
 
 ASSETS = Path(__file__).with_name("assets")
@@ -60,7 +60,7 @@ def write_pages(
             continue
         cells = _cells(path, name, names)
         code = {at: cell for at, cell in enumerate(cells) if isinstance(cell, render.Code)}
-        plans = dict(zip(code, waking.plans([cell.source for cell in code.values()]), strict=True))
+        plans = dict(zip(code, autorun.plans([cell.source for cell in code.values()]), strict=True))
         heading = re.search(r"<h1.*?</h1>", "".join(c for c in cells if isinstance(c, str)))
         title = render.plain_text(heading[0]) if heading else path.stem
         live = any(cell.shown or plans[at].live for at, cell in code.items())

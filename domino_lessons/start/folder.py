@@ -10,9 +10,9 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .._support.syllabus import FOLDERS
 from ..errors import DominoError
 from ..storage.files import move, unused, write_whole
-from ..syllabus import FOLDERS
 
 RECORD = ".domino-lessons.json"
 VERSION = 1

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from traitlets.config import Config
 
-from ..syllabus import course_root
-from .waking import course_cells
+from .._support.syllabus import course_root
+from .autorun import course_cells
 
 if TYPE_CHECKING:
     from jupyter_server.serverapp import ServerApp

@@ -19,8 +19,8 @@ from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 from weakref import WeakMethod
 
-from .._words import counted
-from ..syllabus import FOLDERS
+from .._support.syllabus import FOLDERS
+from .._support.words import counted
 from .files import move, unused, write_whole
 
 __all__: list[str] = []  # The files are the public interface, not this module.

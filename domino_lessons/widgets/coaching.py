@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from .. import block
-from .._words import capital, counted, listed
+from .._support.words import capital, counted, listed
 from ..analysis import Choice, Decision, Example, Hint
 from ..analysis.ranking import percent
 from ..analysis.reviewing import GRADES

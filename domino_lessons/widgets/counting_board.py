@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from .. import cribbage
-from .._words import capital, counted, listed
+from .._support.words import capital, counted, listed
 from ..cribbage.scoring import SHOW_KINDS
 from ..drawing import Picture, hand, stack
 from ..drawing.figure import caption

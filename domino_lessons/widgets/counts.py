@@ -1,6 +1,6 @@
 """A count shown inside a widget, one combination to a line."""
 
-from .._words import capital
+from .._support.words import capital
 from ..cribbage import Count
 from ..drawing.games import running, sums
 from ..drawing.markup import Markup, tag

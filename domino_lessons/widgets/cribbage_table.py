@@ -11,14 +11,14 @@ from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..game import CRIBBAGE, NEXT, SHOW, Step
-from ..session import Opponent, Setup
+from ..sessions.game import Opponent, Setup
 from ..tile import Tile, Tiles
 from .controls import Controls, apart, laid_out, shown, toggle
 from .counts import called_out
-from .felt import the_play
 from .narration import Narrator
 from .own_count import OwnCount, five_tiles, off_by
 from .table import Table, opening_seat, saved_name
+from .table_parts import the_play
 
 _WHO_STARTS = "The lower total deals."
 

@@ -6,18 +6,18 @@ from functools import partial
 from typing import Any
 
 from .. import block
-from .._words import counted
+from .._support.words import counted
 from ..drawing import Picture, draw, hands, score_sheet, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..game import ENGLISH, NEXT, Step
-from ..session import Opponent, Setup
+from ..sessions.game import Opponent, Setup
 from ..tile import Tile
 from .controls import Controls, folded, laid_out, shown, the_line
-from .felt import choose_end
 from .narration import Narrator
 from .table import Table, opening_seat, saved_name
+from .table_parts import choose_end
 
 _WHO_STARTS = "The higher total poses."
 

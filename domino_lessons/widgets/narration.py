@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .. import block, cribbage
-from .._words import listed
+from .._support.words import listed
 from ..game import SHOW, Step
 from ..tile import Tile
 

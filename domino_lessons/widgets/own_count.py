@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from .. import cribbage
-from .._numbers import read_whole
+from .._support.numbers import read_whole
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..questions.working import HandTally, explain

@@ -14,7 +14,7 @@ from ..errors import DominoError
 from ..tile import Tile
 from .board import ValueBoard
 from .controls import Controls, bar, heading, laid_out, the_line
-from .felt import choose_end
+from .table_parts import choose_end
 
 
 class Stepper(ValueBoard):

@@ -13,7 +13,7 @@ from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..game import AnyRules, G, Step
 from ..position import Position
-from ..session import FRIEND, Opponent, Session, Setup
+from ..sessions.game import FRIEND, Opponent, Session, Setup
 from ..storage import progress
 from ..tile import Tile
 from . import coaching

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from .._words import capital
+from .._support.words import capital
 from ..drawing.markup import Markup, join
-from ..session import FRIEND, Session
+from ..sessions.game import FRIEND, Session
 from .controls import Action, Controls, bar
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._words import counted, listed, quoted
+from .._support.words import counted, listed, quoted
 from ..drawing import Picture, hand, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag

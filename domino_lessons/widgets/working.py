@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from .._words import capital
+from .._support.words import capital
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import picked
 from ..errors import DominoError

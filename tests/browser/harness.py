@@ -26,7 +26,7 @@ import nbformat
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from domino_lessons.syllabus import FOLDERS, course_root
+from domino_lessons._support.syllabus import FOLDERS, course_root
 
 expect.set_options(timeout=20_000)  # Generous, since a busy machine is not a failure.
 

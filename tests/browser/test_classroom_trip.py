@@ -11,13 +11,13 @@ from harness import axe
 from playwright.sync_api import expect
 
 from domino_lessons import cribbage
+from domino_lessons._support.syllabus import course_root
 from domino_lessons.classroom.sheets.classfile import ClassFile
 from domino_lessons.classroom.sheets.printing import CLASS_FILE, sheet_files
 from domino_lessons.classroom.sheets.stock import SHEETS
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.forms import Number
 from domino_lessons.questions.kinds import build
-from domino_lessons.syllabus import course_root
 
 
 def pages(page, html, paper):

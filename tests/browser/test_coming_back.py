@@ -7,7 +7,7 @@ import harness
 import pytest
 from playwright.sync_api import expect
 
-from domino_lessons.syllabus import LESSONS
+from domino_lessons._support.syllabus import LESSONS
 
 EXERCISES = f"exercises/{LESSONS[1].file}"
 GLOSSARY = "notebooks/glossary.ipynb"

@@ -6,7 +6,7 @@ import pytest
 from harness import lab_tab
 from playwright.sync_api import expect
 
-from domino_lessons.syllabus import LESSONS
+from domino_lessons._support.syllabus import LESSONS
 
 EVERY_WIDGET = (
     "from domino_lessons import block, cribbage\n"

@@ -7,16 +7,16 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from ..._words import capital, counted, listed
+from ..._support.words import capital, counted, listed
 from ...cribbage import Play, Round, View, count, peg
 from ...cribbage.play import playable
 from ...cribbage.scoring import LIMIT, Totals, show_points
 from ...errors import DominoError
 from ...game import Move
 from ...tile import Tile, Tiles
-from ..chance import chances, within_tables
 from ..crib import Discard, discards, draws, totals
 from ..lookahead import face_up, pegging, points, they_may_hold, wins_game
+from ..win_chance import chances, within_tables
 from .base import DECISIVE, Difference, Example, Judge, share, short_share
 
 _WORTH_SAYING = 0.05

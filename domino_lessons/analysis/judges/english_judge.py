@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from math import comb
 
-from ..._words import SUITS, counted, listed, spelled
+from ..._support.words import SUITS, counted, listed, spelled
 from ...block import GO, Deal, Move, View
 from ...errors import DominoError
 from ...game import Move as AnyMove

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..._words import counted
+from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...widgets.controls import Controls, bar, folded, group

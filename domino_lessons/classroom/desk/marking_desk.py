@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ..._words import abridged, counted
+from ..._support.syllabus import LESSONS
+from ..._support.words import abridged, counted
 from ...drawing import Picture
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...questions.mistakes import MISTAKES
-from ...syllabus import LESSONS
 from ...widgets.controls import Controls, bar, group, heading, link
 from ..marking import placing
 from ..marking.collecting import Batch, collect_uploads

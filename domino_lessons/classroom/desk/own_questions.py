@@ -8,12 +8,12 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from ..._words import counted
+from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
-from ...practice.answering import Answering
+from ...practice.answer_view import Answering
 from ...practice.hints import Hints
-from ...questions.fresh import Spec
+from ...questions.generate import Spec
 from ...questions.kinds import build
 from ...questions.own import MOST_QUESTIONS, QuestionSet
 from ...questions.topics import TOPICS

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-from ... import _address
-from ..._words import counted
+from ..._support import address
+from ..._support.words import counted
 from ...drawing import Picture
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
-from ...questions.fresh import LEVELS
+from ...questions.generate import LEVELS
 from ...widgets.controls import Controls, bar, folded, heading
 from .. import names
 from ..paper import lesson_name
@@ -67,7 +67,7 @@ class SheetsDesk(Desk):
             seed=self._fields.get("seed", "").strip(),
             own=own,
         )
-        if own and (site := _address.link("my_sheet") or self._fields.get("site", "").strip()):
+        if own and (site := address.link("my_sheet") or self._fields.get("site", "").strip()):
             group.site = my_sheet_page(site)
         self._send_sheets(group, self._list)
 
@@ -132,7 +132,7 @@ class SheetsDesk(Desk):
                 ui.text("seed", "Any word, such as resit"),
             ),
             self._source == "own"
-            and not _address.on_site()
+            and not address.on_site()
             and folded("Give pupils a link", ui.text("site", "The address of the course's site")),
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..._words import capital
+from ..._support.words import capital
 from ...analysis.ranking import signed
 from ...drawing import draw
 from ...drawing.markup import Markup, join, tag

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations
 from statistics import fmean
 
-from ..._words import counted, quoted
+from ..._support.words import counted, quoted
 from ...analysis.contest import MOST_DEALS, MOST_PLAYERS
 from ...analysis.standings import interval
 from ...errors import DominoError

@@ -10,8 +10,8 @@ from functools import partial
 from typing import Any
 
 from ... import practice
-from ..._words import listed
-from ...practice import checking
+from ..._support.words import listed
+from ...practice import exercise_board
 from ...questions.code import EXERCISES
 from ...questions.code.exercise import Exercise
 from ...questions.code.own import exercises_in
@@ -87,7 +87,7 @@ class _Reading:
 
     def run(self, cells: Sequence[str]) -> None:
         self._shell = Shell.fresh(self._steps)
-        for names in (vars(practice), vars(checking), self._shell.user_ns):
+        for names in (vars(practice), vars(exercise_board), self._shell.user_ns):
             names["check"] = self._check
         self._shell.run_from_top(cells)
         self.missing.update(self._shell.missing)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
 from ...questions import forms

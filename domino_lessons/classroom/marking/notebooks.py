@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from ..._support.syllabus import LESSONS
 from ...errors import DominoError
 from ...questions.code import EXERCISES
-from ...syllabus import LESSONS
 from ..records import part
 
 LONGEST_CODE = 500_000

@@ -12,7 +12,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby, takewhile
 
-from ...syllabus import FOLDERS, LESSONS
+from ..._support.syllabus import FOLDERS, LESSONS
 
 _ANYBODYS = re.compile(
     "|".join(each.file.removesuffix(".ipynb").replace("_", "[_ ]") for each in LESSONS)

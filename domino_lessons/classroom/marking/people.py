@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..._words import abridged, listed
+from ..._support.words import abridged, listed
 from .. import names
 from ..pupil.handin import HandIn
 from ..sheets.classfile import ClassFile, Pupil

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from ..._words import quoted
+from ..._support.words import quoted
 from ...errors import DominoError
 from ..names import tidy
 from ..records import check_version, part

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from ...errors import DominoError
 from .. import names
 from ..pupil.handin import PLAYER, HandIn

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
-from ..._words import abridged, listed, quoted
+from ..._support.words import abridged, listed, quoted
 from ...drawing.markup import Markup, join, tag, unbroken
 from .. import names
 from ..paper import document, heading, scene, table

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
-from ..._words import counted, listed, quoted
+from ..._support.words import counted, listed, quoted
 from ...errors import DominoError
 from ...questions.catalogue import entries
 from ...questions.code.own import OwnExercises

@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ...questions.catalogue import entries
 from ...questions.code.own import OwnExercises
-from ...questions.fresh import Spec
+from ...questions.generate import Spec
 from .. import names
 from ..paper import lesson_name
 from ..pupil.handin import HandIn

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from types import ModuleType
 
-from ..._words import counted, listed
+from ..._support.words import counted, listed
 from ...drawing import Picture
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag

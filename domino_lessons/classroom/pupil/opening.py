@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ... import _address
+from ..._support import address
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
-from ...questions.fresh import Spec
+from ...questions.generate import Spec
 from ...widgets.controls import Controls, bar, heading
 from ..sheets.codes import Code
 from ..sheets.dealing import deal
@@ -43,7 +43,7 @@ class Opening:
     def begin(self, code: str, packed: str) -> None:
         """Go as far as the notebook's arguments, or else the page's link, allow."""
         if not code:
-            code, packed = _address.given("code") or "", packed or _address.given("questions") or ""
+            code, packed = address.given("code") or "", packed or address.given("questions") or ""
         self._fields["code"] = code[:100]
         if packed:
             self._own = OwnSheet.unpack(packed)

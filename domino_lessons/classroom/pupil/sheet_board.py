@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-from ..._words import counted, listed
+from ..._support.words import counted, listed
 from ...drawing import Picture, stack
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...drawing.pieces import face_down
-from ...practice.answering import CHECK, Answering
+from ...practice.answer_view import CHECK, Answering
 from ...practice.hints import Hints
 from ...questions.kinds import build
 from ...storage import progress

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeAlias
 
-from ..._words import quoted
+from ..._support.words import quoted
 from ...errors import DominoError
 from .. import names
 

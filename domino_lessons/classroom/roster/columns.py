@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from .. import names
 from .headings import role, roles
 from .rows import Row, letter

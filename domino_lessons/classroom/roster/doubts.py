@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..._words import abridged, quoted
+from ..._support.words import abridged, quoted
 from ..names import LONGEST_NAME
 from .columns import Columns
 from .furniture import may_be_a_label

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..._words import abridged, counted, listed, quoted
+from ..._support.words import abridged, counted, listed, quoted
 from .columns import Columns, suggest
 from .doubts import Doubt, faults, in_words, lone_words, oddities, overflow
 from .furniture import not_pupils

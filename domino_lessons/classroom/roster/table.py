@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from ...errors import DominoError
 from .headings import ROWS_SEARCHED, find_header, roles
 from .rows import SAVE_AS, Row, filled

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from ..._words import quoted
+from ..._support.words import quoted
 from ...errors import DominoError
 
 ENCODINGS = {

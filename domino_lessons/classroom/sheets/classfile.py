@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from ..._words import counted, quoted
+from ..._support.words import counted, quoted
 from ...errors import DominoError
-from ...questions.fresh import Spec, check_level
+from ...questions.generate import Spec, check_level
 from ...questions.kinds import build
 from ...questions.own import QuestionSet
 from .. import names

@@ -12,9 +12,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from ..._words import quoted
+from ..._support.syllabus import LESSONS
+from ..._support.words import quoted
 from ...errors import DominoError
-from ...syllabus import LESSONS
 from ..paper import lesson_name
 
 SERIALS, FINGERPRINTS = 10_000, 1_000

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...errors import DominoError
-from ...questions.fresh import Spec
+from ...questions.generate import Spec
 from ...questions.released import shows
 from ...questions.topics import TOPICS, Topic, pick
 from . import first_edition

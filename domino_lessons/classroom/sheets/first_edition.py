@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...questions.fresh import RECIPES
+from ...questions.generate import RECIPES
 from ...questions.topics import Topic
 from .stock import HARDER, Slot
 

@@ -12,9 +12,9 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from ..._words import quoted
+from ..._support.words import quoted
 from ...errors import DominoError
-from ...questions.fresh import Spec
+from ...questions.generate import Spec
 from ...questions.own import LARGEST_FILE, QuestionSet
 from .. import names
 from .codes import FINGERPRINTS, Code

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..._words import listed
+from ..._support.syllabus import LESSONS
+from ..._support.words import listed
 from ...errors import DominoError
-from ...syllabus import LESSONS
 from .codes import check_lesson
 
 EASIER, HARDER = (1, 1, 2), (2, 3, 3)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ...questions.fresh import Spec
+from ...questions.generate import Spec
 from ...questions.kinds import build
 from .codes import Code
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..._words import capital, counted, quoted
+from ..._support.words import capital, counted, quoted
 from ...errors import DominoError
 from .comparing import without_numpy
 from .exercise import Exercise

@@ -20,8 +20,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal, NoReturn
 
-from ..._limits import TooLong, call_limited, is_learners
-from ..._words import counted
+from ..._support.limits import TooLong, call_limited, is_learners
+from ..._support.words import counted
 from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from .comparing import conformed, fault, has_named_type

@@ -7,12 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ..keys import BadKey, Words, arguments_of, check_key, suggested
 from ..question import Question
 from . import (
-    chances,
     crib_game,
     decisions,
     hidden_hand,
@@ -20,6 +19,7 @@ from . import (
     pegging,
     plain,
     playing_well,
+    probability,
     scoring,
     show,
     strategy,
@@ -33,7 +33,7 @@ KINDS: dict[str, Callable[..., Question]] = {
         matching,
         scoring,
         strategy,
-        chances,
+        probability,
         show,
         pegging,
         crib_game,

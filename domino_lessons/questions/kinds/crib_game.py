@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from ... import analysis, cribbage
-from ..._words import listed
+from ..._support.words import listed
 from ...cribbage.game import first_to_deal
 from ...cribbage.scoring import show_points
 from ...drawing import pegboard

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from ... import block, cribbage
-from ..._words import SUITS, capital, counted, listed
+from ..._support.words import SUITS, capital, counted, listed
 from ...analysis.coach import legal
 from ...analysis.judges import judge_of
 from ...errors import IllegalMove

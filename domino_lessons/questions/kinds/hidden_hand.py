@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from ..._words import SUITS, capital, counted, listed
+from ..._support.words import SUITS, capital, counted, listed
 from ...analysis import thumb
 from ...block import Move, View
 from ...errors import DominoError

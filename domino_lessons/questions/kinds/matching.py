@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..._words import capital, listed
+from ..._support.words import capital, listed
 from ...block import GO, Line, Move
 from ...errors import DominoError
 from ...tile import Tile, Tiles, one_tile, tiles

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from ... import cribbage
-from ..._words import listed
+from ..._support.words import listed
 from ...cribbage.play import playable as can_play
 from ...cribbage.scoring import LIMIT
 from ...drawing import Picture, table

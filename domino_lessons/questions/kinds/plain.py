@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from ..._numbers import read_number
-from ..._words import listed, quoted
+from ..._support.numbers import read_number
+from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ..forms import Choice, Number
 from ..keys import BadKey, Words, sized

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from ... import analysis
-from ..._words import counted, listed
+from ..._support.words import counted, listed
 from ...analysis import thumb
 from ...cribbage.play import playable
 from ...cribbage.scoring import LIMIT
@@ -14,7 +14,7 @@ from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..forms import Number, Pick
 from ..keys import AnyTiles, Kept, Six, SomeTiles, between, holding, sized
 from ..question import Question, Row, Slip, Verdict, size_fault
-from .chances import chance_fault
+from .probability import chance_fault
 
 __all__ = [
     "count_outs",

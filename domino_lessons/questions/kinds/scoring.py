@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from ... import block
-from ..._words import listed
+from ..._support.words import listed
 from ...block import NAMES, Deal, Line, Result
 from ...drawing import table
 from ...errors import DominoError

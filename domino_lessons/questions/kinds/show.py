@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from ... import cribbage
-from ..._words import capital, counted, listed
+from ..._support.words import capital, counted, listed
 from ...cribbage import Combination, Count
 from ...cribbage.scoring import SHOW_KINDS
 from ...drawing.games import sums

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from ... import analysis
-from ..._words import SUITS, capital, counted, listed
+from ..._support.words import SUITS, capital, counted, listed
 from ...block import Deal, Move, View
 from ...drawing.charts import bars, number
 from ...errors import DominoError
@@ -13,9 +13,9 @@ from ...tile import DOUBLE_SIX, tiles
 from ..forms import Choice, Number, OneMove
 from ..keys import Begun, Half, Hand, Laid, OneTile, SomeTiles, between, holding
 from ..question import Question, Row, Slip, Verdict
-from .chances import chance_fault
 from .hidden_hand import seat_view
 from .matching import move_fault, move_slips
+from .probability import chance_fault
 
 __all__ = ["best_face_up", "best_on_average", "longest_suit", "seventh_tile", "shut"]
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ..._words import SUITS, counted, listed, spelled
+from ..._support.words import SUITS, counted, listed, spelled
 from ...tile import DOUBLE_SIX, Tiles, tiles
 from ..forms import Number, Pick
 from ..keys import AnyTiles, Half, SomeTiles, Total, between

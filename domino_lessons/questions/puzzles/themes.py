@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ... import block, cribbage
-from ..._words import listed, quoted
+from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ...game import View
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..fresh import RECIPES, Spec, below, some_tiles
+from ..generate import RECIPES, Spec, below, some_tiles
 
 
 def choose(seed: str, level: int) -> Spec | None:

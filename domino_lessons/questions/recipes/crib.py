@@ -9,7 +9,7 @@ from ...analysis.crib import draws, totals
 from ...cribbage.play import playable
 from ...cribbage.scoring import show_points
 from ...tile import DOUBLE_SIX, Tiles
-from ..fresh import Recipe, Spec, below, close_pile, five_tiles, some_tiles
+from ..generate import Recipe, Spec, below, close_pile, five_tiles, some_tiles
 from ..released import shows
 
 

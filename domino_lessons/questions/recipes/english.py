@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ... import analysis, block
-from ..fresh import Spec, below, line_and_hand, played_at_random, some_tiles
+from ..generate import Spec, below, line_and_hand, played_at_random, some_tiles
 
 
 def set_size(seed: str, level: int) -> Spec | None:

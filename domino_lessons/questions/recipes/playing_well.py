@@ -8,7 +8,7 @@ from ... import block
 from ...analysis import thumb
 from ...cribbage.scoring import LIMIT
 from ...tile import DOUBLE_SIX, Tiles
-from ..fresh import Spec, below, played_at_random, some_tiles
+from ..generate import Spec, below, played_at_random, some_tiles
 
 
 def _middle_game(seed: str, level: int) -> tuple[block.View, Spec] | None:

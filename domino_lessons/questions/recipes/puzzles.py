@@ -1,6 +1,6 @@
 """Recipes that take a puzzle from a theme's bank."""
 
-from ..fresh import Recipe, Spec, below
+from ..generate import Recipe, Spec, below
 from ..puzzles.puzzle import bank
 from ..puzzles.themes import Theme
 

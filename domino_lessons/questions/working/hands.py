@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from ..._words import capital, listed
+from ..._support.words import capital, listed
 from ...cribbage import Combination, Count
 from ...cribbage.scoring import SHOW_KINDS
 from ...drawing.games import sums

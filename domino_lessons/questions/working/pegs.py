@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..._words import listed
+from ..._support.words import listed
 from ...cribbage import Combination
 from ...cribbage.scoring import LIMIT
 from ...tile import Tile, Tiles

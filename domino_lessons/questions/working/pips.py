@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from ..._words import listed
+from ..._support.words import listed
 from ...tile import Tile, Tiles
 from ..question import Row
 from .tally import Finding, Item, Tally, slipped

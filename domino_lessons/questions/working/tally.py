@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..._words import quoted
+from ..._support.words import quoted
 from ...errors import DominoError
 from ...tile import Tile, Tiles, tiles
 from ..question import Row, Verdict

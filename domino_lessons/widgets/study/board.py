@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ... import _address
+from ..._support import address
 from ...drawing import Picture, draw, hands, stack
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join
@@ -12,7 +12,7 @@ from ...errors import DominoError
 from ...game import Deal, Game
 from ...position import Position
 from ...position.notation import IN_LINK
-from ...study import Study
+from ...sessions.study import Study
 from ..board import ValueBoard
 from ..controls import Controls, heading
 from .panel import StudyPanel
@@ -50,7 +50,7 @@ class StudyBoard(ValueBoard):
         self._seat, self._task = seat, task
         super().__init__("Study board", **widget)
         self._panel = StudyPanel(self, self._given or Study(_SAVED_AS))
-        if not self._given and (link := _address.given(IN_LINK)) is not None:
+        if not self._given and (link := address.given(IN_LINK)) is not None:
             self._panel.follow(link)
         self._redraw()
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from ..._words import capital
+from ..._support.words import capital
 from ...drawing.markup import Markup, join, tag
 from ...errors import BadTile, DominoError
 from ...game import CRIBBAGE, GAMES
 from ...position import Position
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..controls import Action, Controls, bar, folded, heading, toggle
-from .felts import FELTS, Felt
+from .games import FELTS, Felt
 
 _START, _OPEN = "Study it", "Open"
 _SCORES = {"my-score": "Your score", "their-score": "Opponent's"}

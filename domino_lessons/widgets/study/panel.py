@@ -5,22 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ... import _address, analysis
-from ..._words import capital
+from ... import analysis
+from ..._support import address
+from ..._support.words import capital
 from ...analysis.reviewing import review_position
 from ...drawing import draw
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
 from ...position import Position
 from ...position.notation import IN_LINK
-from ...study import Place, Study
+from ...sessions.study import Place, Study
 from ...tile import Tile, Tiles
 from .. import coaching
 from ..board import Board
 from ..controls import Action, Controls, bar, folded
 from ..projector import Projector
 from .entry import Entry
-from .felts import FELTS, far_side
+from .games import FELTS, far_side
 from .verdicts import verdicts
 
 _ENTER = "Enter"
@@ -267,7 +268,7 @@ class StudyPanel:
         shared = place.shown if self._share_theirs else bare
         has_secrets = str(place.shown) != str(bare)
         line = str(shared)
-        link = _address.link("study", **{IN_LINK: line})
+        link = address.link("study", **{IN_LINK: line})
         return tag(
             "div",
             tag("p", "This is all that is shared: the deal up to the moment on the board."),

@@ -10,11 +10,11 @@ from ...analysis.reviewing import hindsight, review_step
 from ...drawing.markup import Markup, join, tag
 from ...drawing.pieces import face
 from ...position import Position
-from ...study import Place
+from ...sessions.study import Place
 from ...tile import DOUBLE_SIX, Tiles
 from .. import coaching
 from ..controls import Controls, group
-from .felts import FELTS, Play
+from .games import FELTS, Play
 
 
 def verdicts(ui: Controls, place: Place, play: Play) -> Markup:

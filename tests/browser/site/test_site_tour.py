@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from site_visitor import PHONE, WIDGET, visiting
 
+from domino_lessons._support.syllabus import course_root
 from domino_lessons.start.folder import course_files
-from domino_lessons.syllabus import course_root
 
 pytestmark = pytest.mark.slow
 

@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 from site_visitor import PHONE, PIPS, START, visiting
 
 from domino_lessons import cli
+from domino_lessons._support.syllabus import course_root
 from domino_lessons.site import builder, serving
-from domino_lessons.syllabus import course_root
 
 pytestmark = pytest.mark.slow
 
-RELEASED = Path(__file__).parents[2] / "released/site-storage.json"
+RELEASED = Path(__file__).parents[2] / "released/1.0/site-storage.json"
 MY_PIPS = "def pips(a, b):\n    return b + a"
 
 

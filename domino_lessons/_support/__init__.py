@@ -1,0 +1,1 @@
+"""Words, numbers, limits and the list of lessons: nothing here knows a rule."""

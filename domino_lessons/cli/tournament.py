@@ -1,0 +1,64 @@
+"""The `tournament` command."""
+
+from __future__ import annotations
+
+import argparse
+
+from ..errors import DominoError
+from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, read_inputs
+from .terminal import save_files, watch_progress
+
+_IN_THE_LESSON = {"english": "my_player", "cribbage": "my_pegger"}
+SUMMARY = "play the pupils' own players against each other and the course's"
+
+
+def add_options(command: argparse.ArgumentParser) -> None:
+    add_arguments(command)
+    add = command.add_argument
+    add("--run-code", action="store_true", help="agree to run pupils' Python, with no sandbox")
+    add("--game", choices=list(_IN_THE_LESSON), default="english", help="(default: %(default)s)")
+    add("--deals", metavar="N", type=int, default=50, help="in each match (default: %(default)s)")
+    add("--seed", metavar="WORD", default="0", help="any word, for other deals")
+    add("--player", metavar="NAME", help="its name in a notebook (default: as in lesson 13)")
+    add(
+        "--think", metavar="SECONDS", type=float, default=0.02,
+        help="the mean time allowed for a move (default: %(default)s)",
+    )  # fmt: skip
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..analysis.ranking import signed
+    from ..classroom.league.pages import league_files
+    from ..classroom.league.table import Settings, enter, play
+    from ..classroom.marking import placing
+
+    if not args.run_code:
+        raise DominoError(
+            "A tournament runs pupils' code, which can do whatever you can do on this computer. "
+            "Add --run-code to agree."
+        )
+    settings = Settings(
+        args.game,
+        function=args.player or _IN_THE_LESSON[args.game],
+        deals=args.deals,
+        seed=args.seed,
+        seconds_a_move=args.think,
+    )
+    batch, classes, placed = read_inputs(args)
+    register = enter(batch, classes, placed, settings)
+    if not register.holders:
+        print_doubts(register, register.problems)
+        raise DominoError("No player was handed in, so nothing was written.")
+    print(NO_SANDBOX)
+    league = play(register, settings, watch_progress)
+    save_files(league_files(league) | placing.files(placed, register.unplaced), args.out)
+    print(league.summary)
+    for row in league.ranked[:MOST_LINES]:
+        mean, low, high = map(signed, row.figures or ())
+        print(f"{row.place or '':>4}  {row.name}: {mean} ({low} to {high})")
+    for row in league.forfeits:
+        assert row.out
+        print(f"{row.name} forfeits. {row.out.reason}")
+    print_doubts(register, register.problems)
+    print(f"In {args.out}, show league.html. See also forfeits.html, and league.csv for marks.")
+    return 0

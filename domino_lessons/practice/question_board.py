@@ -1,0 +1,110 @@
+"""Questions in a notebook: asked, or shown with their worked answers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..drawing import Picture, stack
+from ..drawing.figure import caption, label
+from ..drawing.markup import Markup, join, tag
+from ..drawing.palette import BRASS, MIST
+from ..errors import DominoError
+from ..questions.catalogue import entry
+from ..questions.own import saved_as
+from ..questions.question import Question, Verdict
+from ..storage import progress
+from ..storage.progress import Attempt
+from ..widgets.board import ValueBoard
+from ..widgets.controls import Controls
+from .answer_view import Answering
+from .hints import Hints
+
+NOT_ATTEMPTED = "Not attempted yet."
+
+
+class AnswerBoard(ValueBoard):
+    """A board that shows one question. Its `value` is the answer on show, as text.
+
+    The value is "" until an answer has been checked, and again as soon as that is changed.
+    Setting it gives an answer.
+    """
+
+    _answering: Answering
+
+    @property
+    def question(self) -> Question:
+        """The question on show."""
+        return self._answering.question
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The verdict on `value`, or None if there is no answer."""
+        return self._answering.reply.verdict
+
+    def _value(self) -> str:
+        standing = self._answering.reply.standing
+        return standing.answer if standing else ""
+
+    def _adopt(self, value: object) -> None:
+        self._answering.give("" if value is None else str(value))
+
+
+class QuestionBoard(AnswerBoard):
+    """One question, which saves each attempt under its id and shows the last."""
+
+    def __init__(self, id: str, question: Question, hints: Hints, **widget: Any) -> None:
+        super().__init__("Question", **widget)
+        self._id, self._saved = id, progress.current()
+        self._answering = Answering(question, hints, self._fields, self._save)
+        self._saving = False
+        self._revisit()
+        self._saved.watch(self._hear)
+        self._redraw()
+
+    def _save(self, attempt: Attempt) -> None:
+        self._saving = True  # Hearing of our own answer would mean reading its whole history.
+        try:
+            self._saved.record(self._id, attempt)
+        finally:
+            self._saving = False
+
+    def _hear(self, changed: frozenset[str]) -> None:
+        if self._id in changed and not self._saving and self._revisit():
+            self._redraw()
+
+    def _revisit(self) -> bool:
+        attempts = self._saved.attempts(self._id)
+        if news := bool(attempts) and self._answering.recall(attempts[-1]):
+            self._answering.fill_boxes()
+        return news
+
+    def _render(self, ui: Controls) -> Markup:
+        status = not self._answering.last and tag("p", NOT_ATTEMPTED, class_="dl-quiet")
+        return join(self._answering.render(ui, self._take_problem), status)
+
+    def _picture(self) -> Picture:
+        status = Picture(label(NOT_ATTEMPTED, colour=MIST), NOT_ATTEMPTED)
+        return stack(self.question.picture(), status)
+
+
+def ask(id: str | Question, **widget: Any) -> QuestionBoard:
+    """Ask a game question: one of the course's by its id, or one from `make_question`.
+
+    It also takes what any ipywidget takes, such as `layout`.
+    """
+    if isinstance(id, Question):
+        return QuestionBoard(saved_as(id), id, Hints(id.hints), **widget)
+    found = entry(id)
+    question = found.question()
+    return QuestionBoard(id, question, Hints(question.hints, found.worked_answer), **widget)
+
+
+def worked(id: str | Question, answer: str) -> Picture:
+    """Show a question with a model answer, which must be right. This is for `solutions/`."""
+    question = id if isinstance(id, Question) else entry(id).question()
+    verdict = question.check(answer)
+    if not verdict.right:
+        name = "this question" if isinstance(id, Question) else id
+        raise DominoError(f"The model answer to {name} is wrong. {verdict.feedback}")
+    said = Picture(label(f"Answer: {answer}", 17, colour=BRASS, bold=True), f"Answer: {answer}")
+    return stack(question.picture(), said, caption(verdict.feedback))

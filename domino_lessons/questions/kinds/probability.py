@@ -1,0 +1,276 @@
+"""Questions of counting, chance and averages."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb, perm
+from typing import Annotated
+
+from ..._support.numbers import Typed
+from ..._support.words import SUITS, counted, listed, spelled
+from ...drawing import table
+from ...drawing.charts import number as figure
+from ...tile import DOUBLE_SIX, tiles
+from ..forms import Choice, Number
+from ..keys import NOT_EMPTY, BadKey, Half, Hand, Positive, Six, SomeTiles, Total, Words, between
+from ..question import Question, Row, Slip, Verdict, size_fault
+
+__all__ = ["chance_of_none", "choose", "interval", "mean", "more_deals", "starter_chance", "unseen"]
+
+_CHANCE = Number("Fraction, decimal or percentage", fraction=True)
+_OWN = "Your own tiles cannot be anywhere else, so leave them out."
+
+
+def chance_fault(given: Typed) -> Verdict | None:
+    """Feedback for a number that cannot be a chance."""
+    if 0 <= given.value <= 1:
+        return None
+    return Verdict(False, "A chance lies between 0 and 1, or between 0% and 100%.")
+
+
+def _odds(chance: Fraction) -> list[Slip]:
+    """The ways that it happens, set against the ways that it does not."""
+    why = "That compares the good cases with the bad ones. A chance compares them with all cases."
+    return [Slip("odds-for-chance", chance / (1 - chance), why)] if chance < 1 else []
+
+
+def unseen(hand: SomeTiles, number: Half) -> Question:
+    """How many tiles of a suit are out of sight."""
+    held = tiles(hand)
+    mine = [tile for tile in held if number in tile]
+    return Question(
+        f"Nothing has been played. How many tiles in the suit of {SUITS[number]} can you not see?",
+        [Row("Your tiles", held)],
+        Number("Tiles"),
+        [sum(number in tile for tile in DOUBLE_SIX.without(*held))],
+        f"Every suit has 7 tiles and you hold {len(mine)}, which leaves {7 - len(mine)}.",
+        ["How many tiles does each suit have in the whole set?", "Take away those that you hold."],
+        [
+            Slip(
+                "own-tiles-unseen", 7, "That is the whole suit, and you can see some of it.", mine
+            ),
+            Slip("", len(mine), "That is how many you hold. How many does that leave?", mine),
+        ],
+        size_fault(7 - len(mine)),
+        next_step="List the whole suit, with its double once, and cross off those that you hold.",
+        oversights=[7 - len(mine) + 1],
+    )
+
+
+def chance_of_none(hand: Hand, number: Half, size: Annotated[int, between(1, 7)]) -> Question:
+    """The chance that some unseen tiles include none of a suit."""
+    held = tiles(hand)
+    pool = DOUBLE_SIX.without(*held)
+    safe = sum(number not in tile for tile in pool)
+    right = Fraction(comb(safe, size), comb(len(pool), size))
+    each = [Fraction(safe - i, len(pool) - i) for i in range(size)]
+    product = " × ".join(f"{safe - i}/{len(pool) - i}" for i in range(size))
+    drawn = "one tile" if size == 1 else f"{spelled(size)} tiles"
+    return Question(
+        f"Your opponent takes {drawn} from those you cannot see. "
+        f"What is the chance that they get no {SUITS[number]}?",
+        [Row("Your tiles", held)],
+        _CHANCE,
+        [right],
+        f"Of {len(pool)} unseen tiles, {safe} are not {SUITS[number]}. "
+        f"The chance is {product}, or {float(right):.1%}.",
+        [
+            f"How many tiles can you not see, and how many of those are not {SUITS[number]}?",
+            "Multiply the chances tile by tile. Each tile taken leaves one fewer to choose from.",
+        ],
+        [
+            Slip(
+                "",
+                Fraction(safe, len(pool)),
+                "That is the chance for the first tile. The rest must miss too.",
+            ),
+            Slip(
+                "opposite-chance",
+                1 - right,
+                f"That is the chance that they get some {SUITS[number]}.",
+            ),
+            Slip(
+                "own-tiles-unseen",
+                Fraction(comb(21, size), comb(28, size)),
+                f"That draws from all 28. {_OWN}",
+            ),
+            Slip(
+                "tiles-put-back",
+                Fraction(safe, len(pool)) ** size,
+                "A tile once taken is not put back, so the chance changes each time.",
+            ),
+            *(
+                Slip("chances-added", added, "Every tile must miss, so multiply the chances.")
+                for added in (size * each[0], sum(each))
+            ),
+            *_odds(right),
+        ],
+        chance_fault,
+        next_step="Count the tiles that you cannot see, and how many of them would do. "
+        "Then take the draws one at a time.",
+    )
+
+
+def starter_chance(six: Six, totals: Annotated[Sequence[Total], NOT_EMPTY]) -> Question:
+    """The chance that the starter has one of some totals."""
+    held = tiles(six)
+    pool = DOUBLE_SIX.without(*held)
+    good = [tile for tile in pool if tile.pips in totals]
+    right = Fraction(len(good), len(pool))
+    everywhere = sum(tile.pips in totals for tile in DOUBLE_SIX)
+    return Question(
+        "You were dealt these tiles. "
+        f"What is the chance that the starter has a total of {listed(totals, 'or')}?",
+        [Row("Your tiles", held, totals=True)],
+        _CHANCE,
+        [right],
+        f"Of the {len(pool)} tiles that you cannot see, {len(good)} will do "
+        f"({listed(good) or 'none'}): {len(good)}/{len(pool)}.",
+        [
+            "List the tiles in the set that would do, and cross off any that you hold.",
+            "Every tile that you cannot see is equally likely.",
+        ],
+        [
+            *(
+                Slip(
+                    "own-tiles-unseen",
+                    Fraction(top, bottom),
+                    _OWN,
+                    [t for t in held if t.pips in totals],
+                )
+                for top, bottom in ((everywhere, 28), (everywhere, len(pool)), (len(good), 28))
+            ),
+            Slip("opposite-chance", 1 - right, "That is the chance that it does not."),
+            Slip(
+                "totals-alike",
+                Fraction(len(set(totals)), 13),
+                "There are 13 totals, but some are on more tiles than others. Count tiles.",
+            ),
+            *_odds(right),
+        ],
+        chance_fault,
+        oversights=[Fraction(len(good) + 1, len(pool))],
+    )
+
+
+def choose(among: Annotated[int, between(1, 40)], size: Annotated[int, between(1, 14)]) -> Question:
+    """How many ways there are to choose some tiles."""
+    if size > among:
+        raise BadKey("size", f"You cannot choose {size} from {among}.")
+    orders = perm(size)
+    product = " × ".join(str(among - i) for i in range(size))
+    return Question(
+        f"In how many different ways can you choose {spelled(size)} tiles from {among}?",
+        [],
+        Number("Ways"),
+        [comb(among, size)],
+        f"Picking one at a time gives {product} = {perm(among, size):,}. "
+        f"That counts each choice in {orders} different orders, so divide by {orders}: "
+        f"{comb(among, size):,}.",
+        [
+            "How many choices are there for the first tile? And then for the next?",
+            "The same tiles in another order are the same choice. "
+            f"In how many orders can you put {spelled(size)} tiles?",
+        ],
+        [
+            Slip(
+                "order-counted",
+                perm(among, size),
+                "That counts the same tiles again in each different order.",
+            ),
+            Slip("tiles-put-back", among**size, "A tile once chosen cannot be chosen again."),
+            Slip("", among * size, f"That is {among} × {size}. Pick one tile at a time instead."),
+        ],
+        size_fault(comb(among, size)),
+    )
+
+
+def mean(
+    scores: Annotated[Sequence[int], NOT_EMPTY], times: Sequence[Positive], of: Words = "Hands"
+) -> Question:
+    """The mean of some scores that each occur so many times."""
+    if len(times) != len(scores):
+        raise BadKey("times", f"It needs {counted(len(scores), 'number')}, one for each score.")
+    rows = list(zip(scores, times, strict=True))
+    total = sum(score * n for score, n in rows)
+    right = Fraction(total, sum(times))
+    return Question(
+        f"The table shows how many {of.lower()} give each score. What is the mean score?",
+        [table(("Score", of), rows)],
+        Number("Mean, as a fraction or a decimal", fraction=True),
+        [right],
+        f"{' + '.join(f'{n} × {figure(s)}' for s, n in rows)} = {figure(total)}. "
+        f"Shared among {sum(times)}, that is {figure(right)}.",
+        [
+            "Multiply each score by how often it happens, and add.",
+            f"Divide by the number of {of.lower()} in all.",
+        ],
+        [
+            Slip(
+                "unweighted-mean",
+                Fraction(sum(scores), len(scores)),
+                "That treats the scores as equally likely, but some happen more often.",
+            ),
+            Slip(
+                "mean-by-rows",
+                Fraction(total, len(rows)),
+                f"That divides by the number of rows. Divide by the number of {of.lower()}.",
+            ),
+            Slip("", total, f"That is the total. Now share it among the {of.lower()}."),
+            Slip(
+                "",
+                Fraction(sum(abs(score) * n for score, n in rows), sum(times)),
+                "A score below zero takes away from the total.",
+            ),
+        ],
+        next_step="Write down each score times how often it happens, and add every row. "
+        f"Then divide by the number of {of.lower()} in all.",
+    )
+
+
+def interval(mean: float, reach: Annotated[float, between(0, 1000)]) -> Question:
+    """What a tournament result shows, given its mean and how far its interval reaches."""
+    options = ("Your player is better", "Your player is worse", "Too close to call")
+    low, high = (figure(float(end), signed=True) for end in (mean - reach, mean + reach))
+    clear = abs(mean) > reach
+    return Question(
+        f"Against a rival, your player averages {figure(float(mean), signed=True)} points a "
+        f"deal, with a 95% interval from {low} to {high}. What does that show?",
+        [],
+        Choice(options),
+        [options[mean < 0] if clear else options[2]],
+        "The interval lies wholly on one side of 0, so luck is a poor explanation."
+        if clear
+        else "The interval includes 0, so luck alone could explain the result.",
+        ["Two equally good players would average 0. Is 0 inside the interval?"],
+        [
+            Slip(
+                "mean-alone",
+                options[mean < 0],
+                "The mean leans that way, but look at both ends of the interval.",
+            )
+        ],
+        next_step="Mark 0 and both ends of the interval on a line. Where does 0 fall?",
+    )
+
+
+def more_deals(deals: Positive, shrink: Annotated[int, between(2, 100)]) -> Question:
+    """How many deals make an interval some times narrower."""
+    return Question(
+        f"You have played {counted(deals, 'deal')}. "
+        f"About how many would you need in all for an interval 1/{shrink} as wide?",
+        [],
+        Number("Deals"),
+        [deals * shrink**2],
+        f"The width goes with the square root, so you need {shrink} × {shrink} times the deals: "
+        f"{deals * shrink**2:,}.",
+        ["Four times the deals halves the width."],
+        [
+            Slip(
+                "error-in-proportion",
+                deals * shrink,
+                "The interval shrinks more slowly than that: with the square root of the deals.",
+            )
+        ],
+        size_fault(deals * shrink**2),
+        next_step="The width goes with the square root of the deals. Work back from that.",
+    )

@@ -1,0 +1,75 @@
+"""The pages for teachers give the limits, topics and options that the code has."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from domino_lessons._support import limits
+from domino_lessons.analysis.contest import MOST_PLAYERS
+from domino_lessons.classroom.isolated import parent, steps
+from domino_lessons.classroom.league.matches import SPARE_SECONDS
+from domino_lessons.classroom.marking import checks, collecting
+from domino_lessons.classroom.pupil.handin import MOST_TRIES
+from domino_lessons.classroom.roster import reading, rows, table
+from domino_lessons.classroom.sheets.classfile import MOST_QUESTIONS_IN_ALL
+from domino_lessons.cli import main
+from domino_lessons.questions import own
+from domino_lessons.questions.code import trial
+from domino_lessons.questions.code.own import MOST_CASES
+from domino_lessons.questions.topics import TOPICS
+from domino_lessons.widgets.board import LARGEST_UPLOAD
+
+DOCS = Path(__file__).parents[2] / "docs"
+MB, GB = 10**6, 10**9
+LIMITS = {
+    "teaching": [
+        f"{table.LARGEST_ROSTER // MB} MB, {rows.MOST_ROWS:,} rows, {rows.MOST_COLUMNS} columns",
+        f"{reading.MOST_PUPILS:,} pupils",
+        f"{own.MOST_QUESTIONS} questions",
+        f"{MOST_QUESTIONS_IN_ALL:,} questions",
+    ],
+    "marking": [
+        f"| A hand-in | {collecting.LARGEST_HAND_IN // MB} MB",
+        f"| Any other file | {collecting.LARGEST_FILE // MB} MB",
+        f"{collecting.MOST_VALUES:,} JSON values",
+        f"{collecting.LARGEST_BATCH // GB} GB or {collecting.MOST_FILES:,} files",
+        f"{LARGEST_UPLOAD // MB} MB at a time",
+        f"the first {MOST_TRIES // 2} and the last {MOST_TRIES // 2}",
+        f"{trial.STEPS:,} lines, {trial.SECONDS} seconds of processor time",
+        f"{trial.SECONDS * limits.PATIENCE} seconds by the clock",
+        f"Growing by {limits.MOST_BYTES // MB} MB",
+        f"| {parent.SECONDS} seconds,",
+        f"{steps.MOST_MEMORY // GB} GB for the process",
+        f"{checks.MOST_RESTARTS} hangs or crashes",
+    ],
+    "authors": [f"{own.LARGEST_FILE:,} bytes", f"Up to {MOST_CASES:,}."],
+    "tournament": [f"{MOST_PLAYERS} pupils", f"{SPARE_SECONDS} seconds to spare"],
+}
+
+
+def page(name):
+    return " ".join((DOCS / f"{name}.md").read_text("utf-8").split())
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_the_limits(name):
+    assert [limit for limit in LIMITS[name] if limit not in page(name)] == []
+
+
+def test_the_topics():
+    section = page("authors").partition("| Lesson | Topics |")[2].partition("##")[0]
+    listed = re.findall(r"`(\w+)`", section)
+    assert sorted(listed) == sorted(TOPICS)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [("sheets", "teaching"), ("mark", "marking"), ("tournament", "tournament")]
+)
+def test_every_option_is_on_its_page(command, name, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    usage = capsys.readouterr().out.split("\n\n")[0]
+    options = set(re.findall(r"--[a-z-]+", usage))
+    assert options
+    assert {option for option in options if option not in page(name)} <= {"--no-hints"}

@@ -1,0 +1,170 @@
+"""The stored notebooks. nbval runs them; these tests check what it does not."""
+
+import ast
+import doctest
+import json
+import re
+import runpy
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+
+from domino_lessons._support.syllabus import FOLDERS, LESSONS, OPENING, PATHS, route
+from domino_lessons.questions.catalogue import entries
+from domino_lessons.questions.mistakes import MISTAKES
+
+ROOT = Path(__file__).parents[2]
+TOOL = runpy.run_path(str(ROOT / "tools" / "notebooks.py"))
+NOTEBOOKS = [path for folder in FOLDERS for path in sorted((ROOT / folder).glob("*.ipynb"))]
+PAGES = [*NOTEBOOKS, ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+
+
+def name(path):
+    return path.relative_to(ROOT).as_posix()
+
+
+def read(path):
+    return nbformat.from_dict(nbformat.v4.to_notebook(json.loads(path.read_bytes())))
+
+
+def sources(path, kind):
+    return [cell.source for cell in read(path).cells if cell.cell_type == kind]
+
+
+def prose(path):
+    if path.suffix == ".ipynb":
+        return "\n".join(sources(path, "markdown"))
+    return re.sub(r"```.*?```", "", path.read_text("utf-8"), flags=re.S)
+
+
+def headings(path):
+    return re.findall(r"^#+ (.*)$", prose(path), flags=re.M)
+
+
+def ids(path, function):
+    return re.findall(rf'\b{function}\(\s*"([^"]+)"', "\n".join(sources(path, "code")))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=name)
+def test_outputs_are_stored_and_widget_state_is_not(path):
+    notebook, raw = read(path), path.read_text("utf-8")
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        assert cell.outputs or not isinstance(ast.parse(cell.source).body[-1], ast.Expr)
+        assert "error" not in [output.output_type for output in cell.outputs]
+    assert "widgets" not in notebook.metadata
+    assert "widget-view" not in raw
+    assert notebook.metadata.language_info.name == "python"
+
+
+@each_lesson
+def test_an_explorer_shows_its_code_and_is_stored_as_one_picture(lesson):
+    for cell in read(ROOT / "notebooks" / lesson.file).cells:
+        if cell.cell_type == "code" and "@interact" in cell.source:
+            assert {"explorer", "show-code"} <= set(cell.metadata.tags)
+            assert [output.data["text/html"][:4] for output in cell.outputs] == ["<img"]
+
+
+@each_lesson
+def test_exercises_are_up_to_date(lesson):
+    made = TOOL["exercises_from"](read(ROOT / "solutions" / lesson.file))
+    stored = read(ROOT / "exercises" / lesson.file)
+    assert [cell.source for cell in stored.cells] == [cell.source for cell in made.cells], (
+        f"run: python tools/notebooks.py solutions/{lesson.file}"
+    )
+
+
+@each_lesson
+def test_exercises_show_no_answer(lesson):
+    path = ROOT / "exercises" / lesson.file
+    assert not re.search(r'worked\(|Answer: |"solution"', path.read_text("utf-8"))
+    for cell in read(path).cells:
+        if cell.cell_type == "code" and re.search(r"\b(ask|check)\(", cell.source):
+            assert "Not attempted yet" in cell.outputs[0].data["text/plain"]
+
+
+@each_lesson
+def test_each_model_answer_is_stored_as_right(lesson):
+    cells = read(ROOT / "solutions" / lesson.file).cells
+    checks = [cell for cell in cells if "answer" in cell.metadata.get("tags", ())]
+    assert {cell.outputs[0].data["text/plain"][:6] for cell in checks} == {"Right."}
+
+
+@each_lesson
+def test_every_question_is_asked_once_and_worked_once(lesson):
+    mine = [each for each in entries().values() if each.lesson == lesson]
+    part = {p: sorted(e.id for e in mine if e.part == p) for p in ("lesson", "game", "python")}
+    taught, exercises, solutions = (ROOT / folder / lesson.file for folder in FOLDERS)
+    assert sorted(ids(taught, "ask")) == part["lesson"]
+    assert sorted(ids(exercises, "ask")) == part["game"]
+    assert sorted(ids(exercises, "check")) == part["python"]
+    assert sorted(ids(solutions, "worked")) == sorted(part["lesson"] + part["game"])
+    assert [each.title for each in mine if headings(solutions).count(each.title) != 1] == []
+    assert part["lesson"] and len(part["game"]) >= 5 and len(part["python"]) >= 2
+
+
+def test_lessons_are_numbered_in_order_and_each_is_on_one_path():
+    on_paths = [lesson for path in PATHS for lesson in path.lessons]
+    assert sorted([*OPENING, *on_paths], key=lambda lesson: lesson.number) == list(LESSONS)
+    assert [lesson.number for lesson in LESSONS] == list(range(len(LESSONS)))
+
+
+@each_lesson
+def test_a_lesson_and_its_exercises_lead_on_along_its_path(lesson):
+    lessons = route(lesson)
+    for following in lessons[lessons.index(lesson) + 1 :][:1]:
+        for folder in FOLDERS:
+            links = re.findall(
+                r"\*\*Next:\*\* \[.*?\]\((.*?)\)", prose(ROOT / folder / lesson.file)
+            )
+            assert [Path(link).name for link in links] == [following.file]
+
+
+def test_no_two_lessons_share_a_tables_saved_game():
+    unsaved = {"task", "guide", "coach", "goal", "self_count"}  # These are no part of its name.
+    tables = [
+        {
+            ast.unparse(part)
+            for part in (call.func, *call.args, *call.keywords)
+            if getattr(part, "arg", None) not in unsaved
+        }
+        for lesson in LESSONS
+        for source in sources(ROOT / "notebooks" / lesson.file, "code")
+        for call in ast.walk(ast.parse(source))
+        if getattr(getattr(call, "func", None), "id", "") in ("EnglishTable", "CribbageTable")
+    ]
+    assert len(tables) > 10
+    assert [table for table in tables if tables.count(table) > 1] == []
+
+
+def test_each_mistake_names_a_section_to_reteach():
+    for mistake in MISTAKES.values():
+        assert mistake.section in headings(ROOT / "notebooks" / LESSONS[mistake.lesson].file)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=name)
+def test_links_lead_somewhere(path):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(path)):
+        file, _, anchor = unquote(link).partition("#")
+        target = path.parent / file if file else path
+        if not target.exists():
+            broken.append(link)
+        elif anchor and target.suffix != ".html":
+            found = [heading.replace(" ", "-") for heading in headings(target)]
+            if target.suffix == ".md":  # GitHub's form; Jupyter keeps a heading as it is
+                found += [re.sub(r"[^\w-]", "", each).lower() for each in found]
+            broken += [link] * (anchor not in found)
+    assert broken == []
+
+
+@pytest.mark.parametrize("page", ["package.md", "study.md"])
+def test_the_manuals_examples_give_what_they_say(page):
+    text = (ROOT / "docs" / page).read_text("utf-8").replace("```", "")
+    example = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
+    result = doctest.DocTestRunner().run(example)
+    assert result.attempted and not result.failed
