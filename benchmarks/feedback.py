@@ -10,7 +10,7 @@ from _measure import report
 from _second_learners import LEARNERS as SECOND_SET
 
 from domino_lessons import DominoError, tiles
-from domino_lessons.questions.generate import LEVELS, fresh
+from domino_lessons.questions.generate import LEVELS, generate
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.question import COUNTING
 from domino_lessons.questions.topics import deal_topic
@@ -39,7 +39,7 @@ def wrong_answers():
     for recipes, answering, learners in TRIALS:
         for recipe in recipes:
             for spec in (
-                fresh(recipe, level, f"naming/{n}") for level in LEVELS for n in range(EACH)
+                generate(recipe, level, f"naming/{n}") for level in LEVELS for n in range(EACH)
             ):
                 question = build(spec)
                 for habit, fair, learner in learners:

@@ -26,8 +26,8 @@ def hand_ins(folder: Path, pupils: int, lesson: int, level: int) -> Path:
         specs, draws = deal(code)
         for number, question in enumerate(map(build, specs), 1):
             texts = [question.answer]
-            if question.slips and chance.random() < 1 / 3:
-                slip = question.form.write(chance.choice(question.slips).answer)
+            if question.wrong_answers and chance.random() < 1 / 3:
+                slip = question.form.write(chance.choice(question.wrong_answers).answer)
                 texts = [slip, *texts[: chance.random() < 0.5]]
             answers[str(number)] = [Try(text) for text in texts]
         work = HandIn(f"Sample {serial}", lesson, answers, code, tuple(draws))

@@ -15,7 +15,7 @@ from ..drawing.line import line_of_play
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import face
 from ..questions import forms
-from ..questions.question import Question, Row
+from ..questions.question import Question, TileRow
 from ..tile import Tile
 
 
@@ -92,7 +92,7 @@ def scene(
     flat = any(isinstance(prop, Line) for prop in props)  # To leave room for the line.
     parts = []
     for prop in props:
-        if isinstance(prop, Row):
+        if isinstance(prop, TileRow):
             tiles = (_tile(tile, tile in lit, prop.totals, flat, scale) for tile in prop.tiles)
             style = "tiles flat" if flat else "tiles"
             row = tag("div", tiles if prop.tiles else "no tiles", class_=style)

@@ -11,7 +11,7 @@ from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import picked
 from ..errors import DominoError
 from ..questions import forms
-from ..questions.question import Question, Row
+from ..questions.question import Question, TileRow
 from ..questions.reply import NOBODY, Draft, Reply
 from ..questions.working import Item
 from ..storage.progress import Attempt
@@ -34,7 +34,7 @@ from .hints import Hints
 CHECK = "Check"
 
 
-class Answering:
+class AnswerView:
     """Draws a `Reply`, turns presses into the next one, and saves each answer that is given.
 
     `fields` is the board's own record of what has been typed.
@@ -186,7 +186,7 @@ class Answering:
         parts: list[Markup] = []
         rows: list[Markup] = []
         for prop in (*self.question.scene, None):
-            if isinstance(prop, Row):
+            if isinstance(prop, TileRow):
                 rows.append(laid_out(prop.label, prop.tiles, lit=lit, totals=prop.totals))
                 continue
             parts += [apart(rows)] if rows else []
@@ -204,12 +204,12 @@ class Answering:
                 return ui.numbers([form.label], enter=CHECK, extra=extra), self._check_button(ui)
             case forms.Numbers():
                 return ui.numbers(form.labels, enter=CHECK), self._check_button(ui)
-            case forms.Score():
+            case forms.WhoScores():
                 names = {name: name for name in (*NAMES, NOBODY)}
                 who = ui.choice("Who scores?", names, draft.option, self._name_scorer)
                 points = draft.option != NOBODY and ui.numbers(["How many?"], enter=CHECK)
                 return join(who, points), self._check_button(ui)
-            case forms.Choice():
+            case forms.Options():
                 options = {option: option for option in form.options}
                 choices = ui.choice("Choose one", options, draft.option, self._tap_option)
                 return choices, Markup()

@@ -12,13 +12,13 @@ from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import face_down
 from ..errors import DominoError
-from ..questions.generate import LEVELS, check_level, fresh
+from ..questions.generate import LEVELS, check_level, generate
 from ..questions.kinds import build
 from ..questions.question import COUNTING
 from ..storage import progress
 from ..storage.progress import Attempt
 from ..widgets.controls import Controls, folded
-from .answer_view import Answering
+from .answer_view import AnswerView
 from .hints import Hints
 from .question_board import AnswerBoard
 
@@ -99,9 +99,9 @@ class Drill(AnswerBoard):
         self._recipe, mistake = self._owed.pop(0) if self._returning else in_turn
         self._catching = mistake
         self._first: Attempt | None = None
-        spec = fresh(self._recipe, self._level, f"{self._seed}/{self._asked}", catching=mistake)
+        spec = generate(self._recipe, self._level, f"{self._seed}/{self._asked}", catching=mistake)
         question = build(spec)
-        self._answering = Answering(question, Hints(question.hints), self._fields, self._answered)
+        self._answering = AnswerView(question, Hints(question.hints), self._fields, self._answered)
         self._asked += 1
 
     def _answered(self, attempt: Attempt) -> None:

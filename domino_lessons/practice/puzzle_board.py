@@ -19,7 +19,7 @@ from ..storage.record import PuzzleTry
 from ..widgets.controls import Controls, bar, folded
 from ..widgets.study.panel import StudyPanel
 from . import deal_review
-from .answer_view import Answering
+from .answer_view import AnswerView
 from .hints import Hints
 from .question_board import AnswerBoard
 from .schedule import Schedule, of_the_day
@@ -74,7 +74,7 @@ class PuzzleBoard(AnswerBoard):
 
     def _put(self, puzzle: Puzzle, occasion: str) -> None:
         question = build(puzzle.spec)
-        self._answering = Answering(question, Hints(question.hints), self._fields, self._answered)
+        self._answering = AnswerView(question, Hints(question.hints), self._fields, self._answered)
         tried = any(each.id == puzzle.id for each in self._schedule.done_today)
         self._set = _Set(puzzle, occasion, tried)
         self._passed.append(puzzle.id)

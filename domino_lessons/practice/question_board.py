@@ -16,7 +16,7 @@ from ..storage import progress
 from ..storage.progress import Attempt
 from ..widgets.board import ValueBoard
 from ..widgets.controls import Controls
-from .answer_view import Answering
+from .answer_view import AnswerView
 from .hints import Hints
 
 NOT_ATTEMPTED = "Not attempted yet."
@@ -29,7 +29,7 @@ class AnswerBoard(ValueBoard):
     Setting it gives an answer.
     """
 
-    _answering: Answering
+    _answering: AnswerView
 
     @property
     def question(self) -> Question:
@@ -55,7 +55,7 @@ class QuestionBoard(AnswerBoard):
     def __init__(self, id: str, question: Question, hints: Hints, **widget: Any) -> None:
         super().__init__("Question", **widget)
         self._id, self._saved = id, progress.current()
-        self._answering = Answering(question, hints, self._fields, self._save)
+        self._answering = AnswerView(question, hints, self._fields, self._save)
         self._saving = False
         self._revisit()
         self._saved.watch(self._hear)

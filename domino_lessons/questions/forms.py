@@ -37,6 +37,10 @@ class Form:
         """Whether what was read is this value."""
         return bool(given == value)
 
+    def fault(self, given: Any, right: Any) -> str:
+        """What is plainly wrong with a wrong answer, whatever the question."""
+        return ""
+
 
 @dataclass(frozen=True)
 class Number(Form):
@@ -57,6 +61,24 @@ class Number(Form):
 
     def same(self, given: Typed, value: Fraction | int) -> bool:
         return given.means(value)
+
+    def fault(self, given: Typed, right: Fraction | int) -> str:
+        if self.fraction:
+            return ""
+        return f"That is too {'many' if given.value > right else 'few'}."
+
+
+@dataclass(frozen=True)
+class Chance(Number):
+    """A probability."""
+
+    label: str = "Fraction, decimal or percentage"
+    fraction: bool = True
+
+    def fault(self, given: Typed, right: Fraction | int) -> str:
+        if 0 <= given.value <= 1:
+            return ""
+        return "A chance lies between 0 and 1, or between 0% and 100%."
 
 
 @dataclass(frozen=True)
@@ -82,7 +104,7 @@ class Numbers(Form):
 
 
 @dataclass(frozen=True)
-class Choice(Form):
+class Options(Form):
     """One of a few options."""
 
     options: tuple[str, ...]
@@ -100,7 +122,7 @@ class Choice(Form):
 
 
 @dataclass(frozen=True)
-class Score(Form):
+class WhoScores(Form):
     """Who scores in the English game and how many, as (seat, points) or (None, 0)."""
 
     def read(self, text: str) -> tuple[int | None, int]:

@@ -288,7 +288,7 @@ def check_level(level: int) -> int:
     return level
 
 
-def fresh(recipe: str, level: int, seed: object, *, catching: str = "") -> Spec:
+def generate(recipe: str, level: int, seed: object, *, catching: str = "") -> Spec:
     """Plain data for `build`: always the same for one recipe, level and seed.
 
     With `catching`, it prefers a question on which that mistake would show.

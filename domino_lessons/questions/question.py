@@ -15,7 +15,7 @@ from ..drawing.figure import beside, caption
 from ..drawing.line import line_of_play
 from ..errors import DominoError
 from ..tile import Tile, Tiles
-from .forms import Choice, Form, TileForm
+from .forms import Form, Options, TileForm
 from .mistakes import LIKE_AN_OVERSIGHT
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ COUNTING = ", counting "
 
 
 @dataclass(frozen=True)
-class Row:
+class TileRow:
     """Tiles to look at, under a heading."""
 
     label: str
@@ -35,11 +35,11 @@ class Row:
     totals: bool = False
 
 
-Prop: TypeAlias = Row | Line | Picture
+Prop: TypeAlias = TileRow | Line | Picture
 
 
 @dataclass(frozen=True)
-class Slip:
+class WrongAnswer:
     """The answer that one misunderstanding gives, what to say to it, and the tiles to light."""
 
     mistake: str
@@ -49,20 +49,20 @@ class Slip:
     lit: Sequence[Tile] = ()
 
 
-class Later(Sequence[Slip]):
+class Later(Sequence[WrongAnswer]):
     """Slips that are costly to work out, and so wait until a wrong answer needs them."""
 
-    def __init__(self, find: Callable[[], Iterable[Slip]]) -> None:
+    def __init__(self, find: Callable[[], Iterable[WrongAnswer]]) -> None:
         self._find = find
 
     @cached_property
-    def _slips(self) -> list[Slip]:
+    def _slips(self) -> list[WrongAnswer]:
         return list(self._find())
 
     def __getitem__(self, place: Any) -> Any:
         return self._slips[place]
 
-    def __iter__(self) -> Iterator[Slip]:
+    def __iter__(self) -> Iterator[WrongAnswer]:
         return iter(self._slips)
 
     def __len__(self) -> int:
@@ -79,19 +79,19 @@ class Verdict:
     lit: Sequence[Tile] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Question:
     """Everything about one question. The kinds build these by asking the rules."""
 
     prompt: str
-    scene: Sequence[Prop]
+    scene: Sequence[Prop] = ()
     form: Form
     answers: Sequence[Any]
     """Every answer that is right."""
     working: str
     """The reasoning, shown after a right answer and in a teacher's key."""
-    hints: Sequence[str]
-    slips: Sequence[Slip] = ()
+    hints: Sequence[str] = ()
+    wrong_answers: Sequence[WrongAnswer] = ()
     fault: Callable[[Any], Verdict | None] | None = None
     """Points to something plainly wrong in an answer that no slip explains."""
     next_step: str = ""
@@ -112,7 +112,9 @@ class Question:
     def props(self) -> list[Prop]:
         """Everything on show: the scene, and any tiles to choose from."""
         form = self.form
-        choices = [Row(form.label, form.among, form.totals)] if isinstance(form, TileForm) else []
+        choices = (
+            [TileRow(form.label, form.among, form.totals)] if isinstance(form, TileForm) else []
+        )
         return [*self.scene, *choices]
 
     @property
@@ -153,7 +155,7 @@ class Question:
         An oversight may give it too, and then only the working can name the mistake.
         """
         causes: dict[Any, set[str]] = {}
-        for slip in self.slips:
+        for slip in self.wrong_answers:
             if slip.mistake and slip.answer not in self.answers:
                 causes.setdefault(slip.answer, set()).add(slip.mistake)
         return {name for names in causes.values() if len(names) == 1 for name in names}
@@ -167,12 +169,15 @@ class Question:
             first, second = (slip.feedback for slip in slips)
             either = f"One of two things may have gone wrong. (1) {first} (2) {second}"
             return Verdict(False, f"{either} If it was neither, try this. {self.advice}")
-        seen = (self.fault and self.fault(given)) or Verdict(False, "That is not right yet.")
+        plain = self.form.fault(given, self.answers[0]) or "That is not right yet."
+        seen = (self.fault and self.fault(given)) or Verdict(False, plain)
         return replace(seen, feedback=f"{seen.feedback} {self.advice}")
 
-    def _explaining(self, given: Any) -> list[Slip]:
+    def _explaining(self, given: Any) -> list[WrongAnswer]:
         """A slip for each mistake that gives this answer, less any that an oversight imitates."""
-        found = {slip.mistake: slip for slip in self.slips if self.form.same(given, slip.answer)}
+        found = {
+            slip.mistake: slip for slip in self.wrong_answers if self.form.same(given, slip.answer)
+        }
         slips = [slip for slip in found.values() if slip.mistake] or list(found.values())
         if slips and self.tally and any(self.form.same(given, v) for v in self.tally.oversights()):
             return []
@@ -186,7 +191,7 @@ class Question:
         exact = self.answers[0]
         if given.equals(exact):
             return
-        if any(slip.answer != exact and given.means(slip.answer) for slip in self.slips):
+        if any(slip.answer != exact and given.means(slip.answer) for slip in self.wrong_answers):
             raise DominoError(
                 "A wrong method rounds to that as well. Give another figure, or a fraction."
             )
@@ -198,14 +203,14 @@ class Question:
         if (
             sum(picture.figure.width for picture in drawn) < 480
             and self.scene
-            and all(isinstance(prop, Row) for prop in props)
+            and all(isinstance(prop, TileRow) for prop in props)
         ):
             return beside(*drawn)
         return stack(*drawn) if drawn else None
 
     def picture(self, lit: Iterable[Tile] = ()) -> Picture:
         """The whole question, with no sign of its answer."""
-        options = isinstance(self.form, Choice) and caption(" / ".join(self.form.options))
+        options = isinstance(self.form, Options) and caption(" / ".join(self.form.options))
         return stack(*(part for part in (caption(self.prompt), self.figure(lit), options) if part))
 
 
@@ -226,7 +231,7 @@ def _one_short(given: Any, right: Any) -> bool:
 
 
 def _drawn(prop: Prop, lit: set[Tile]) -> Picture:
-    if isinstance(prop, Row):
+    if isinstance(prop, TileRow):
         marked = [tile for tile in prop.tiles if tile in lit]
         return hands({prop.label: hand(prop.tiles, lit=marked, totals=prop.totals)})
     return line_of_play(prop) if isinstance(prop, Line) else prop
@@ -249,8 +254,3 @@ def more_to_find(given: frozenset[object]) -> Verdict:
     """Feedback for a list with nothing wrong on it, but something missing."""
     start = "Those are right, but there" if given else "There"
     return Verdict(False, f"{start} is more to find.")
-
-
-def size_fault(right: int) -> Callable[[Typed], Verdict]:
-    """Feedback for a whole number: which way it is out."""
-    return lambda given: Verdict(False, f"That is too {'many' if given.value > right else 'few'}.")

@@ -34,9 +34,9 @@ class Draft:
                 return cls(typed=(answer,))
             case forms.Numbers():
                 return cls(typed=tuple(map(str, value)))
-            case forms.Score() if value[0] is None:
+            case forms.WhoScores() if value[0] is None:
                 return cls(option=NOBODY)
-            case forms.Score():
+            case forms.WhoScores():
                 return cls(typed=(str(value[1]),), option=NAMES[value[0]])
             case forms.Pick() | forms.Groups() if not value:
                 return cls(option=forms.NONE)
@@ -53,7 +53,7 @@ class Draft:
         match form:
             case forms.Number() | forms.Numbers():
                 return ", ".join(self.typed)
-            case forms.Score() if self.option != NOBODY:
+            case forms.WhoScores() if self.option != NOBODY:
                 return " ".join([self.option, *self.typed])
             case forms.Groups() if self.groups or self.chosen:
                 return form.write(frozenset(filter(None, (*self.groups, self.chosen))))

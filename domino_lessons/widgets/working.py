@@ -10,7 +10,7 @@ from .._support.words import capital
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import picked
 from ..errors import DominoError
-from ..questions.question import Row, Verdict
+from ..questions.question import TileRow, Verdict
 from ..questions.working import Item, Tally
 from ..questions.working.tally import MOST_ITEMS
 from ..tile import Tile, Tiles
@@ -81,7 +81,7 @@ class WorkingPanel:
             opener, tag("div", panel, class_="dl-panel", role="group", aria_label="Your working")
         )
 
-    def _row(self, ui: Controls, row: Row, lit: Sequence[Tile]) -> Markup:
+    def _row(self, ui: Controls, row: TileRow, lit: Sequence[Tile]) -> Markup:
         if len(self._tally.tiles) == 1 and self._tally.worths:
             return laid_out(row.label, row.tiles, lit=lit, totals=row.totals)
         on_list = [tile for item in self._items for tile in item.tiles]

@@ -6,7 +6,7 @@ from pressing import downloaded, press, revisit, text, uploaded
 from domino_lessons import DominoError, cribbage
 from domino_lessons.practice import course_map, drill
 from domino_lessons.practice.drills import TOPICS
-from domino_lessons.questions.generate import LEVELS, RECIPES, fresh
+from domino_lessons.questions.generate import LEVELS, RECIPES, generate
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.miscounts import miscounts
 from domino_lessons.storage import progress
@@ -16,8 +16,8 @@ from domino_lessons.storage.progress import Attempt, Progress
 @pytest.mark.parametrize("recipe", RECIPES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_recipe_gives_varied_sound_questions_from_a_seed(recipe, level):
-    specs = [fresh(recipe, level, seed) for seed in range(4)]
-    assert specs[0] == fresh(recipe, level, 0)
+    specs = [generate(recipe, level, seed) for seed in range(4)]
+    assert specs[0] == generate(recipe, level, 0)
     assert len(set(map(str, specs))) > 2
     assert all((question := build(spec)).check(question.answer).right for spec in specs)
 

@@ -164,7 +164,7 @@ def test_the_scorer_may_be_called_a_player():
 )
 def test_no_mistake_is_named_when_one_thing_overlooked_gives_the_same(spec, answer):
     question = build(spec)
-    assert any(question.form.write(slip.answer) == answer for slip in question.slips)
+    assert any(question.form.write(slip.answer) == answer for slip in question.wrong_answers)
     verdict = question.check(answer)
     assert (verdict.right, verdict.mistake) == (False, "")
     assert verdict.feedback.endswith(question.advice)
@@ -183,9 +183,9 @@ def wrong_answers(question):
             return [str(n) for n in (*range(13), 30, 1000, "1/7")]
         case forms.Numbers():
             return [" ".join([str(n)] * len(form.labels)) for n in range(4)]
-        case forms.Choice():
+        case forms.Options():
             return form.options
-        case forms.Score():
+        case forms.WhoScores():
             return ["nobody", "A 1", "B 1"]
         case forms.OneMove():
             moves = map(form.write, form.line.moves(form.among))
@@ -198,7 +198,7 @@ def test_no_wrong_answer_gets_a_bare_refusal():
     for entry in GAME_QUESTIONS:
         question = entry.question()
         assert question.next_step or question.hints, entry.id
-        helpful = [question.advice, *(slip.feedback for slip in question.slips)]
+        helpful = [question.advice, *(slip.feedback for slip in question.wrong_answers)]
         for answer in wrong_answers(question):
             with suppress(DominoError):
                 verdict = question.check(answer)
@@ -254,9 +254,9 @@ def click_answer(board, question):
             return press(board, "Check", _0=str(value))
         case forms.Numbers():
             return press(board, "Check", **{f"_{i}": str(n) for i, n in enumerate(value)})
-        case forms.Choice():
+        case forms.Options():
             return press(board, f"Choose one: {value}")
-        case forms.Score():
+        case forms.WhoScores():
             who = {0: "A", 1: "B", None: "Nobody"}[value[0]]
             return press(board, f"Who scores?: {who}", "Check", _0=str(value[1]))
         case forms.Pick() if not value:

@@ -11,7 +11,7 @@ from typing import Any
 from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
-from ...practice.answer_view import Answering
+from ...practice.answer_view import AnswerView
 from ...practice.hints import Hints
 from ...questions.generate import Spec
 from ...questions.kinds import build
@@ -65,7 +65,7 @@ class OwnQuestions:
         self._view, self._lesson, self._hand = "topics", "1", "Count the hand"
         self._chosen: list[Tile] = []
         self._place, self._pupil = 0, 0
-        self._answering: Answering | None = None
+        self._answering: AnswerView | None = None
         self._on_trial: object = None
 
     @property
@@ -187,7 +187,7 @@ class OwnQuestions:
     def _try(self, spec: Spec, *, hints: bool) -> None:
         question = build(spec)
         offered = Hints(question.hints if hints else ())
-        self._answering = Answering(question, offered, self._fields, lambda attempt: None)
+        self._answering = AnswerView(question, offered, self._fields, lambda attempt: None)
 
     def _list(self, ui: Controls) -> Markup:
         lines = []

@@ -9,7 +9,7 @@ from ...drawing import Picture, stack
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...drawing.pieces import face_down
-from ...practice.answer_view import CHECK, Answering
+from ...practice.answer_view import CHECK, AnswerView
 from ...practice.hints import Hints
 from ...questions.kinds import build
 from ...storage import progress
@@ -32,7 +32,7 @@ class SheetBoard(HandingBoard):
         self._saved = progress.current()
         self._code: Code | None = None
         self._ids: list[str] = []
-        self._pages: list[Answering] = []
+        self._pages: list[AnswerView] = []
         self._place = 0
         self._fields["name"] = name
         self._given = bool(code)
@@ -55,7 +55,7 @@ class SheetBoard(HandingBoard):
         for id, question in zip(self._ids, map(build, specs), strict=True):
             hints = Hints(question.hints if code.hints else ())
             save = partial(self._saved.record, id)
-            self._pages.append(Answering(question, hints, self._fields, save))
+            self._pages.append(AnswerView(question, hints, self._fields, save))
         self._place = len(self._pages)
         self._revisit()
         blank = (place for place, page in enumerate(self._pages) if not page.last)
@@ -66,7 +66,7 @@ class SheetBoard(HandingBoard):
         self._fields.clear()
 
     @property
-    def _page(self) -> Answering | None:
+    def _page(self) -> AnswerView | None:
         """The question on show. After the last comes handing in."""
         return self._pages[self._place] if self._place < len(self._pages) else None
 
@@ -124,7 +124,7 @@ class SheetBoard(HandingBoard):
             steps.append(step(place, f"{place + 1}{dot}", f"Question {place + 1}{answered}"))
         return bar(steps, step(len(self._pages), "Hand in", "Hand in"))
 
-    def _question(self, ui: Controls, answering: Answering) -> Markup:
+    def _question(self, ui: Controls, answering: AnswerView) -> Markup:
         answering.read_boxes()
         solved = answering.solved
         label = "Next question" if self._place + 1 < len(self._pages) else "Finish"

@@ -131,9 +131,9 @@ def _reply(form: forms.Form) -> Markup:
             inside = blanks(form.label)
         case forms.Numbers():
             inside, roomy = blanks(*form.labels), len(form.labels) > 2
-        case forms.Choice():
+        case forms.Options():
             inside, roomy = options(*form.options), True
-        case forms.Score():
+        case forms.WhoScores():
             inside = blanks("Who?", "Points")
         case forms.Groups():
             inside, roomy = tag("div", "Write each one as a sum", class_="lines"), True

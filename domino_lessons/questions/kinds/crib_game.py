@@ -11,9 +11,9 @@ from ...cribbage.scoring import show_points
 from ...drawing import pegboard
 from ...drawing.charts import number
 from ...tile import Tile, Tiles, one_tile, tiles
-from ..forms import Choice, Number, Numbers, Pick
+from ..forms import Number, Numbers, Options, Pick
 from ..keys import BadKey, OneTile, Player, Points, Positive, Six, between, one_of, sized
-from ..question import Question, Row, Slip, Verdict, size_fault
+from ..question import Question, TileRow, Verdict, WrongAnswer
 
 __all__ = [
     "best_discard",
@@ -53,15 +53,19 @@ def tile_count(where: Annotated[str, one_of("crib", "show", "unused")]) -> Quest
     }[where]
     forgot = {"show": right - 1, "unused": right + 1}.get(where, right)
     return Question(
-        prompt, [], Number("Tiles"), [right], working,
-        ["Each player is dealt six tiles and discards two. Then one more is turned up."],
-        [
-            Slip("starter-forgotten", forgot, "One more tile is turned up after the discard."),
-            Slip("", len(now.discards[0]), "That is what one player discards."),
+        prompt=prompt,
+        form=Number("Tiles"),
+        answers=[right],
+        working=working,
+        hints=["Each player is dealt six tiles and discards two. Then one more is turned up."],
+        wrong_answers=[
+            WrongAnswer(
+                "starter-forgotten", forgot, "One more tile is turned up after the discard."
+            ),
+            WrongAnswer("", len(now.discards[0]), "That is what one player discards."),
         ],
-        size_fault(right),
         next_step="Follow a round from the deal: what is dealt, discarded and turned up?",
-    )  # fmt: skip
+    )
 
 
 def move_peg(
@@ -73,30 +77,30 @@ def move_peg(
     if front + points > 61:
         raise BadKey("points", f"{front} + {points} is past the end of the board, at 61.")
     return Question(
-        f"You have the round pegs, at holes {back} and {front}, and you score {points}. "
+        prompt=f"You have the round pegs, at holes {back} and {front}, and you score {points}. "
         "At which two holes do your pegs stand then?",
-        [pegboard((back, front), (0, 0))],
-        Numbers(("One peg", "The other"), ordered=False),
-        [(front, front + points)],
-        f"The back peg leapfrogs to {points} holes past the front one: "
+        scene=[pegboard((back, front), (0, 0))],
+        form=Numbers(("One peg", "The other"), ordered=False),
+        answers=[(front, front + points)],
+        working=f"The back peg leapfrogs to {points} holes past the front one: "
         f"{front} + {points} = {front + points}. The peg at {front} stays.",
-        [
+        hints=[
             "The front peg shows your score, and stays where it is.",
             "Lift the back peg, and count on from the front one.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "from-back-peg",
                 (front, back + points),
                 "You moved the right peg, but count its holes from the front peg.",
             ),
-            Slip(
+            WrongAnswer(
                 "own-hole-counted",
                 (front, front + points - 1),
                 "That is one short. Count “one” at the hole after the front peg.",
             ),
         ],
-        lambda given: (
+        fault=lambda given: (
             Verdict(False, "That is the right score, but only the back peg moves.")
             if front + points in given
             else None
@@ -111,17 +115,19 @@ def first_deal(a: OneTile, b: OneTile) -> Question:
     tiles(drawn)
     dealer, options = first_to_deal(drawn), ("A", "B", "They draw again")
     return Question(
-        "A and B each draw a tile to start a game of cribbage. Who deals?",
-        [Row(f"{name} draws", tiles(tile)) for name, tile in zip("AB", drawn, strict=True)],
-        Choice(options),
-        [options[2 if dealer is None else dealer]],
-        f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
+        prompt="A and B each draw a tile to start a game of cribbage. Who deals?",
+        scene=[
+            TileRow(f"{name} draws", tiles(tile)) for name, tile in zip("AB", drawn, strict=True)
+        ],
+        form=Options(options),
+        answers=[options[2 if dealer is None else dealer]],
+        working=f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
         "The lower deals; equal totals draw again.",
-        ["Compare the totals. Cribbage does not go the same way as the English game."],
-        []
+        hints=["Compare the totals. Cribbage does not go the same way as the English game."],
+        wrong_answers=[]
         if dealer is None
         else [
-            Slip(
+            WrongAnswer(
                 "higher-deals",
                 options[1 - dealer],
                 "The higher total poses in the English game, but this is cribbage.",
@@ -134,12 +140,12 @@ def next_game(first: Player, winner: Player) -> Question:
     """Who deals first in the next game."""
     dealer = cribbage.Game.start(0, dealer="AB".index(first)).next_game(0).round.dealer
     return Question(
-        f"{first} dealt first in a game, and {winner} won it. They play again. Who deals first?",
-        [],
-        Choice(("A", "B", "They draw for it")),
-        ["AB"[dealer]],
-        f"The first deal alternates between games, and {first} has had it.",
-        ["Only the very first deal is drawn for, and winning makes no difference."],
+        prompt=f"{first} dealt first in a game, and {winner} won it. They play again. "
+        "Who deals first?",
+        form=Options(("A", "B", "They draw for it")),
+        answers=["AB"[dealer]],
+        working=f"The first deal alternates between games, and {first} has had it.",
+        hints=["Only the very first deal is drawn for, and winning makes no difference."],
         next_step="Think who has not yet had a first deal.",
     )
 
@@ -163,20 +169,22 @@ def race(
     too_late = "The dealer would get there too, if the dealer's turn to count ever came."
     finals = scores[0] + shows[0], scores[1] + sum(shows[1:])
     return Question(
-        f"After the play, the non-dealer has {scores[0]} and the dealer {scores[1]}. The "
+        prompt=f"After the play, the non-dealer has {scores[0]} and the dealer {scores[1]}. The "
         f"non-dealer's hand is worth {shows[0]}, the dealer's {shows[1]} and the crib "
         f"{shows[2]}. Who wins?",
-        [],
-        Choice(options),
-        [options[2 if winner is None else winner]],
-        f"{' '.join(told)} {'Nobody has' if winner is None else 'The game stops there, at'} "
+        form=Options(options),
+        answers=[options[2 if winner is None else winner]],
+        working=f"{' '.join(told)} "
+        f"{'Nobody has' if winner is None else 'The game stops there, at'} "
         f"{target}{'' if winner is None else ' or more'}.",
-        [
+        hints=[
             "Who counts first in the show?",
             f"Add one hand at a time, and stop the moment someone has {target}.",
         ],
-        [Slip("counted-past-61", _ROLES[1], too_late)] if finals[1] >= target else [],
-        lambda given: (
+        wrong_answers=[WrongAnswer("counted-past-61", _ROLES[1], too_late)]
+        if finals[1] >= target
+        else [],
+        fault=lambda given: (
             Verdict(False, f"The non-dealer stops on {finals[0]}. Now count for the dealer.")
             if given == _ROLES[0]
             else None
@@ -192,14 +200,13 @@ def best_keep(six: Six) -> Question:
     points = {two: show_points(tuple(sorted(map(sum, held.without(*two))))) for two in pairs}
     best = [two for two in pairs if points[two] == max(points.values())]
     return Question(
-        "Which two would you discard to keep the most points in your four tiles, before "
+        prompt="Which two would you discard to keep the most points in your four tiles, before "
         "any starter?",
-        [],
-        Pick("Choose two to discard", held, totals=True, size=2),
-        best,
-        f"Keeping {listed(sorted(map(sum, held.without(*best[0]))))} holds {points[best[0]]} "
-        "points, and no other four hold more.",
-        [
+        form=Pick("Choose two to discard", held, totals=True, size=2),
+        answers=best,
+        working=f"Keeping {listed(sorted(map(sum, held.without(*best[0]))))} holds "
+        f"{points[best[0]]} points, and no other four hold more.",
+        hints=[
             "Look for fifteens, pairs and runs among all six.",
             "Which two tiles take part in the fewest of them?",
         ],
@@ -228,7 +235,7 @@ def best_discard(six: Six, dealer: bool) -> Question:
 
     crib = f"but the crib is {whose}, so {'feed' if dealer else 'starve'} it."
     slips = [
-        Slip(
+        WrongAnswer(
             "crib-ignored",
             frozenset(for_hand.tiles),
             f"That keeps the best hand, {crib}",
@@ -237,7 +244,7 @@ def best_discard(six: Six, dealer: bool) -> Question:
     ]
     if other.tiles != for_hand.tiles:
         slips.append(
-            Slip(
+            WrongAnswer(
                 "wrong-crib",
                 frozenset(other.tiles),
                 f"That would be best in the other seat, {crib}",
@@ -245,18 +252,19 @@ def best_discard(six: Six, dealer: bool) -> Question:
             )
         )
     return Question(
-        f"You are the {'dealer' if dealer else 'non-dealer'}, so the crib is {whose}. "
+        prompt=f"You are the {'dealer' if dealer else 'non-dealer'}, so the crib is {whose}. "
         "Which discard is best on average?",
-        [],
-        Pick("Choose two to discard", tiles(six), totals=True, size=2),
-        [two for two, discard in by_tiles.items() if discard.value == best.value],
-        weighed(frozenset(best.tiles)),
-        [
+        form=Pick("Choose two to discard", tiles(six), totals=True, size=2),
+        answers=[two for two, discard in by_tiles.items() if discard.value == best.value],
+        working=weighed(frozenset(best.tiles)),
+        hints=[
             "Find the two or three best hands that you could keep.",
             "Pairs, fifteens and neighbouring totals make a crib rich. Do you want that?",
         ],
-        slips,
-        lambda two: Verdict(False, f"{weighed(two)} Another discard does better.", lit=Tiles(two)),
+        wrong_answers=slips,
+        fault=lambda two: Verdict(
+            False, f"{weighed(two)} Another discard does better.", lit=Tiles(two)
+        ),
     )
 
 
@@ -265,17 +273,18 @@ def discard_value(hand: float, crib: float, dealer: bool) -> Question:
     mine, given = Fraction(str(hand)), Fraction(str(crib))
     sign = 1 if dealer else -1
     return Question(
-        f"After a discard your hand averages {hand} and the crib averages {crib}. You are the "
-        f"{'dealer' if dealer else 'non-dealer'}. What is the discard's value to you?",
-        [],
-        Number("Points", fraction=True),
-        [mine + sign * given],
-        f"The crib counts {'for' if dealer else 'against'} you: "
+        prompt=f"After a discard your hand averages {hand} and the crib averages {crib}. "
+        f"You are the {'dealer' if dealer else 'non-dealer'}. What is the discard's value to you?",
+        form=Number("Points", fraction=True),
+        answers=[mine + sign * given],
+        working=f"The crib counts {'for' if dealer else 'against'} you: "
         f"{hand} {'+' if dealer else '−'} {crib} = {float(mine + sign * given):g}.",
-        ["Who scores the crib? A point for your opponent is a point against you."],
-        [
-            Slip("crib-ignored", mine, "That is the hand alone. Somebody scores the crib too."),
-            Slip(
+        hints=["Who scores the crib? A point for your opponent is a point against you."],
+        wrong_answers=[
+            WrongAnswer(
+                "crib-ignored", mine, "That is the hand alone. Somebody scores the crib too."
+            ),
+            WrongAnswer(
                 "wrong-crib",
                 mine - sign * given,
                 "The crib always belongs to the dealer. Is that you?",

@@ -15,7 +15,7 @@ from ..forms import OneMove, Pick, TileForm
 from ..keys import BadKey, one_of
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.themes import THEMES, Theme, theme_of
-from ..question import Prop, Question, Row, Verdict
+from ..question import Prop, Question, TileRow, Verdict
 
 __all__ = ["best_move"]
 
@@ -57,12 +57,14 @@ def best_move(
     as_good = [judge_of(view).name(view, move) for move in right[1:]]
     also = f" {capital(listed(as_good, 'or'))} is as good." if as_good else ""
     return Question(
-        prompt,
-        scene,
-        form,
-        [move if isinstance(move, block.Move) else frozenset(tiles(move or ())) for move in right],
-        f"{said(right[0])} {why or puzzle.why}{also}",
-        [puzzle.theme.hint],
+        prompt=prompt,
+        scene=scene,
+        form=form,
+        answers=[
+            move if isinstance(move, block.Move) else frozenset(tiles(move or ())) for move in right
+        ],
+        working=f"{said(right[0])} {why or puzzle.why}{also}",
+        hints=[puzzle.theme.hint],
         fault=fault,
     )
 
@@ -116,7 +118,7 @@ def _cribbage(view: cribbage.View) -> tuple[str, list[Prop], TileForm]:
         "Played earlier": earlier,
         "This count, in order": view.pile,
     }
-    scene: list[Prop] = [Row(label, held, totals=True) for label, held in rows.items() if held]
+    scene: list[Prop] = [TileRow(label, held, totals=True) for label, held in rows.items() if held]
     gone = " Your opponent has said go." if _has_said_go(view) else ""
     held = f"your opponent holds {counted(view.their_size, 'tile')}"
     form = Pick("Your tiles", view.hand, totals=True, size=1)

@@ -11,8 +11,8 @@ from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tiles, one_tile
 from ..forms import Number, OneMove
 from ..keys import Begun, Half, Hand, OneTile, between
-from ..question import Question, Row, Slip, size_fault
-from .matching import move_fault, move_slips, position
+from ..question import Question, TileRow, WrongAnswer
+from .matching import move_fault, position, wrong_moves
 
 __all__ = ["count_answers", "fewest_answers", "hidden_weight", "still_out"]
 
@@ -45,18 +45,19 @@ def still_out(line: Begun, hand: Hand, number: Half) -> Question:
     )
     halves = sum(tile.count(number) for tile in (*laid, *held))
     return Question(
-        f"How many {SUITS[number]} have you not seen?",
-        [view.line, Row("Your tiles", view.hand)],
-        Number(),
-        [len(out)],
-        f"Of the seven, the line has {len(laid)} and you have {len(held)}. "
+        prompt=f"How many {SUITS[number]} have you not seen?",
+        scene=[view.line, TileRow("Your tiles", view.hand)],
+        form=Number(),
+        answers=[len(out)],
+        working=f"Of the seven, the line has {len(laid)} and you have {len(held)}. "
         f"That leaves {_named(out)}.",
-        [_SEVEN, "Count tiles, not halves: a double is one tile."],
-        [
-            Slip("own-tiles-unseen", 7 - len(laid), "You can see your own tiles too.", held),
-            Slip("", 7 - halves, "A double shows its number twice, but it is only one tile."),
+        hints=[_SEVEN, "Count tiles, not halves: a double is one tile."],
+        wrong_answers=[
+            WrongAnswer("own-tiles-unseen", 7 - len(laid), "You can see your own tiles too.", held),
+            WrongAnswer(
+                "", 7 - halves, "A double shows its number twice, but it is only one tile."
+            ),
         ],
-        size_fault(len(out)),
     )
 
 
@@ -71,18 +72,22 @@ def count_answers(
     twice = sum(number in each for each in found for number in set(after.ends))
     without_goes = thumb.answers(seat_view(line, hand, ()), move)
     return Question(
-        f"{_goes(lacks)}Suppose that you lay {move.tile} against the {end}. "
+        prompt=f"{_goes(lacks)}Suppose that you lay {move.tile} against the {end}. "
         "How many of the tiles that your opponent may hold would fit?",
-        [view.line, Row("Your tiles", view.hand)],
-        Number(),
-        [len(found)],
-        f"{capital(after.describe_ends())}, which can be answered by {_named(found)}.",
-        [f"Find the two ends after your move. {_SEVEN}", "Write down the tiles that are left."],
-        [
-            Slip("answer-twice", twice, "One tile fits both ends, and it is only one answer."),
-            Slip("go-not-used", len(without_goes), "The go has ruled out some of those."),
+        scene=[view.line, TileRow("Your tiles", view.hand)],
+        form=Number(),
+        answers=[len(found)],
+        working=f"{capital(after.describe_ends())}, which can be answered by {_named(found)}.",
+        hints=[
+            f"Find the two ends after your move. {_SEVEN}",
+            "Write down the tiles that are left.",
         ],
-        size_fault(len(found)),
+        wrong_answers=[
+            WrongAnswer(
+                "answer-twice", twice, "One tile fits both ends, and it is only one answer."
+            ),
+            WrongAnswer("go-not-used", len(without_goes), "The go has ruled out some of those."),
+        ],
     )
 
 
@@ -97,14 +102,14 @@ def fewest_answers(line: Begun, hand: Hand, lacks: Sequence[Half] = ()) -> Quest
         return f"After {move}, {ends}. That can be answered by {_named(found[move])}."
 
     return Question(
-        f"{_goes(lacks)}Which move leaves your opponent the fewest answers?",
-        [view.line],
-        OneMove("Your tiles", view.hand, line=view.line),
-        right,
-        " ".join(map(told, right)),
-        ["For each move, work out the two ends that it would leave.", _SEVEN],
-        move_slips(view.line, view.hand, right),
-        move_fault(view.line, lambda move: f"{told(move)} Another move leaves fewer."),
+        prompt=f"{_goes(lacks)}Which move leaves your opponent the fewest answers?",
+        scene=[view.line],
+        form=OneMove("Your tiles", view.hand, line=view.line),
+        answers=right,
+        working=" ".join(map(told, right)),
+        hints=["For each move, work out the two ends that it would leave.", _SEVEN],
+        wrong_answers=wrong_moves(view.line, view.hand, right),
+        fault=move_fault(view.line, lambda move: f"{told(move)} Another move leaves fewer."),
     )
 
 
@@ -118,19 +123,21 @@ def hidden_weight(
     in_order = Tiles(sorted(pool, key=sum))
     of_the_set = Fraction(DOUBLE_SIX.pips, len(DOUBLE_SIX))
     return Question(
-        f"{_goes(lacks)}The other hand has {counted(holds, 'tile')}. "
+        prompt=f"{_goes(lacks)}The other hand has {counted(holds, 'tile')}. "
         "How many pips does it have, on average?",
-        [view.line, Row("The tiles that may be in it", in_order, True)],
-        Number("Pips", fraction=True),
-        [weight],
-        f"The {len(pool)} tiles have {pool.pips} pips, and {holds} of them have "
+        scene=[view.line, TileRow("The tiles that may be in it", in_order, totals=True)],
+        form=Number("Pips", fraction=True),
+        answers=[weight],
+        working=f"The {len(pool)} tiles have {pool.pips} pips, and {holds} of them have "
         f"{pool.pips} ÷ {len(pool)} × {holds} = {float(weight):.3g} on average.",
-        [
+        hints=[
             "Find the mean of the tiles that they may hold.",
             "Multiply that by the number of tiles in their hand.",
         ],
-        [
-            Slip("six-a-tile", of_the_set * holds, "Six a tile is the mean of the whole set."),
-            Slip("", each, "That is the mean of one tile. How many do they hold?"),
+        wrong_answers=[
+            WrongAnswer(
+                "six-a-tile", of_the_set * holds, "Six a tile is the mean of the whole set."
+            ),
+            WrongAnswer("", each, "That is the mean of one tile. How many do they hold?"),
         ],
     )

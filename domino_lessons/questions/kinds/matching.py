@@ -8,7 +8,7 @@ from ...errors import DominoError
 from ...tile import Tile, Tiles, one_tile, tiles
 from ..forms import Numbers, OneMove, Pick
 from ..keys import Begun, Half, OneTile, SomeTiles
-from ..question import Question, Row, Slip, Verdict, tile_fault
+from ..question import Question, TileRow, Verdict, WrongAnswer, tile_fault
 
 __all__ = ["any_move", "both_ends", "ends_after", "fits", "ruled_out"]
 
@@ -26,12 +26,12 @@ def _fitting(line: Line, hand: Tiles) -> frozenset[Tile]:
     return frozenset(move.tile for move in line.moves(hand) if move.tile)
 
 
-def _one_end(mistake: str, line: Line, hand: Tiles, feedback: str) -> list[Slip]:
+def _one_end(mistake: str, line: Line, hand: Tiles, feedback: str) -> list[WrongAnswer]:
     each = (frozenset(tile for tile in hand if end in tile) for end in line.ends)
-    return [Slip(mistake, found, feedback) for found in each if found]
+    return [WrongAnswer(mistake, found, feedback) for found in each if found]
 
 
-def _too_many_fit(line: Line, hand: Tiles) -> Iterator[Slip]:
+def _too_many_fit(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
     """The slips that let a tile be played where it does not match."""
     right = _fitting(line, hand)
     others = hand.without(*right)
@@ -44,19 +44,23 @@ def _too_many_fit(line: Line, hand: Tiles) -> Iterator[Slip]:
                 f"{capital(named)} in the line {'is' if len(numbers) == 1 else 'are'} covered. "
                 "Only the two open ends can be matched."
             )
-            yield Slip("covered-number", right | set(extra), why, extra)
+            yield WrongAnswer("covered-number", right | set(extra), why, extra)
     if wild := [tile for tile in others if 0 in tile or 0 in line.ends]:
         why = "A blank is not wild. It matches only another blank."
-        yield Slip("blank-as-wild", right | set(wild), why, wild)
+        yield WrongAnswer("blank-as-wild", right | set(wild), why, wild)
 
 
-def move_slips(line: Line, hand: Tiles, right: Sequence[Move]) -> list[Slip]:
+def wrong_moves(line: Line, hand: Tiles, right: Sequence[Move]) -> list[WrongAnswer]:
     """The slips that any question answered with a move can meet."""
-    slips = [Slip("false-go", GO, "You may say go only when no tile fits. Try both ends again.")]
+    slips = [
+        WrongAnswer("false-go", GO, "You may say go only when no tile fits. Try both ends again.")
+    ]
     for move in line.moves(hand):
         if move not in right and move.tile in [each.tile for each in right]:
             after = line.after(move).describe_ends()
-            slips.append(Slip("wrong-end", move, f"That is the tile, but laid there {after}."))
+            slips.append(
+                WrongAnswer("wrong-end", move, f"That is the tile, but laid there {after}.")
+            )
     return slips
 
 
@@ -86,7 +90,9 @@ def fits(line: Begun, hand: SomeTiles) -> Question:
     larger = frozenset(tile for tile in right if tile[0] in laid.ends)
     if larger:
         slips.append(
-            Slip("suit-one-half", larger, "A tile can be turned round, so either half may match.")
+            WrongAnswer(
+                "suit-one-half", larger, "A tile can be turned round, so either half may match."
+            )
         )
     found = (
         f"so you could play {listed(sorted(right, reverse=True), 'or')}"
@@ -94,14 +100,14 @@ def fits(line: Begun, hand: SomeTiles) -> Question:
         else "and no tile matches, so you say go"
     )
     return Question(
-        "Which of your tiles could you play? Choose all that fit.",
-        [laid],
-        Pick("Your tiles", held),
-        [right],
-        f"{capital(laid.describe_ends())}, {found}.",
-        [_ENDS_HINT, "Take your tiles one at a time, and try both halves against both ends."],
-        slips,
-        tile_fault(right, lambda tile: f"{tile} does not fit: {laid.describe_ends()}."),
+        prompt="Which of your tiles could you play? Choose all that fit.",
+        scene=[laid],
+        form=Pick("Your tiles", held),
+        answers=[right],
+        working=f"{capital(laid.describe_ends())}, {found}.",
+        hints=[_ENDS_HINT, "Take your tiles one at a time, and try both halves against both ends."],
+        wrong_answers=slips,
+        fault=tile_fault(right, lambda tile: f"{tile} does not fit: {laid.describe_ends()}."),
         next_step="Take your tiles one at a time, and try both halves against both ends.",
     )
 
@@ -116,14 +122,14 @@ def any_move(line: Begun, hand: SomeTiles) -> Question:
         else "no tile matches: go"
     )
     return Question(
-        "It is your turn. Make a legal move.",
-        [laid],
-        OneMove("Your tiles", held, line=laid),
-        right,
-        f"{capital(laid.describe_ends())}, so {found}.",
-        [_ENDS_HINT, "If any tile matches an end you must play. If none does, you say go."],
-        move_slips(laid, held, right),
-        move_fault(laid, str),
+        prompt="It is your turn. Make a legal move.",
+        scene=[laid],
+        form=OneMove("Your tiles", held, line=laid),
+        answers=right,
+        working=f"{capital(laid.describe_ends())}, so {found}.",
+        hints=[_ENDS_HINT, "If any tile matches an end you must play. If none does, you say go."],
+        wrong_answers=wrong_moves(laid, held, right),
+        fault=move_fault(laid, str),
         next_step="Look for a tile with one of those numbers. If you have none, say go.",
     )
 
@@ -136,17 +142,18 @@ def ends_after(line: Begun, tile: OneTile, end: Half) -> Question:
         raise DominoError(f"{played} cannot go against {end} on {laid}.")
     after = laid.after(move)
     return Question(
-        f"You lay {played} against the {end}. What are the two ends then?",
-        [laid, Row("Your tile", held)],
-        Numbers(("One end", "The other"), ordered=False),
-        [after.ends],
-        f"The {end}s touch and the tile's other half is left open, so {after.describe_ends()}.",
-        [
+        prompt=f"You lay {played} against the {end}. What are the two ends then?",
+        scene=[laid, TileRow("Your tile", held)],
+        form=Numbers(("One end", "The other"), ordered=False),
+        answers=[after.ends],
+        working=f"The {end}s touch and the tile's other half is left open, so "
+        f"{after.describe_ends()}.",
+        hints=[
             "Which half of your tile touches the line, and which sticks out?",
             "The far end of the line does not change.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "touching-half-open",
                 laid.ends,
                 f"The {end} on your tile touches the line, so it is covered. "
@@ -154,7 +161,7 @@ def ends_after(line: Begun, tile: OneTile, end: Half) -> Question:
                 held,
             ),
             *(
-                Slip(
+                WrongAnswer(
                     "wrong-end",
                     laid.after(other).ends,
                     f"That is with the tile against the {other.end}.",
@@ -173,19 +180,19 @@ def both_ends(line: Begun, hand: SomeTiles, number: Half) -> Question:
     laid, held = position(line, hand)
     right = [move for move in laid.moves(held) if laid.after(move).ends == (number, number)]
     return Question(
-        f"Play so that both ends of the line are {number}.",
-        [laid],
-        OneMove("Your tiles", held, line=laid),
-        right,
-        " ".join(
+        prompt=f"Play so that both ends of the line are {number}.",
+        scene=[laid],
+        form=OneMove("Your tiles", held, line=laid),
+        answers=right,
+        working=" ".join(
             f"{m.tile} against the {m.end} covers it and leaves a {number} open." for m in right
         ),
-        [
+        hints=[
             f"One end is {number} already. Leave that one alone.",
             f"You need a tile that matches the other end and has a {number} on its free half.",
         ],
-        move_slips(laid, held, right),
-        move_fault(laid, lambda move: f"After that move {laid.after(move).describe_ends()}."),
+        wrong_answers=wrong_moves(laid, held, right),
+        fault=move_fault(laid, lambda move: f"After that move {laid.after(move).describe_ends()}."),
         next_step=f"Look for a move that leaves a {number} open and covers the other number.",
     )
 
@@ -198,20 +205,20 @@ def ruled_out(line: Begun, among: SomeTiles) -> Question:
         f"So they do not hold {listed(sorted(right), 'or')}." if right else "None of these fits."
     )
     return Question(
-        "Your opponent looks at this line and says go. "
+        prompt="Your opponent looks at this line and says go. "
         "Which of these tiles can they not be holding?",
-        [laid],
-        Pick("Some tiles that you have not seen", shown),
-        [right],
-        f"{capital(laid.describe_ends())}, and a player who can play must. {found}",
-        ["A player who can play must play.", "Which of these would they have had to play?"],
-        _one_end(
+        scene=[laid],
+        form=Pick("Some tiles that you have not seen", shown),
+        answers=[right],
+        working=f"{capital(laid.describe_ends())}, and a player who can play must. {found}",
+        hints=["A player who can play must play.", "Which of these would they have had to play?"],
+        wrong_answers=_one_end(
             "go-one-end",
             laid,
             shown,
             "A go means that neither end can be matched. You have used only one.",
         ),
-        tile_fault(
+        fault=tile_fault(
             right, lambda tile: f"{tile} fits neither end, so they could hold it and still say go."
         ),
         next_step="Try each tile against both ends: could they have played it?",

@@ -6,7 +6,7 @@ from typing import Annotated
 from ..._support.numbers import read_number
 from ..._support.words import listed, quoted
 from ...errors import DominoError
-from ..forms import Choice, Number
+from ..forms import Number, Options
 from ..keys import BadKey, Words, sized
 from ..question import Question
 
@@ -22,7 +22,7 @@ def choice(
     why: str = "",
 ) -> Question:
     """A multiple-choice question. `answer` is one of the options, and `why` follows "Right."."""
-    form = Choice(tuple(str(option).strip() for option in options))
+    form = Options(tuple(str(option).strip() for option in options))
     for option in form.options:
         if not 0 < len(option) <= LONGEST_OPTION:
             raise BadKey("options", f"Each needs from 1 to {LONGEST_OPTION} letters.")
@@ -34,12 +34,10 @@ def choice(
         allowed = listed(map(quoted, form.options), "or")
         raise BadKey("answer", f"{quoted(answer)} is not one of the options: {allowed}.") from None
     return Question(
-        prompt,
-        [],
-        form,
-        [right],
-        why or f"The answer is {quoted(right, LONGEST_OPTION)}.",
-        hints=[],
+        prompt=prompt,
+        form=form,
+        answers=[right],
+        working=why or f"The answer is {quoted(right, LONGEST_OPTION)}.",
         next_step="Read the question again, and rule out each option that cannot be true.",
     )
 
@@ -52,11 +50,9 @@ def number(prompt: Words, answer: str | float, why: str = "") -> Question:
     except DominoError as error:
         raise BadKey("answer", error) from None
     return Question(
-        prompt,
-        [],
-        Number(fraction=right.denominator > 1 or right < 0, decimal="/" not in written),
-        [right],
-        why or f"The answer is {written}.",
-        hints=[],
+        prompt=prompt,
+        form=Number(fraction=right.denominator > 1 or right < 0, decimal="/" not in written),
+        answers=[right],
+        working=why or f"The answer is {written}.",
         next_step="Check what the question asks for, then work it through one step at a time.",
     )

@@ -11,10 +11,9 @@ from ...cribbage.play import playable
 from ...cribbage.scoring import LIMIT
 from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
-from ..forms import Number, Pick
+from ..forms import Chance, Number, Pick
 from ..keys import AnyTiles, Kept, Six, SomeTiles, between, holding, sized
-from ..question import Question, Row, Slip, Verdict, size_fault
-from .probability import chance_fault
+from ..question import Question, TileRow, Verdict, WrongAnswer
 
 __all__ = [
     "count_outs",
@@ -31,12 +30,15 @@ _WHICH = "Which totals would make 15 or 31, a pair, or a run?"
 _HOW_MANY = "For each such total, count its tiles in the set, less those that you can see."
 
 
-def _table(played: str, hand: str, seen: str) -> tuple[Tiles, Tiles, Tiles, list[Row]]:
+def _table(played: str, hand: str, seen: str) -> tuple[Tiles, Tiles, Tiles, list[TileRow]]:
     """The count, my hand, the unseen tiles, and the rows that show the count and what is seen."""
     pile, held, others = tiles(played), tiles(hand), tiles(seen)
     if pile.pips >= LIMIT:
         raise DominoError(f"The count is {pile.pips}, so no tile can follow.")
-    rows = [Row("Played so far, from left to right", pile, True), Row("Also seen", others, True)]
+    rows = [
+        TileRow("Played so far, from left to right", pile, totals=True),
+        TileRow("Also seen", others, totals=True),
+    ]
     unseen = DOUBLE_SIX.without(*tiles(pile + held + others))
     return pile, held, unseen, [row for row in rows if row.tiles]
 
@@ -56,27 +58,26 @@ def count_outs(played: SomeTiles, hand: Kept, seen: AnyTiles = "") -> Question:
     found = Tiles(thumb.outs(pile, unseen))
     in_sight = Tiles(thumb.outs(pile, DOUBLE_SIX.without(*pile, *unseen)))
     return Question(
-        "You have just played. How many of the tiles that you have not seen would peg now? "
+        prompt="You have just played. How many of the tiles that you have not seen would peg now? "
         "Leave out any point for go.",
-        [*rows, Row("Your tiles", held, True)],
-        Number(),
-        [len(found)],
-        f"The count is {pile.pips}, and you have left {_by_total(found)}.",
-        [_WHICH, _HOW_MANY],
-        [
-            Slip(
+        scene=[*rows, TileRow("Your tiles", held, totals=True)],
+        form=Number(),
+        answers=[len(found)],
+        working=f"The count is {pile.pips}, and you have left {_by_total(found)}.",
+        hints=[_WHICH, _HOW_MANY],
+        wrong_answers=[
+            WrongAnswer(
                 "totals-for-outs",
                 len({tile.pips for tile in found}),
                 "That is the number of totals. Most totals are on more than one tile.",
             ),
-            Slip(
+            WrongAnswer(
                 "seen-outs",
                 len(found) + len(in_sight),
                 "Your opponent cannot hold a tile that you can see.",
                 in_sight,
             ),
         ],
-        size_fault(len(found)),
     )
 
 
@@ -97,18 +98,22 @@ def fewest_outs(
         return f"{traps_aside}{tile} leaves {_by_total(left[tile])}."
 
     return Question(
-        f"{'It is your turn' if pile else 'You lead'}. Which tile leaves the fewest outs"
+        prompt=f"{'It is your turn' if pile else 'You lead'}. Which tile leaves the fewest outs"
         f"{unanswered}?",
-        rows,
-        Pick("Your tiles", held, totals=True, size=1),
-        [frozenset([tile]) for tile in best],
-        " ".join(map(told, best)),
-        [f"Imagine each tile laid in turn. {_WHICH}", _HOW_MANY],
-        [
-            Slip("past-31", frozenset([tile]), f"{tile} would take the count past 31.", [tile])
+        scene=rows,
+        form=Pick("Your tiles", held, totals=True, size=1),
+        answers=[frozenset([tile]) for tile in best],
+        working=" ".join(map(told, best)),
+        hints=[f"Imagine each tile laid in turn. {_WHICH}", _HOW_MANY],
+        wrong_answers=[
+            WrongAnswer(
+                "past-31", frozenset([tile]), f"{tile} would take the count past 31.", [tile]
+            )
             for tile in held.without(*left)
         ],
-        lambda given: Verdict(False, f"{told(min(given))} Another leaves fewer.", lit=list(given)),
+        fault=lambda given: Verdict(
+            False, f"{told(min(given))} Another leaves fewer.", lit=list(given)
+        ),
     )
 
 
@@ -119,19 +124,23 @@ def mean_reply(played: SomeTiles, hand: Kept, seen: AnyTiles = "") -> Question:
     total = sum(found.values())
     each = listed(f"{tile} pegs {points}" for tile, points in found.items()) or "No tile pegs"
     return Question(
-        f"One of the {len(unseen)} tiles that you have not seen is taken at random, and laid next "
-        "if it can be. What does it peg on average? Leave out any point for go.",
-        [*rows, Row("Your tiles", held, True)],
-        Number("Fraction or decimal", fraction=True),
-        [Fraction(total, len(unseen))],
-        f"{each}. That is {total} points, shared among {len(unseen)} tiles.",
-        [
+        prompt=f"One of the {len(unseen)} tiles that you have not seen is taken at random, and "
+        "laid next if it can be. What does it peg on average? Leave out any point for go.",
+        scene=[*rows, TileRow("Your tiles", held, totals=True)],
+        form=Number("Fraction or decimal", fraction=True),
+        answers=[Fraction(total, len(unseen))],
+        working=f"{each}. That is {total} points, shared among {len(unseen)} tiles.",
+        hints=[
             "Find each out, and what it would peg.",
             "Add up those points, and divide by the number of unseen tiles.",
         ],
-        [
-            Slip("", Fraction(len(found), len(unseen)), "That is the chance that it pegs at all."),
-            Slip("", Fraction(total, len(found) or 1), "The tiles that peg nothing count too."),
+        wrong_answers=[
+            WrongAnswer(
+                "", Fraction(len(found), len(unseen)), "That is the chance that it pegs at all."
+            ),
+            WrongAnswer(
+                "", Fraction(total, len(found) or 1), "The tiles that peg nothing count too."
+            ),
         ],
     )
 
@@ -149,21 +158,22 @@ def hand_chance(six: Six, discard: Annotated[str, holding(2, 2)], need: Need) ->
         f"{len(unseen)} tiles that you have not seen."
     )
     return Question(
-        f"You need {need} points. What is the chance that the starter brings this hand to {need} "
-        "or more?",
-        [Row("You keep", kept, True), Row("You discard", thrown, True)],
-        Number("Fraction, decimal or percentage", fraction=True),
-        [chance],
-        working if good else "No starter is enough.",
-        [
+        prompt=f"You need {need} points. What is the chance that the starter brings this hand to "
+        f"{need} or more?",
+        scene=[TileRow("You keep", kept, totals=True), TileRow("You discard", thrown, totals=True)],
+        form=Chance(),
+        answers=[chance],
+        working=working if good else "No starter is enough.",
+        hints=[
             "Count the hand with a starter of each total in turn.",
             "Count the unseen tiles with the totals that are enough, and divide by 22.",
         ],
-        [
-            Slip("totals-alike", Fraction(len(totals), 13), "Some totals are on more tiles."),
-            Slip("opposite-chance", 1 - chance, "That is the chance of falling short."),
+        wrong_answers=[
+            WrongAnswer(
+                "totals-alike", Fraction(len(totals), 13), "Some totals are on more tiles."
+            ),
+            WrongAnswer("opposite-chance", 1 - chance, "That is the chance of falling short."),
         ],
-        chance_fault,
     )
 
 
@@ -182,18 +192,21 @@ def surest_discard(six: Six, need: Need) -> Question:
 
     usual = frozenset(ranked[0].tiles)
     return Question(
-        f"You count first, and need {need}. Which discard makes {need} or more with the most "
-        "starters?",
-        [],
-        Pick("Choose two to discard", tiles(six), totals=True, size=2),
-        best,
-        told(best[0]),
-        [
+        prompt=f"You count first, and need {need}. Which discard makes {need} or more with the "
+        "most starters?",
+        form=Pick("Choose two to discard", tiles(six), totals=True, size=2),
+        answers=best,
+        working=told(best[0]),
+        hints=[
             f"Find the hands that are at {need}, or nearly, before the starter. Forget the crib.",
             "For each of them, count the unseen tiles that would bring it up to enough.",
         ],
-        [Slip("mean-for-chance", usual, f"That is best for points. {told(usual)}", Tiles(usual))],
-        lambda two: Verdict(False, f"{told(two)} Another hand is surer.", lit=Tiles(two)),
+        wrong_answers=[
+            WrongAnswer(
+                "mean-for-chance", usual, f"That is best for points. {told(usual)}", Tiles(usual)
+            )
+        ],
+        fault=lambda two: Verdict(False, f"{told(two)} Another hand is surer.", lit=Tiles(two)),
     )
 
 
@@ -205,19 +218,21 @@ def two_ways(
     share = Fraction(starters, 22)
     chance = share * good + (1 - share) * bad
     return Question(
-        f"Of the 22 starters, {starters} suit your hand. With one of those you win {wins[0]}% of "
+        prompt=f"Of the 22 starters, {starters} suit your hand. "
+        f"With one of those you win {wins[0]}% of "
         f"games, and with any other you win {wins[1]}%. What is your chance of winning?",
-        [],
-        Number("Fraction, decimal or percentage", fraction=True),
-        [chance],
-        f"{starters}/22 × {wins[0]}% + {22 - starters}/22 × {wins[1]}% = {float(chance):.1%}.",
-        [
+        form=Chance(),
+        answers=[chance],
+        working=f"{starters}/22 × {wins[0]}% + {22 - starters}/22 × {wins[1]}% = "
+        f"{float(chance):.1%}.",
+        hints=[
             "There are two ways to win: with a good starter, and without.",
             "Multiply the chance of each starter by the chance of winning with it. Then add.",
         ],
-        [
-            Slip("one-way-only", share * good, "You can also win without a good starter."),
-            Slip("unweighted-mean", (good + bad) / 2, "The two cases are not equally likely."),
+        wrong_answers=[
+            WrongAnswer("one-way-only", share * good, "You can also win without a good starter."),
+            WrongAnswer(
+                "unweighted-mean", (good + bad) / 2, "The two cases are not equally likely."
+            ),
         ],
-        chance_fault,
     )

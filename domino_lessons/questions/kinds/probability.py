@@ -5,32 +5,23 @@ from fractions import Fraction
 from math import comb, perm
 from typing import Annotated
 
-from ..._support.numbers import Typed
 from ..._support.words import SUITS, counted, listed, spelled
 from ...drawing import table
 from ...drawing.charts import number as figure
 from ...tile import DOUBLE_SIX, tiles
-from ..forms import Choice, Number
+from ..forms import Chance, Number, Options
 from ..keys import NOT_EMPTY, BadKey, Half, Hand, Positive, Six, SomeTiles, Total, Words, between
-from ..question import Question, Row, Slip, Verdict, size_fault
+from ..question import Question, TileRow, WrongAnswer
 
 __all__ = ["chance_of_none", "choose", "interval", "mean", "more_deals", "starter_chance", "unseen"]
 
-_CHANCE = Number("Fraction, decimal or percentage", fraction=True)
 _OWN = "Your own tiles cannot be anywhere else, so leave them out."
 
 
-def chance_fault(given: Typed) -> Verdict | None:
-    """Feedback for a number that cannot be a chance."""
-    if 0 <= given.value <= 1:
-        return None
-    return Verdict(False, "A chance lies between 0 and 1, or between 0% and 100%.")
-
-
-def _odds(chance: Fraction) -> list[Slip]:
+def _odds(chance: Fraction) -> list[WrongAnswer]:
     """The ways that it happens, set against the ways that it does not."""
     why = "That compares the good cases with the bad ones. A chance compares them with all cases."
-    return [Slip("odds-for-chance", chance / (1 - chance), why)] if chance < 1 else []
+    return [WrongAnswer("odds-for-chance", chance / (1 - chance), why)] if chance < 1 else []
 
 
 def unseen(hand: SomeTiles, number: Half) -> Question:
@@ -38,19 +29,24 @@ def unseen(hand: SomeTiles, number: Half) -> Question:
     held = tiles(hand)
     mine = [tile for tile in held if number in tile]
     return Question(
-        f"Nothing has been played. How many tiles in the suit of {SUITS[number]} can you not see?",
-        [Row("Your tiles", held)],
-        Number("Tiles"),
-        [sum(number in tile for tile in DOUBLE_SIX.without(*held))],
-        f"Every suit has 7 tiles and you hold {len(mine)}, which leaves {7 - len(mine)}.",
-        ["How many tiles does each suit have in the whole set?", "Take away those that you hold."],
-        [
-            Slip(
+        prompt=f"Nothing has been played. How many tiles in the suit of {SUITS[number]} can you "
+        "not see?",
+        scene=[TileRow("Your tiles", held)],
+        form=Number("Tiles"),
+        answers=[sum(number in tile for tile in DOUBLE_SIX.without(*held))],
+        working=f"Every suit has 7 tiles and you hold {len(mine)}, which leaves {7 - len(mine)}.",
+        hints=[
+            "How many tiles does each suit have in the whole set?",
+            "Take away those that you hold.",
+        ],
+        wrong_answers=[
+            WrongAnswer(
                 "own-tiles-unseen", 7, "That is the whole suit, and you can see some of it.", mine
             ),
-            Slip("", len(mine), "That is how many you hold. How many does that leave?", mine),
+            WrongAnswer(
+                "", len(mine), "That is how many you hold. How many does that leave?", mine
+            ),
         ],
-        size_fault(7 - len(mine)),
         next_step="List the whole suit, with its double once, and cross off those that you hold.",
         oversights=[7 - len(mine) + 1],
     )
@@ -66,45 +62,46 @@ def chance_of_none(hand: Hand, number: Half, size: Annotated[int, between(1, 7)]
     product = " × ".join(f"{safe - i}/{len(pool) - i}" for i in range(size))
     drawn = "one tile" if size == 1 else f"{spelled(size)} tiles"
     return Question(
-        f"Your opponent takes {drawn} from those you cannot see. "
+        prompt=f"Your opponent takes {drawn} from those you cannot see. "
         f"What is the chance that they get no {SUITS[number]}?",
-        [Row("Your tiles", held)],
-        _CHANCE,
-        [right],
-        f"Of {len(pool)} unseen tiles, {safe} are not {SUITS[number]}. "
+        scene=[TileRow("Your tiles", held)],
+        form=Chance(),
+        answers=[right],
+        working=f"Of {len(pool)} unseen tiles, {safe} are not {SUITS[number]}. "
         f"The chance is {product}, or {float(right):.1%}.",
-        [
+        hints=[
             f"How many tiles can you not see, and how many of those are not {SUITS[number]}?",
             "Multiply the chances tile by tile. Each tile taken leaves one fewer to choose from.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "",
                 Fraction(safe, len(pool)),
                 "That is the chance for the first tile. The rest must miss too.",
             ),
-            Slip(
+            WrongAnswer(
                 "opposite-chance",
                 1 - right,
                 f"That is the chance that they get some {SUITS[number]}.",
             ),
-            Slip(
+            WrongAnswer(
                 "own-tiles-unseen",
                 Fraction(comb(21, size), comb(28, size)),
                 f"That draws from all 28. {_OWN}",
             ),
-            Slip(
+            WrongAnswer(
                 "tiles-put-back",
                 Fraction(safe, len(pool)) ** size,
                 "A tile once taken is not put back, so the chance changes each time.",
             ),
             *(
-                Slip("chances-added", added, "Every tile must miss, so multiply the chances.")
+                WrongAnswer(
+                    "chances-added", added, "Every tile must miss, so multiply the chances."
+                )
                 for added in (size * each[0], sum(each))
             ),
             *_odds(right),
         ],
-        chance_fault,
         next_step="Count the tiles that you cannot see, and how many of them would do. "
         "Then take the draws one at a time.",
     )
@@ -118,20 +115,20 @@ def starter_chance(six: Six, totals: Annotated[Sequence[Total], NOT_EMPTY]) -> Q
     right = Fraction(len(good), len(pool))
     everywhere = sum(tile.pips in totals for tile in DOUBLE_SIX)
     return Question(
-        "You were dealt these tiles. "
+        prompt="You were dealt these tiles. "
         f"What is the chance that the starter has a total of {listed(totals, 'or')}?",
-        [Row("Your tiles", held, totals=True)],
-        _CHANCE,
-        [right],
-        f"Of the {len(pool)} tiles that you cannot see, {len(good)} will do "
+        scene=[TileRow("Your tiles", held, totals=True)],
+        form=Chance(),
+        answers=[right],
+        working=f"Of the {len(pool)} tiles that you cannot see, {len(good)} will do "
         f"({listed(good) or 'none'}): {len(good)}/{len(pool)}.",
-        [
+        hints=[
             "List the tiles in the set that would do, and cross off any that you hold.",
             "Every tile that you cannot see is equally likely.",
         ],
-        [
+        wrong_answers=[
             *(
-                Slip(
+                WrongAnswer(
                     "own-tiles-unseen",
                     Fraction(top, bottom),
                     _OWN,
@@ -139,15 +136,14 @@ def starter_chance(six: Six, totals: Annotated[Sequence[Total], NOT_EMPTY]) -> Q
                 )
                 for top, bottom in ((everywhere, 28), (everywhere, len(pool)), (len(good), 28))
             ),
-            Slip("opposite-chance", 1 - right, "That is the chance that it does not."),
-            Slip(
+            WrongAnswer("opposite-chance", 1 - right, "That is the chance that it does not."),
+            WrongAnswer(
                 "totals-alike",
                 Fraction(len(set(totals)), 13),
                 "There are 13 totals, but some are on more tiles than others. Count tiles.",
             ),
             *_odds(right),
         ],
-        chance_fault,
         oversights=[Fraction(len(good) + 1, len(pool))],
     )
 
@@ -159,28 +155,30 @@ def choose(among: Annotated[int, between(1, 40)], size: Annotated[int, between(1
     orders = perm(size)
     product = " × ".join(str(among - i) for i in range(size))
     return Question(
-        f"In how many different ways can you choose {spelled(size)} tiles from {among}?",
-        [],
-        Number("Ways"),
-        [comb(among, size)],
-        f"Picking one at a time gives {product} = {perm(among, size):,}. "
+        prompt=f"In how many different ways can you choose {spelled(size)} tiles from {among}?",
+        form=Number("Ways"),
+        answers=[comb(among, size)],
+        working=f"Picking one at a time gives {product} = {perm(among, size):,}. "
         f"That counts each choice in {orders} different orders, so divide by {orders}: "
         f"{comb(among, size):,}.",
-        [
+        hints=[
             "How many choices are there for the first tile? And then for the next?",
             "The same tiles in another order are the same choice. "
             f"In how many orders can you put {spelled(size)} tiles?",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "order-counted",
                 perm(among, size),
                 "That counts the same tiles again in each different order.",
             ),
-            Slip("tiles-put-back", among**size, "A tile once chosen cannot be chosen again."),
-            Slip("", among * size, f"That is {among} × {size}. Pick one tile at a time instead."),
+            WrongAnswer(
+                "tiles-put-back", among**size, "A tile once chosen cannot be chosen again."
+            ),
+            WrongAnswer(
+                "", among * size, f"That is {among} × {size}. Pick one tile at a time instead."
+            ),
         ],
-        size_fault(comb(among, size)),
     )
 
 
@@ -194,29 +192,29 @@ def mean(
     total = sum(score * n for score, n in rows)
     right = Fraction(total, sum(times))
     return Question(
-        f"The table shows how many {of.lower()} give each score. What is the mean score?",
-        [table(("Score", of), rows)],
-        Number("Mean, as a fraction or a decimal", fraction=True),
-        [right],
-        f"{' + '.join(f'{n} × {figure(s)}' for s, n in rows)} = {figure(total)}. "
+        prompt=f"The table shows how many {of.lower()} give each score. What is the mean score?",
+        scene=[table(("Score", of), rows)],
+        form=Number("Mean, as a fraction or a decimal", fraction=True),
+        answers=[right],
+        working=f"{' + '.join(f'{n} × {figure(s)}' for s, n in rows)} = {figure(total)}. "
         f"Shared among {sum(times)}, that is {figure(right)}.",
-        [
+        hints=[
             "Multiply each score by how often it happens, and add.",
             f"Divide by the number of {of.lower()} in all.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "unweighted-mean",
                 Fraction(sum(scores), len(scores)),
                 "That treats the scores as equally likely, but some happen more often.",
             ),
-            Slip(
+            WrongAnswer(
                 "mean-by-rows",
                 Fraction(total, len(rows)),
                 f"That divides by the number of rows. Divide by the number of {of.lower()}.",
             ),
-            Slip("", total, f"That is the total. Now share it among the {of.lower()}."),
-            Slip(
+            WrongAnswer("", total, f"That is the total. Now share it among the {of.lower()}."),
+            WrongAnswer(
                 "",
                 Fraction(sum(abs(score) * n for score, n in rows), sum(times)),
                 "A score below zero takes away from the total.",
@@ -233,17 +231,16 @@ def interval(mean: float, reach: Annotated[float, between(0, 1000)]) -> Question
     low, high = (figure(float(end), signed=True) for end in (mean - reach, mean + reach))
     clear = abs(mean) > reach
     return Question(
-        f"Against a rival, your player averages {figure(float(mean), signed=True)} points a "
+        prompt=f"Against a rival, your player averages {figure(float(mean), signed=True)} points a "
         f"deal, with a 95% interval from {low} to {high}. What does that show?",
-        [],
-        Choice(options),
-        [options[mean < 0] if clear else options[2]],
-        "The interval lies wholly on one side of 0, so luck is a poor explanation."
+        form=Options(options),
+        answers=[options[mean < 0] if clear else options[2]],
+        working="The interval lies wholly on one side of 0, so luck is a poor explanation."
         if clear
         else "The interval includes 0, so luck alone could explain the result.",
-        ["Two equally good players would average 0. Is 0 inside the interval?"],
-        [
-            Slip(
+        hints=["Two equally good players would average 0. Is 0 inside the interval?"],
+        wrong_answers=[
+            WrongAnswer(
                 "mean-alone",
                 options[mean < 0],
                 "The mean leans that way, but look at both ends of the interval.",
@@ -256,21 +253,19 @@ def interval(mean: float, reach: Annotated[float, between(0, 1000)]) -> Question
 def more_deals(deals: Positive, shrink: Annotated[int, between(2, 100)]) -> Question:
     """How many deals make an interval some times narrower."""
     return Question(
-        f"You have played {counted(deals, 'deal')}. "
+        prompt=f"You have played {counted(deals, 'deal')}. "
         f"About how many would you need in all for an interval 1/{shrink} as wide?",
-        [],
-        Number("Deals"),
-        [deals * shrink**2],
-        f"The width goes with the square root, so you need {shrink} × {shrink} times the deals: "
-        f"{deals * shrink**2:,}.",
-        ["Four times the deals halves the width."],
-        [
-            Slip(
+        form=Number("Deals"),
+        answers=[deals * shrink**2],
+        working=f"The width goes with the square root, so you need {shrink} × {shrink} times the "
+        f"deals: {deals * shrink**2:,}.",
+        hints=["Four times the deals halves the width."],
+        wrong_answers=[
+            WrongAnswer(
                 "error-in-proportion",
                 deals * shrink,
                 "The interval shrinks more slowly than that: with the square root of the deals.",
             )
         ],
-        size_fault(deals * shrink**2),
         next_step="The width goes with the square root of the deals. Work back from that.",
     )

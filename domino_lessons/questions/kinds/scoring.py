@@ -10,7 +10,7 @@ from ...block import NAMES, Deal, Line, Result
 from ...drawing import table
 from ...errors import DominoError
 from ...tile import Tile, Tiles, one_tile, tiles
-from ..forms import Choice, Numbers, Score
+from ..forms import Numbers, Options, WhoScores
 from ..keys import (
     NOT_EMPTY,
     AnyTiles,
@@ -23,23 +23,25 @@ from ..keys import (
     Positive,
     holding,
 )
-from ..question import Prop, Question, Row, Slip, Verdict
+from ..question import Prop, Question, TileRow, Verdict, WrongAnswer
 from ..working import AddedTally, ScoreTally
 from .the_set import BOTH_HALVES, NOT_TILES, addition
 
 __all__ = ["first_pose", "line_score", "next_pose", "pips_left", "score", "still_needed"]
 
 
-def both_hands(hands: block.Hands) -> list[Row]:
+def both_hands(hands: block.Hands) -> list[TileRow]:
     """A row for A and a row for B."""
-    return [Row(f"{name}'s tiles", hand) for name, hand in zip(NAMES, hands, strict=True)]
+    return [TileRow(f"{name}'s tiles", hand) for name, hand in zip(NAMES, hands, strict=True)]
 
 
-def _score_slips(result: Result, last: Tiles) -> list[Slip]:
+def _score_slips(result: Result, last: Tiles) -> list[WrongAnswer]:
     if result.winner is None:
         level = "Add up each hand again. A block goes to the lighter hand, if there is one."
         each = result.hands[0].pips
-        return [Slip("tie-scored", (seat, n), level) for seat in (0, 1) for n in (each, 2 * each)]
+        return [
+            WrongAnswer("tie-scored", (seat, n), level) for seat in (0, 1) for n in (each, 2 * each)
+        ]
     winner, loser = result.winner, 1 - result.winner
     own, theirs = result.hands[winner], result.hands[loser]
     backwards = f"{NAMES[loser]} is left with more pips. Pips in your hand count against you."
@@ -49,8 +51,8 @@ def _score_slips(result: Result, last: Tiles) -> list[Slip]:
             "Playing out scores only the other hand."
         )
         return [
-            Slip("own-pips-on-out", (winner, theirs.pips + last.pips), added, last),
-            Slip("heavier-wins", (loser, theirs.pips), backwards, theirs),
+            WrongAnswer("own-pips-on-out", (winner, theirs.pips + last.pips), added, last),
+            WrongAnswer("heavier-wins", (loser, theirs.pips), backwards, theirs),
         ]
     mistake, why = "heavier-wins", backwards
     if len(theirs) < len(own):
@@ -60,28 +62,31 @@ def _score_slips(result: Result, last: Tiles) -> list[Slip]:
             "with fewer pips.",
         )
     return [
-        Slip(
+        WrongAnswer(
             "own-pips-left-out",
             (winner, theirs.pips),
             f"That is {NAMES[loser]}'s hand alone. In a block the winner's own pips count as well.",
             own,
         ),
-        Slip(
+        WrongAnswer(
             "own-pips-only",
             (winner, own.pips),
             f"That is {NAMES[winner]}'s own hand alone. A block scores both hands.",
             theirs,
         ),
-        Slip(
+        WrongAnswer(
             "difference",
             (winner, theirs.pips - own.pips),
             "That is the gap between the hands. The gap decides who wins, but not how many.",
         ),
-        *(Slip(mistake, (loser, n), why, theirs) for n in (result.points, own.pips, theirs.pips)),
+        *(
+            WrongAnswer(mistake, (loser, n), why, theirs)
+            for n in (result.points, own.pips, theirs.pips)
+        ),
     ]
 
 
-def _misweighed(result: Result) -> list[Slip]:
+def _misweighed(result: Result) -> list[WrongAnswer]:
     """The slips that are about pips, and not about the rules of scoring."""
     if result.winner is None:
         return []
@@ -89,8 +94,8 @@ def _misweighed(result: Result) -> list[Slip]:
     doubles = [tile for tile in scored if tile.is_double]
     once = result.points - sum(tile[0] for tile in doubles)
     return [
-        Slip("double-once", (result.winner, once), BOTH_HALVES, doubles),
-        Slip("tiles-for-pips", (result.winner, len(scored)), NOT_TILES),
+        WrongAnswer("double-once", (result.winner, once), BOTH_HALVES, doubles),
+        WrongAnswer("tiles-for-pips", (result.winner, len(scored)), NOT_TILES),
     ]
 
 
@@ -98,7 +103,7 @@ def _scored(result: Result) -> Tiles:
     return Tiles(result.hands[0] + result.hands[1])
 
 
-def _tally(result: Result, rows: Sequence[Row], last: Tiles) -> ScoreTally | None:
+def _tally(result: Result, rows: Sequence[TileRow], last: Tiles) -> ScoreTally | None:
     """How to ask whose pips were added."""
     if result.winner is None:
         return None
@@ -115,7 +120,7 @@ def _tally(result: Result, rows: Sequence[Row], last: Tiles) -> ScoreTally | Non
 
 
 def _who_scores(
-    prompt: str, scene: Sequence[Prop], result: Result, last: Tiles, rows: Sequence[Row]
+    prompt: str, scene: Sequence[Prop], result: Result, last: Tiles, rows: Sequence[TileRow]
 ) -> Question:
     def fault(given: tuple[int | None, int]) -> Verdict:
         if given[0] == result.winner:
@@ -124,17 +129,17 @@ def _who_scores(
 
     weighed = (f"{n} holds {addition(h)}." for n, h in zip(NAMES, result.hands, strict=True) if h)
     return Question(
-        prompt,
-        scene,
-        Score(),
-        [(result.winner, result.points)],
-        f"{' '.join(weighed)} {result}",
-        [
+        prompt=prompt,
+        scene=scene,
+        form=WhoScores(),
+        answers=[(result.winner, result.points)],
+        working=f"{' '.join(weighed)} {result}",
+        hints=[
             "First decide how the deal ended: has someone played out, or is it blocked?",
             "Playing out scores the other hand. A block gives both hands to the lighter one.",
         ],
-        _score_slips(result, last) + _misweighed(result),
-        fault,
+        wrong_answers=_score_slips(result, last) + _misweighed(result),
+        fault=fault,
         next_step="Is anyone out? Weigh what each hand still holds, and decide whose pips count.",
         tally=_tally(result, rows, last),
     )
@@ -157,7 +162,7 @@ def score(
     told = "The deal is over."
     if last and result.winner is not None:
         told = f"{NAMES[result.winner]} has just laid {one_tile(last)}, and the deal is over."
-    rows = [row for row in (*both_hands(hands), Row("The last tile", tiles(last))) if row.tiles]
+    rows = [row for row in (*both_hands(hands), TileRow("The last tile", tiles(last))) if row.tiles]
     return _who_scores(f"{told} Who scores, and how many?", scene, result, tiles(last), rows)
 
 
@@ -188,28 +193,28 @@ def pips_left(a: Hand, b: Hand, moves: Moves) -> Question:
         return Verdict(False, f"Count {whose} again. The marked tiles have been played.", lit=gone)
 
     return Question(
-        f"These are the hands as dealt. A poses, and play runs {', '.join(map(str, end.log))}. "
-        "How many pips does each player still hold?",
-        both_hands(start.hands),
-        Numbers(NAMES),
-        [after],
-        " ".join(
+        prompt="These are the hands as dealt. A poses, and play runs "
+        f"{', '.join(map(str, end.log))}. How many pips does each player still hold?",
+        scene=both_hands(start.hands),
+        form=Numbers(NAMES),
+        answers=[after],
+        working=" ".join(
             f"{n} still holds {listed(h) or 'nothing'}: {addition(h)}."
             for n, h in zip(NAMES, end.hands, strict=True)
         ),
-        [
+        hints=[
             "The players take turns, and a go takes a turn too.",
             "Cover up each tile that was played, and add what is left.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "played-tiles-counted",
                 before,
                 "Those are the hands as dealt. Played tiles no longer count.",
                 end.line.tiles,
             )
         ],
-        fault,
+        fault=fault,
         next_step="Cover them up, and add the rest one tile at a time.",
         tally=AddedTally(
             rows=both_hands(start.hands),
@@ -229,14 +234,18 @@ def first_pose(a: OneTile, b: OneTile) -> Question:
     by_half = NAMES[drawn[1][0] > drawn[0][0]]
     why = f"{by_half} has the largest half, but the draw goes by the whole tile."
     return Question(
-        "A and B each draw a tile for the first pose. Who poses?",
-        [Row(f"{name} draws", tiles(tile)) for name, tile in zip(NAMES, drawn, strict=True)],
-        Choice(options),
-        [options[2 if winner is None else winner]],
-        f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
+        prompt="A and B each draw a tile for the first pose. Who poses?",
+        scene=[
+            TileRow(f"{name} draws", tiles(tile)) for name, tile in zip(NAMES, drawn, strict=True)
+        ],
+        form=Options(options),
+        answers=[options[2 if winner is None else winner]],
+        working=f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
         "The higher poses; equal totals draw again.",
-        ["Compare the totals of the two tiles."],
-        [Slip("half-for-total", by_half, why)] if drawn[0][0] != drawn[1][0] else [],
+        hints=["Compare the totals of the two tiles."],
+        wrong_answers=[WrongAnswer("half-for-total", by_half, why)]
+        if drawn[0][0] != drawn[1][0]
+        else [],
         next_step="Add up each tile. Are the totals equal? If not, which is the higher?",
     )
 
@@ -246,31 +255,32 @@ def next_pose(first: Player, winners: Annotated[Sequence[Player], NOT_EMPTY]) ->
     right = NAMES[(NAMES.index(first) + len(winners)) % 2]
     told = listed(f"{name} won deal {number}" for number, name in enumerate(winners, 1))
     return Question(
-        f"{first} posed in deal 1. Then {told}. Who poses in deal {len(winners) + 1}?",
-        [],
-        Choice(NAMES),
-        [right],
-        f"The pose alternates whoever wins, so {first} has the odd-numbered deals.",
-        ["Does winning a deal change whose pose it is?"],
-        [Slip("winner-poses", winners[-1], "Winning a deal does not earn the next pose.")],
+        prompt=f"{first} posed in deal 1. Then {told}. Who poses in deal {len(winners) + 1}?",
+        form=Options(NAMES),
+        answers=[right],
+        working=f"The pose alternates whoever wins, so {first} has the odd-numbered deals.",
+        hints=["Does winning a deal change whose pose it is?"],
+        wrong_answers=[
+            WrongAnswer("winner-poses", winners[-1], "Winning a deal does not earn the next pose.")
+        ],
         next_step="Write down who poses in each deal, starting from the first.",
     )
 
 
 def still_needed(
-    deals: Annotated[Sequence[Annotated[str, Score().read]], NOT_EMPTY], target: Positive = 100
+    deals: Annotated[Sequence[Annotated[str, WhoScores().read]], NOT_EMPTY], target: Positive = 100
 ) -> Question:
     """How many points each player still needs. Each deal is written as "A 68" or "nobody"."""
-    results = [Score().read(deal) for deal in deals]
+    results = [WhoScores().read(deal) for deal in deals]
     totals = [sum(n for winner, n in results if winner == seat) for seat in (0, 1)]
     rows = [(i, "nobody" if s is None else NAMES[s], n) for i, (s, n) in enumerate(results, 1)]
     return Question(
-        f"The game is to {target}. How many more points does each player need?",
-        [table(("Deal", "Won by", "Points"), rows)],
-        Numbers(NAMES),
-        [tuple(max(target - total, 0) for total in totals)],
-        f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
-        ["Add up each player's deals separately. Losing a deal takes nothing away."],
+        prompt=f"The game is to {target}. How many more points does each player need?",
+        scene=[table(("Deal", "Won by", "Points"), rows)],
+        form=Numbers(NAMES),
+        answers=[tuple(max(target - total, 0) for total in totals)],
+        working=f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
+        hints=["Add up each player's deals separately. Losing a deal takes nothing away."],
         fault=lambda given: (
             Verdict(False, "That is what they have. How many more do they need?")
             if list(given) == totals

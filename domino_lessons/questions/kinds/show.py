@@ -14,7 +14,7 @@ from ..claims import claim
 from ..forms import Groups, Number, Pick
 from ..keys import Five, Four, ShowKind, SomeTiles, sized
 from ..miscounts import miscounts, overlooking
-from ..question import Later, Question, Row, Slip, Verdict, more_to_find, size_fault
+from ..question import Later, Question, TileRow, Verdict, WrongAnswer, more_to_find
 from ..working import HandTally
 
 __all__ = ["best_starter", "count", "find"]
@@ -48,24 +48,26 @@ def count(five: Five, only: Annotated[Sequence[ShowKind], sized(1, 3)] = SHOW_KI
         "this hand" if len(only) == 3 else f"the {listed(f'{kind}s' for kind in only)} in this hand"
     )
 
-    def slips() -> Iterator[Slip]:
+    def slips() -> Iterator[WrongAnswer]:
         for mistake, found, why, lit in miscounts(whole):
-            yield Slip(mistake, sum(each.points for each in _only(found, only)), why, lit)
-        yield Slip("", whole.total, f"That is the whole hand. Count only {what}.")
+            yield WrongAnswer(mistake, sum(each.points for each in _only(found, only)), why, lit)
+        yield WrongAnswer("", whole.total, f"That is the whole hand. Count only {what}.")
 
     return Question(
-        f"With the starter, what {'does' if len(only) == 3 else 'do'} {what} score?",
-        [Row("Hand", Tiles(whole.tiles[:4]), True), Row("Starter", Tiles(whole.tiles[4:]), True)],
-        Number("Points"),
-        [part.total],
-        _worked(part),
-        [
+        prompt=f"With the starter, what {'does' if len(only) == 3 else 'do'} {what} score?",
+        scene=[
+            TileRow("Hand", Tiles(whole.tiles[:4]), totals=True),
+            TileRow("Starter", Tiles(whole.tiles[4:]), totals=True),
+        ],
+        form=Number("Points"),
+        answers=[part.total],
+        working=_worked(part),
+        hints=[
             *(_HINTS[kind] for kind in only),
             f"There {'is' if len(part.combinations) == 1 else 'are'} "
             f"{counted(len(part.combinations), 'combination')} to find.",
         ],
-        Later(slips),
-        size_fault(part.total),
+        wrong_answers=Later(slips),
         next_step=f"Go through the five totals again for {listed(f'{k}s' for k in only)}, "
         "one combination at a time.",
         tally=HandTally(whole, only),
@@ -88,21 +90,20 @@ def find(five: Five, what: ShowKind) -> Question:
             return Verdict(False, "List each pair by itself, two tiles at a time.", lit=group)
         return more_to_find(given)
 
-    def slips() -> Iterator[Slip]:
+    def slips() -> Iterator[WrongAnswer]:
         for mistake, found, why, lit in miscounts(whole):
             if listed_groups := groups(found):
-                yield Slip(mistake, listed_groups, why, lit)
+                yield WrongAnswer(mistake, listed_groups, why, lit)
 
     right = groups(whole.combinations)
     return Question(
-        f"Find every {what}. The last tile is the starter.",
-        [],
-        Groups("Hand and starter", whole.tiles, totals=True),
-        [right],
-        _worked(Count(whole.tiles, _only(whole.combinations, [what]))),
-        [_HINTS[what], f"The number to find is {len(right)}."],
-        Later(slips),
-        fault,
+        prompt=f"Find every {what}. The last tile is the starter.",
+        form=Groups("Hand and starter", whole.tiles, totals=True),
+        answers=[right],
+        working=_worked(Count(whole.tiles, _only(whole.combinations, [what]))),
+        hints=[_HINTS[what], f"The number to find is {len(right)}."],
+        wrong_answers=Later(slips),
+        fault=fault,
         oversights=[groups(found) for found in overlooking(whole)],
     )
 
@@ -114,12 +115,12 @@ def best_starter(four: Four, among: SomeTiles) -> Question:
     most = max(each.total for each in counts.values())
     best = [tile for tile in options if counts[tile].total == most]
     return Question(
-        "Which of these starters would give your hand the highest score?",
-        [Row("Hand", held, True)],
-        Pick("Choose a starter", options, totals=True, size=1),
-        [frozenset([tile]) for tile in best],
-        f"With {best[0]} it scores {most}. {_worked(counts[best[0]])}",
-        [
+        prompt="Which of these starters would give your hand the highest score?",
+        scene=[TileRow("Hand", held, totals=True)],
+        form=Pick("Choose a starter", options, totals=True, size=1),
+        answers=[frozenset([tile]) for tile in best],
+        working=f"With {best[0]} it scores {most}. {_worked(counts[best[0]])}",
+        hints=[
             "Count the hand with each starter in turn.",
             "A starter that repeats part of a run often adds most.",
         ],

@@ -10,12 +10,11 @@ from ...block import Deal, Move, View
 from ...drawing.charts import bars, number
 from ...errors import DominoError
 from ...tile import DOUBLE_SIX, tiles
-from ..forms import Choice, Number, OneMove
+from ..forms import Chance, OneMove, Options
 from ..keys import Begun, Half, Hand, Laid, OneTile, SomeTiles, between, holding
-from ..question import Question, Row, Slip, Verdict
+from ..question import Question, TileRow, Verdict, WrongAnswer
 from .hidden_hand import seat_view
-from .matching import move_fault, move_slips
-from .probability import chance_fault
+from .matching import move_fault, wrong_moves
 
 __all__ = ["best_face_up", "best_on_average", "longest_suit", "seventh_tile", "shut"]
 
@@ -27,14 +26,14 @@ def longest_suit(hand: SomeTiles) -> Question:
     most = max(map(len, lengths.values()))
     right = [name for name, found in lengths.items() if len(found) == most]
     return Question(
-        "Which is your longest suit: the number that is on the most tiles?",
-        [Row("Your tiles", held)],
-        Choice(SUITS),
-        right,
-        " ".join(
+        prompt="Which is your longest suit: the number that is on the most tiles?",
+        scene=[TileRow("Your tiles", held)],
+        form=Options(SUITS),
+        answers=right,
+        working=" ".join(
             f"{capital(name)} are on {most} tiles: {listed(lengths[name])}." for name in right
         ),
-        ["For each number, count the tiles that show it. A double is only one tile."],
+        hints=["For each number, count the tiles that show it. A double is only one tile."],
         fault=lambda name: Verdict(
             False,
             f"{capital(name)} are on {len(lengths[name])} of your tiles. Another suit is longer.",
@@ -43,12 +42,12 @@ def longest_suit(hand: SomeTiles) -> Question:
     )
 
 
-def _heavy(view: View, right: Sequence[Move]) -> list[Slip]:
+def _heavy(view: View, right: Sequence[Move]) -> list[WrongAnswer]:
     move = analysis.players.heaviest_first(view)
     if move.tile in [each.tile for each in right]:
         return []
     why = "That sheds the most pips, but look at the ends that it leaves."
-    return [Slip("heaviest-first", move, why, tiles(move.tile or ()))]
+    return [WrongAnswer("heaviest-first", move, why, tiles(move.tile or ()))]
 
 
 def _to_move(line: str, a: str, b: str) -> Deal:
@@ -74,17 +73,19 @@ def shut(line: Begun, a: Hand, b: Hand) -> Question:
         return f"After that {deal.play(move).line.describe_ends()}, and someone can still play."
 
     return Question(
-        "You are A. Shut the game, so that neither player can move, and win it.",
-        [Row("B's tiles", deal.hands[1]), deal.line],
-        OneMove("Your tiles", deal.hands[0], line=deal.line),
-        right,
-        " ".join(f"After {m}, {deal.play(m).line.describe_ends()}. {results[m]}" for m in right),
-        [
+        prompt="You are A. Shut the game, so that neither player can move, and win it.",
+        scene=[TileRow("B's tiles", deal.hands[1]), deal.line],
+        form=OneMove("Your tiles", deal.hands[0], line=deal.line),
+        answers=right,
+        working=" ".join(
+            f"After {m}, {deal.play(m).line.describe_ends()}. {results[m]}" for m in right
+        ),
+        hints=[
             "For each move, work out the two ends that it would leave.",
             "You need ends that neither hand can match, and the lighter hand afterwards.",
         ],
-        move_slips(deal.line, deal.hands[0], right),
-        move_fault(deal.line, why_not),
+        wrong_answers=wrong_moves(deal.line, deal.hands[0], right),
+        fault=move_fault(deal.line, why_not),
     )
 
 
@@ -100,17 +101,17 @@ def best_face_up(line: Laid, a: Hand, b: Hand) -> Question:
         return f"Best play runs {moves}, which is worth {number(values[move], signed=True)} to you."
 
     return Question(
-        "You are A, both hands are face up, and B makes no mistakes. Which move is best?",
-        [Row("B's tiles", deal.hands[1]), *([deal.line] if deal.ends else [])],
-        OneMove("Your tiles", deal.hands[0], line=deal.line),
-        right,
-        story(right[0]),
-        [
+        prompt="You are A, both hands are face up, and B makes no mistakes. Which move is best?",
+        scene=[TileRow("B's tiles", deal.hands[1]), *([deal.line] if deal.ends else [])],
+        form=OneMove("Your tiles", deal.hands[0], line=deal.line),
+        answers=right,
+        working=story(right[0]),
+        hints=[
             "Take each move in turn, and ask what B can do in reply.",
             "Follow each line to its end, and compare the scores.",
         ],
-        [*move_slips(deal.line, deal.hands[0], right), *_heavy(deal.view(0), right)],
-        move_fault(deal.line, lambda move: f"{story(move)} You can do better."),
+        wrong_answers=[*wrong_moves(deal.line, deal.hands[0], right), *_heavy(deal.view(0), right)],
+        fault=move_fault(deal.line, lambda move: f"{story(move)} You can do better."),
     )
 
 
@@ -131,17 +132,18 @@ def best_on_average(
     right = [move for move in view.moves if hints[move].value == best]
     gone = f", and has said go on {listed(SUITS[n] for n in lacks)}" if lacks else ""
     return Question(
-        f"Your opponent holds {counted(holds, 'tile')}{gone}. Which move does best on average?",
-        [laid],
-        OneMove("Your tiles", held, line=laid),
-        right,
-        f"{hints[right[0]].reason} {_on_average(best)} No move does better.",
-        [
+        prompt=f"Your opponent holds {counted(holds, 'tile')}{gone}. "
+        "Which move does best on average?",
+        scene=[laid],
+        form=OneMove("Your tiles", held, line=laid),
+        answers=right,
+        working=f"{hints[right[0]].reason} {_on_average(best)} No move does better.",
+        hints=[
             "Work out the ends that each move leaves.",
             "Look for ends that you can follow and your opponent probably cannot.",
         ],
-        [*move_slips(laid, held, right), *_heavy(view, right)],
-        move_fault(
+        wrong_answers=[*wrong_moves(laid, held, right), *_heavy(view, right)],
+        fault=move_fault(
             laid,
             lambda move: f"{_on_average(hints[move].value)} Another move does better.",
         ),
@@ -157,27 +159,28 @@ def seventh_tile(a: Hand, b: Annotated[str, holding(1, 6)], pose: OneTile) -> Qu
     }
     won, lost = (sum(sign * value > 0 for value in values.values()) for sign in (1, -1))
     return Question(
-        f"A poses {pose}, and B's last tile is equally likely to be any of these. "
+        prompt=f"A poses {pose}, and B's last tile is equally likely to be any of these. "
         "With both hands face up, what is the chance that A wins?",
-        [
-            Row("A's tiles", mine),
-            Row("B's other tiles", known),
+        scene=[
+            TileRow("A's tiles", mine),
+            TileRow("B's other tiles", known),
             bars(values, "A's open value, by B's last tile"),
         ],
-        Number("Fraction, decimal or percentage", fraction=True),
-        [Fraction(won, len(values))],
-        f"Of the {len(values)} tiles, A wins with {won}, loses with {lost} and ties with "
+        form=Chance(),
+        answers=[Fraction(won, len(values))],
+        working=f"Of the {len(values)} tiles, A wins with {won}, loses with {lost} and ties with "
         f"{len(values) - won - lost}.",
-        [
+        hints=[
             "A wins when the open value is above 0. A tie is not a win.",
             "Count those tiles, and count all the tiles.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "opposite-chance", Fraction(lost, len(values)), "That is the chance that A loses."
             ),
-            Slip("", 1 - Fraction(lost, len(values)), "An open value of 0 is a tie, not a win."),
+            WrongAnswer(
+                "", 1 - Fraction(lost, len(values)), "An open value of 0 is a tie, not a win."
+            ),
         ],
-        chance_fault,
         next_step="Count the bars that are above 0, and then count all the bars.",
     )

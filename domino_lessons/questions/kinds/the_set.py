@@ -6,7 +6,7 @@ from ..._support.words import SUITS, counted, listed, spelled
 from ...tile import DOUBLE_SIX, Tiles, tiles
 from ..forms import Number, Pick
 from ..keys import AnyTiles, Half, SomeTiles, Total, between
-from ..question import Question, Row, Slip, Verdict, size_fault, tile_fault
+from ..question import Question, TileRow, Verdict, WrongAnswer, tile_fault
 from ..working import WeighedTally
 
 __all__ = ["heaviest", "pips", "set_size", "suit", "total"]
@@ -28,40 +28,42 @@ def pips(hand: SomeTiles) -> Question:
     doubles, big = [t for t in held if t.is_double], [t for t in held if t.pips > 10]
     one = len(held) == 1
     return Question(
-        f"How many pips are on {'this tile' if one else 'these tiles altogether'}?",
-        [Row("The tile" if one else "The tiles", held)],
-        Number("Pips"),
-        [held.pips],
-        f"{held[0][0]} + {held[0][1]} = {held.pips}."
+        prompt=f"How many pips are on {'this tile' if one else 'these tiles altogether'}?",
+        scene=[TileRow("The tile" if one else "The tiles", held)],
+        form=Number("Pips"),
+        answers=[held.pips],
+        working=f"{held[0][0]} + {held[0][1]} = {held.pips}."
         if one
         else f"Tile by tile, {addition(held)}.",
-        ["A pip is one spot, and a blank half has none.", "Add the two halves of each tile first."],
-        [
-            Slip(
+        hints=[
+            "A pip is one spot, and a blank half has none.",
+            "Add the two halves of each tile first.",
+        ],
+        wrong_answers=[
+            WrongAnswer(
                 "double-once",
                 held.pips - sum(t[0] for t in doubles),
                 BOTH_HALVES,
                 doubles,
             ),
-            Slip(
+            WrongAnswer(
                 "" if len(doubles) == len(held) else "half-for-total",
                 sum(t[0] for t in held),
                 "That counts only the larger half. Both halves count.",
             ),
             *(
-                Slip("", 10 * a + b, "Those are the two halves. Now add them together.")
+                WrongAnswer("", 10 * a + b, "Those are the two halves. Now add them together.")
                 for a, b in held
                 if one
             ),
-            Slip(
+            WrongAnswer(
                 "capped-at-ten",
                 held.pips - sum(t.pips - 10 for t in big),
                 "A tile is worth all its pips, even when that is more than ten.",
                 big,
             ),
-            Slip("tiles-for-pips", len(held), NOT_TILES),
+            WrongAnswer("tiles-for-pips", len(held), NOT_TILES),
         ],
-        size_fault(held.pips),
         next_step="Count the spots on each half, and add them as you go.",
         tally=None if one else WeighedTally(held),
     )
@@ -73,14 +75,13 @@ def heaviest(hand: SomeTiles) -> Question:
     most, top = max(tile.pips for tile in held), max(tile[0] for tile in held)
     best = [tile for tile in held if tile.pips == most]
     return Question(
-        "Which tile is the heaviest, with the most pips in all?",
-        [],
-        Pick("Choose one", held, size=1),
-        [frozenset([tile]) for tile in best],
-        f"The totals are {listed(tile.pips for tile in held)}, and the largest is {most}.",
-        ["Add both halves of each tile, then compare the totals."],
-        [
-            Slip(
+        prompt="Which tile is the heaviest, with the most pips in all?",
+        form=Pick("Choose one", held, size=1),
+        answers=[frozenset([tile]) for tile in best],
+        working=f"The totals are {listed(tile.pips for tile in held)}, and the largest is {most}.",
+        hints=["Add both halves of each tile, then compare the totals."],
+        wrong_answers=[
+            WrongAnswer(
                 "half-for-total",
                 frozenset([t]),
                 f"{t} has the largest half, but weight is both halves together.",
@@ -89,7 +90,7 @@ def heaviest(hand: SomeTiles) -> Question:
             for t in held
             if t[0] == top
         ],
-        lambda given: Verdict(
+        fault=lambda given: Verdict(
             False, f"{min(given)} has {min(given).pips} pips, and another has more.", lit=[*given]
         ),
     )
@@ -103,27 +104,26 @@ def suit(number: Half, among: AnyTiles = "") -> Question:
     found = f"{counted(len(right), 'tile')}: {listed(sorted(right))}" if right else "no tiles"
     halves = "A tile belongs to the suit whichever half the number is on. Look at the other halves."
     return Question(
-        f"Pick out the suit of {SUITS[number]}: every tile with a {name} on it.",
-        [],
-        Pick("The tiles", shown),
-        [right],
-        f"Here the suit of {SUITS[number]} has {found}.",
-        [
+        prompt=f"Pick out the suit of {SUITS[number]}: every tile with a {name} on it.",
+        form=Pick("The tiles", shown),
+        answers=[right],
+        working=f"Here the suit of {SUITS[number]} has {found}.",
+        hints=[
             f"The {name} may be on either half.",
             "Go along the tiles in order, and remember the double.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "double-not-in-suit",
                 frozenset(t for t in right if not t.is_double),
                 "You have all but the one tile that shows this number twice.",
             ),
             *(
-                Slip("suit-one-half", frozenset(t for t in right if t[i] == number), halves)
+                WrongAnswer("suit-one-half", frozenset(t for t in right if t[i] == number), halves)
                 for i in (0, 1)
             ),
         ],
-        tile_fault(right, lambda tile: f"{tile} has no {name} on either half."),
+        fault=tile_fault(right, lambda tile: f"{tile} has no {name} on either half."),
         next_step=f"Go along the tiles one at a time, and look for a {name} on both halves.",
     )
 
@@ -136,14 +136,13 @@ def total(pips: Total, among: AnyTiles = "") -> Question:
     halves = f"Those have a {pips} on one half. The total is both halves added."
     sums = listed(f"{a} + {b}" for a, b in sorted(right, reverse=True))
     return Question(
-        f"Pick out every tile whose halves add up to {pips}.",
-        [],
-        Pick("The tiles", shown),
-        [right],
-        f"{pips} is {sums}." if right else f"None of these adds up to {pips}.",
-        ["Start with the largest half that could do it, and work down one at a time."],
-        [Slip("half-for-total", by_half, halves)] if by_half else [],
-        tile_fault(right, lambda tile: f"{tile} adds up to {tile.pips}."),
+        prompt=f"Pick out every tile whose halves add up to {pips}.",
+        form=Pick("The tiles", shown),
+        answers=[right],
+        working=f"{pips} is {sums}." if right else f"None of these adds up to {pips}.",
+        hints=["Start with the largest half that could do it, and work down one at a time."],
+        wrong_answers=[WrongAnswer("half-for-total", by_half, halves)] if by_half else [],
+        fault=tile_fault(right, lambda tile: f"{tile} adds up to {tile.pips}."),
         next_step="Go along the tiles one at a time, and add the two halves of each.",
     )
 
@@ -152,28 +151,26 @@ def set_size(top: Annotated[int, between(1, 18)]) -> Question:
     """How many tiles are in a set that goes up to some double."""
     piles = range(1, top + 2)
     return Question(
-        f"A double-{spelled(top)} set has one tile for every pair of numbers from blank to {top}. "
-        "How many tiles is that?",
-        [],
-        Number("Tiles"),
-        [sum(piles)],
-        f"Sorted by the higher half, the piles hold {' + '.join(map(str, piles))} = "
+        prompt=f"A double-{spelled(top)} set has one tile for every pair of numbers from blank to "
+        f"{top}. How many tiles is that?",
+        form=Number("Tiles"),
+        answers=[sum(piles)],
+        working=f"Sorted by the higher half, the piles hold {' + '.join(map(str, piles))} = "
         f"{sum(piles)} tiles.",
-        [
+        hints=[
             "Sort the tiles into piles by their higher half. The first pile is 0-0 alone.",
             "The next is 1-0 and 1-1. Each pile is one taller than the last.",
         ],
-        [
-            Slip(
+        wrong_answers=[
+            WrongAnswer(
                 "both-ways-round",
                 len(piles) ** 2,
                 "That counts 2-1 and 1-2 as two tiles. They are one tile, turned round.",
             ),
-            Slip(
+            WrongAnswer(
                 "row-left-out",
                 sum(piles[:-1]),
                 "That is the number without the blanks, or without the doubles. Both belong.",
             ),
         ],
-        size_fault(sum(piles)),
     )

@@ -14,7 +14,7 @@ from ...tile import Tile, Tiles
 from ..claims import claim
 from ..miscounts import Miscount, miscounts, overlooking
 from ..mistakes import LIKE_AN_OVERSIGHT
-from ..question import Row
+from ..question import TileRow
 from .tally import Finding, Item, Tally, slipped
 
 Identity: TypeAlias = tuple[str, frozenset[Tile]]
@@ -39,8 +39,8 @@ class HandTally(Tally):
     def __init__(self, count: Count, kinds: Sequence[str] = SHOW_KINDS) -> None:
         self.kinds, self._count = kinds, count
         self.rows = [
-            Row("Hand", Tiles(count.tiles[:4]), totals=True),
-            Row("Starter", Tiles(count.tiles[4:]), totals=True),
+            TileRow("Hand", Tiles(count.tiles[:4]), totals=True),
+            TileRow("Starter", Tiles(count.tiles[4:]), totals=True),
         ]
         self._true = self._wanted(count.combinations)
 

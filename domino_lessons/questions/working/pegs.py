@@ -11,7 +11,7 @@ from ...cribbage import Combination
 from ...cribbage.scoring import LIMIT
 from ...tile import Tile, Tiles
 from ..mispegs import GO_POINT, REASONS, by_reason, mispegs, reason
-from ..question import Row
+from ..question import TileRow
 from .tally import Finding, Item, Tally
 
 
@@ -35,7 +35,7 @@ class PegTally(Tally):
     kinds = REASONS
     worths = range(1, 13)
 
-    def __init__(self, turns: Sequence[Pegged], rows: Sequence[Row], *, with_go: bool) -> None:
+    def __init__(self, turns: Sequence[Pegged], rows: Sequence[TileRow], *, with_go: bool) -> None:
         self._turns, self.rows, self._with_go = turns, rows, with_go
         self.task = "Say what the tile pegged for, then how many. Add each reason by itself."
         if len(turns) > 1:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._support.words import listed
 from ...tile import Tile, Tiles
-from ..question import Row
+from ..question import TileRow
 from .tally import Finding, Item, Tally, slipped
 
 
@@ -24,7 +24,7 @@ class WeighedTally(Tally):
     worths = range(13)
 
     def __init__(self, held: Tiles) -> None:
-        self.rows = [Row("The tiles", held)]
+        self.rows = [TileRow("The tiles", held)]
 
     def oversights(self) -> set[int]:
         return _misadded(self.tiles)
@@ -74,7 +74,7 @@ class AddedTally(Tally):
 
     def __init__(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[TileRow],
         boxes: Sequence[Tiles],
         rule: str,
         causes: Mapping[str, Collection[Tile]],
@@ -114,7 +114,7 @@ class ScoreTally(AddedTally):
     def __init__(
         self,
         winner: int,
-        rows: Sequence[Row],
+        rows: Sequence[TileRow],
         scored: Tiles,
         rule: str,
         causes: Mapping[str, Collection[Tile]],

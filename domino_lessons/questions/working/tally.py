@@ -11,7 +11,7 @@ from typing import Any
 from ..._support.words import quoted
 from ...errors import DominoError
 from ...tile import Tile, Tiles, tiles
-from ..question import Row, Verdict
+from ..question import TileRow, Verdict
 
 MOST_ITEMS = 20
 NOTHING = "nothing"
@@ -43,7 +43,7 @@ class Tally(ABC):
     """How the working behind one total is asked for and judged."""
 
     task: str
-    rows: Sequence[Row]
+    rows: Sequence[TileRow]
     """The tiles that an item can be about."""
     kinds: Sequence[str] = ()
     """What an item can be counted as. With none, it is just its tile."""
