@@ -3,6 +3,7 @@
 import html
 import logging.handlers
 import re
+from html.parser import HTMLParser
 
 from domino_lessons import block
 from domino_lessons.widgets.board import faults
@@ -12,7 +13,7 @@ BOOK = block.Deal.start("6-6 5-2 5-0 4-3 4-0 2-2 2-1", "6-4 6-3 6-1 5-4 5-1 3-0 
 
 def send(board, key, stamp=None, **fields):
     """Press one key. An exception that the board would turn into an apology is raised."""
-    stamp = board._screen["stamp"] if stamp is None else stamp
+    stamp = stamp_of(board) if stamp is None else stamp
     fields = {name.lstrip("_"): value for name, value in fields.items()}
     heard = logging.handlers.BufferingHandler(capacity=100)
     faults.addHandler(heard)
@@ -58,8 +59,43 @@ def revisit(board):
 
 
 def settle(board):
-    while board._screen["pause"]:
+    while waiting(board):
         send(board, "soon")
+
+
+def received(board):
+    """All that the page has been sent: its "html", what is "spoken", and so on."""
+    return board.get_state("_screen")["_screen"]
+
+
+def spoken(board):
+    """What a screen reader is told."""
+    return received(board)["spoken"]
+
+
+def stamp_of(board):
+    """What a press on the page as it stands carries. Keep it, to press late with `send`."""
+    return received(board)["stamp"]
+
+
+def waiting(board):
+    """Whether the board will do something by itself, such as the computer's move."""
+    return bool(received(board)["pause"])
+
+
+def elements(board, tag=None, **wanted):
+    """The attributes of each matching element: elements(board, "button", aria_pressed="true").
+
+    A value matches if it is the attribute, or one of its words. Write `class_` for the class.
+    """
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda name, pairs: tag in (None, name) and found.append(dict(pairs))
+    parser.feed(board.html)
+    for name, value in wanted.items():
+        name = name.strip("_").replace("_", "-")
+        found = [e for e in found if name in e and value in (e[name], *(e[name] or "").split())]
+    return found
 
 
 def offered(board):
@@ -67,10 +103,10 @@ def offered(board):
 
 
 def text(board):
-    page = re.sub(r"<svg.*?</svg>|</?span[^>]*>", "", board._screen["html"])
+    page = re.sub(r"<svg.*?</svg>|</?span[^>]*>", "", board.html)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
 
 
 def lit(board):
     """The tiles that are lit up."""
-    return re.findall(r'dl-lit"[^>]*aria-label="(\d-\d)', board._screen["html"])
+    return [each["aria-label"][:3] for each in elements(board, class_="dl-lit")]

@@ -16,10 +16,13 @@ VERSION = 2
 """Version 1 had no "record"."""
 LARGEST = 50_000_000
 
-_LOGS: dict[str, Callable[[Any], Record]] = {
-    "answers": lambda record: Attempt.read(record).record,
-    "record": versioned,
-}
+
+def _attempt(record: Any) -> Record:
+    Attempt.read(record)
+    return dict(record)
+
+
+_LOGS: dict[str, Callable[[Any], Record]] = {"answers": _attempt, "record": versioned}
 """Each folder of append-only files that travels, with what checks one of its lines."""
 
 
@@ -60,8 +63,8 @@ def restore(saved: Progress, data: bytes) -> Restored:
     try:
         for kind, files in logs.items():
             for name, records in files.items():
-                if added := saved.merge(kind, name, records):
-                    done.lines[kind] += added
+                if added := saved.merge(kind, name, records, _LOGS[kind]):
+                    done.lines[kind] += len(added)
                     changed.add(name)
         for table, game in games.items():
             here = saved.game(table)

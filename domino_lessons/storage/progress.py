@@ -1,14 +1,13 @@
 """What a learner has done, kept in small files. `docs/progress.md` describes the format.
 
-Each question has its own file, which is only ever added to. So two notebooks cannot overwrite each
-other, a kill can tear only the line being written, and saving costs the same however long the
-history is.
+Each question has its own file, and an answer is added to its end. So two notebooks cannot overwrite
+each other, a kill can tear only the line being written, and saving costs the same however long
+the history is.
 """
 
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -19,9 +18,10 @@ from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 from weakref import WeakMethod
 
-from .._support.syllabus import FOLDERS
 from .._support.words import counted
-from .files import move, unused, write_whole
+from . import learners, order
+from .disk import Disk
+from .order import Record as Record
 
 __all__: list[str] = []  # The files are the public interface, not this module.
 
@@ -29,7 +29,6 @@ VERSION = 1
 BAD_DATA = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 T = TypeVar("T")
-Record: TypeAlias = dict[str, Any]
 Watcher: TypeAlias = Callable[[frozenset[str]], object]
 
 
@@ -74,28 +73,29 @@ class Progress:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._unsaved: dict[tuple[str, str], list[Record]] = {}
-        self._notices: dict[str, str | None] = {}
+        self._disk = Disk(folder)
         self._watchers: list[WeakMethod[Watcher]] = []
 
     def take_notices(self) -> list[str]:
         """Warnings that have not been shown yet. Each is given once."""
-        fresh = [text for text in self._notices.values() if text]
-        self._notices = dict.fromkeys(self._notices)
-        return fresh
+        return self._disk.take_notices()
+
+    def flush(self) -> None:
+        """Try again to write whatever could not be saved."""
+        self._disk.flush()
 
     def watch(self, method: Watcher) -> None:
         """Call a method with the names of whatever this kernel appends to or restores.
 
         The method is held weakly, so watching does not keep its board alive.
         """
-        self._watchers = [each for each in self._watchers if each()]
-        self._watchers.append(WeakMethod(method))
+        others = [each for each in self._watchers if each() not in (None, method)]
+        self._watchers = [*others, WeakMethod(method)]
 
-    def announce(self, names: Iterable[str]) -> None:
-        """Tell the watchers that these questions, tables or files have changed."""
+    def announce(self, names: Iterable[str] = ()) -> None:
+        """Tell the watchers that these questions, tables or files have changed, or the learner."""
         changed = frozenset(names)
-        for watcher in list(self._watchers):
+        for watcher in self._watchers:
             if method := watcher():
                 method(changed)
 
@@ -106,44 +106,81 @@ class Progress:
         return set(self.names("answers"))
 
     def attempts(self, question: str) -> list[Attempt]:
-        """Every attempt at a question, oldest first."""
-        return sorted(self.lines("answers", question, Attempt.read), key=lambda each: each.at)
+        """Every attempt at a question, in the order in which they were made. Never sort by `at`."""
+        return self.lines("answers", question, Attempt.read)
 
     def record(self, question: str, *attempts: Attempt) -> None:
         """Save attempts, after whatever is there."""
         self.append("answers", question, *(attempt.record for attempt in attempts))
 
-    # Folders of files that are only ever added to, with one record on each line.
+    # Small things that a board remembers, such as the code of the last sheet.
+
+    def recall(self, name: str) -> str:
+        """What was last remembered under a name, or ""."""
+        values = self.lines("remembered", name, lambda record: str(versioned(record)["value"]))
+        return values[-1] if values else ""
+
+    def remember(self, name: str, value: str) -> None:
+        """Keep some text for this learner on this computer. It is in no download."""
+        if value != self.recall(name):
+            self.append("remembered", name, {"value": value})
+
+    # Folders of files with one record on each line.
 
     def names(self, kind: str) -> list[str]:
         """The files in one such folder."""
-        unsaved = (name for folder, name in self._unsaved if folder == kind)
-        return sorted({*self._names(kind, ".jsonl"), *unsaved})
+        return self._names(kind, ".jsonl")
 
     def lines(self, kind: str, name: str, read: Callable[[Any], T]) -> list[T]:
-        """What `read` makes of each record. It refuses one by raising one of BAD_DATA."""
-        unsaved = map(read, self._unsaved.get((kind, name), ()))
-        return [*self._lines_on_disk(kind, name, read), *unsaved]
+        """What `read` makes of each record, oldest first. It refuses one by raising BAD_DATA."""
+        records, _ = self._sorted_out(self._path(kind, name, ".jsonl"), read)
+        return list(map(read, records))
 
     def append(self, kind: str, name: str, *records: Record) -> None:
-        """Save records, after whatever is there. If that fails, they last as long as the kernel."""
-        stamped = [{"version": VERSION, **record} for record in records]
-        try:
-            self._append(kind, name, stamped)
-        except OSError as error:
-            self._unsaved.setdefault((kind, name), []).extend(stamped)
-            self.announce([name])  # First, so that the notice goes to the board that was pressed.
-            self._cannot_save(error)
-        else:
-            self.announce([name])
+        """Save records, after whatever is there."""
+        self._disk.append(self._path(kind, name, ".jsonl"), _as_lines(records))
+        self.announce([name])  # First, so that any notice goes to the board that was pressed.
+        self.flush()
 
-    def merge(self, kind: str, name: str, records: Iterable[Record]) -> int:
-        """Save the records that the file lacks, and count them. Raises OSError if it cannot."""
-        known = set(self._lines_on_disk(kind, name, _identity))
-        missing = {key: record for record in records if (key := _identity(record)) not in known}
-        if missing:
-            self._append(kind, name, missing.values())
-        return len(missing)
+    def merge(
+        self, kind: str, name: str, records: list[Record], read: Callable[[Any], object]
+    ) -> list[Record]:
+        """Save the records that the file lacks, and give them. Raises OSError if it cannot."""
+        path = self._path(kind, name, ".jsonl")
+        here, damaged = self._sorted_out(path, read)
+        interleave = order.right_answer_last if kind == "answers" else order.by_time
+        whole = order.merged(here, order.in_order(records), interleave)
+        if len(whole) > len(here):
+            self._disk.replace_now(path, b"\n".join(damaged) + _as_lines(whole))
+        known = set(map(id, here))
+        return [record for record in whole if id(record) not in known]
+
+    def _sorted_out(
+        self, path: Path, read: Callable[[Any], object]
+    ) -> tuple[list[Record], list[bytes]]:
+        """A file's records in order, and its damaged lines."""
+        data = self._disk.read(path)
+        records, damaged = [], []
+        for line in filter(bytes.strip, (data or b"").splitlines()):
+            try:
+                read(record := json.loads(line))
+                records.append(dict(record))
+            except BAD_DATA:
+                damaged.append(line)
+        if damaged:
+            self._disk.notify(
+                path,
+                f"{counted(len(damaged), 'line')} in {self._disk.shown(path)} could not be read: "
+                "damaged, or from a newer version of the course. The file is kept, and the rest "
+                "is in use.",
+            )
+        elif data is not None and not records:
+            self._disk.notify(
+                path,
+                f"{self._disk.shown(path)} has been emptied, so what it held could not be read. "
+                "If you have downloaded your progress, “Restore progress” will bring it back.",
+            )
+        return order.in_order(records), damaged
 
     # Games.
 
@@ -153,111 +190,51 @@ class Progress:
 
     def game(self, table: str) -> Record | None:
         """The game saved at a table, if there is one."""
-        data = self._read(self._path("games", table, ".json"))
-        with suppress(*BAD_DATA):
-            return versioned(json.loads(data))
-        if data:
+        data = self._disk.read(self._path("games", table, ".json"))
+        if data is not None:
+            with suppress(*BAD_DATA):
+                return versioned(json.loads(data))
             self.set_aside(table)
         return None
 
     def save_game(self, table: str, game: Record) -> None:
         """Replace the game saved at a table, all at once or not at all."""
-        path = self._path("games", table, ".json")
-        if f"keep {path}" in self._notices:
-            return
-        try:
-            write_whole(path, json.dumps({**game, "version": VERSION}).encode())
-        except OSError as error:
-            self._cannot_save(error)
+        data = json.dumps({**game, "version": VERSION}).encode()
+        self._disk.replace(self._path("games", table, ".json"), data)
+        self.flush()
 
     def replace_game(self, table: str, game: Record) -> None:
         """Save a game, keeping the file of any that was there. Raises OSError if it cannot."""
         path = self._path("games", table, ".json")
-        write_whole(path, json.dumps(game).encode(), old_to=_beside(path, "replaced"))
+        self._disk.replace_now(path, json.dumps(game).encode(), keep_old=True)
 
     def set_aside(self, table: str) -> None:
         """Keep a saved game that cannot be used, under a name that nothing will overwrite."""
-        path = self._path("games", table, ".json")
-        try:
-            kept = move(path, _beside(path, "damaged"))
-        except OSError:
-            kept = path
-        self._notices.setdefault(
-            f"keep {kept}",
+        kept = self._disk.set_aside(self._path("games", table, ".json"))
+        self._disk.notify(
+            kept,
             "The saved game could not be read: damaged, or from a newer version of the course. "
-            f"It is kept as {self._shown(kept)}, and its table has a new game.",
+            f"It is kept as {self._disk.shown(kept)}, and its table has a new game.",
         )
 
-    # The disk.
-
-    def _lines_on_disk(self, kind: str, name: str, read: Callable[[Any], T]) -> list[T]:
-        path = self._path(kind, name, ".jsonl")
-        found, damaged = [], 0
-        for line in filter(bytes.strip, self._read(path).splitlines()):
-            try:
-                found.append(read(json.loads(line)))
-            except BAD_DATA:
-                damaged += 1
-        if damaged:
-            self._notices.setdefault(
-                str(path),
-                f"{counted(damaged, 'line')} in {self._shown(path)} could not be read: damaged, or "
-                "from a newer version of the course. The file is kept, and the rest is in use.",
-            )
-        return found
-
-    def _append(self, kind: str, name: str, records: Iterable[Record]) -> None:
-        path = self._path(kind, name, ".jsonl")
-        # The new line comes first, so that a line torn by a kill cannot spoil the next one.
-        lines = "".join(f"\n{json.dumps(record)}" for record in records)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab") as file:
-            file.write(lines.encode())
+    # The names of files. A "%" becomes "+", as the first site's storage could not hold one.
 
     def _path(self, kind: str, name: str, suffix: str) -> Path:
-        # JupyterLite's files cannot have "%" in their names.
         safe = quote(name, safe="", errors="replace").replace("%", "+")
         return self.folder / kind / (safe + suffix)
 
     def _names(self, kind: str, suffix: str) -> list[str]:
-        with suppress(OSError):
-            found = (self.folder / kind).glob(f"*{suffix}")
-            return sorted(unquote(path.stem.replace("+", "%")) for path in found)
-        return []
-
-    def _shown(self, path: Path) -> str:
-        return path.relative_to(self.folder.parent).as_posix()
-
-    def _read(self, path: Path) -> bytes:
-        try:
-            return path.read_bytes()
-        except (FileNotFoundError, NotADirectoryError):
-            return b""
-        except OSError as error:
-            notice = f"{self._shown(path)} could not be opened ({error.strerror}). It is kept."
-            self._notices.setdefault(f"keep {path}", notice)
-            return b""
-
-    def _cannot_save(self, error: OSError) -> None:
-        self._notices.setdefault(
-            "read-only",
-            f"Your progress cannot be saved in {self.folder.name} ({error.strerror}). "
-            "The lesson works all the same, but your answers will be gone when you close it.",
-        )
+        found = self._disk.listing(self.folder / kind, suffix)
+        return sorted(unquote(path.stem.replace("+", "%")) for path in found)
 
 
-def _identity(record: Any) -> str:
-    return json.dumps(record, sort_keys=True)
+def _as_lines(records: Iterable[Record]) -> bytes:
+    # The new line comes first, so that a line torn by a kill cannot spoil the next one.
+    stamped = ({"version": VERSION, **record, order.PLACED: True} for record in records)
+    return "".join(f"\n{json.dumps(record)}" for record in stamped).encode()
 
 
-def _beside(path: Path, why: str) -> Path:
-    return unused(lambda number: path.with_name(f"{path.name}.{why}-{number}"))
-
-
-def learner_folder() -> Path:
-    """The folder that holds the learner's copy of the course."""
-    here = Path.cwd()
-    return here.parent if here.name in FOLDERS else here
+learner_folder = learners.course_folder
 
 
 def in_solutions() -> bool:
@@ -266,9 +243,8 @@ def in_solutions() -> bool:
 
 
 def current() -> Progress:
-    """The progress of whoever is running this notebook."""
-    chosen = os.environ.get("DOMINO_LESSONS_PROGRESS")
-    return _opened(Path(chosen).absolute() if chosen else learner_folder() / "my-progress")
+    """The progress of whoever is working now. Ask each time, since that may change."""
+    return _opened(learners.here().working().folder)
 
 
 _opened = cache(Progress)

@@ -43,8 +43,7 @@ class Line:
     def every(cls) -> list[Self]:
         """All such lines, oldest first."""
         shape = {each.name: _TYPES[str(each.type)] for each in fields(cls)}
-        found = progress.current().lines(FOLDER, cls.file, partial(cls._read, shape))
-        return sorted(found, key=lambda line: line.at)
+        return progress.current().lines(FOLDER, cls.file, partial(cls._read, shape))
 
     @classmethod
     def firsts(cls) -> dict[str, Self]:

@@ -39,7 +39,9 @@ function initialize({ model }) {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(message.svg ? await asPng(buffers) : new Blob(buffers));
     link.download = message.download;
+    document.body.append(link); // VS Code follows only a link that is in the page.
     link.click();
+    link.remove();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
 }
@@ -82,9 +84,15 @@ function render({ model, el }) {
 
   const showing = projector(root);
 
+  // When the learner changes, the boards of every other notebook and tab follow at once.
+  const learners = new BroadcastChannel("domino-learner");
+  learners.onmessage = () => screen.revisits && asleep.hidden && model.send({ revisit: true });
+
   function draw() {
     const first = !screen;
+    const learner = screen?.learner;
     screen = model.get("_screen");
+    if (learner && learner !== screen.learner) learners.postMessage("");
     if (!screen.html) return;
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
     const place = all("button.dl-tile").indexOf(focused);
@@ -256,6 +264,7 @@ function render({ model, el }) {
   return () => {
     unwatch();
     sight.disconnect();
+    learners.close();
     window.removeEventListener("focus", revisit);
     clearTimeout(timer);
     clearTimeout(slow);

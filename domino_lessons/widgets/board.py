@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 import anywidget
 import traitlets
@@ -19,7 +19,9 @@ from ..drawing.markup import Markup, join
 from ..errors import DominoError
 from ..storage import progress
 from .controls import Action, Controls, bar
+from .saved import Saved
 
+T = TypeVar("T")
 LARGEST_UPLOAD = 200_000_000
 _COLOURS = "".join(f"--{k.lower()}:{v};" for k, v in vars(palette).items() if k.isupper())
 
@@ -34,11 +36,10 @@ def _asset(name: str) -> str:
 
 @dataclass(frozen=True)
 class _Warning:
-    """An action that waits for the learner's consent."""
+    """Actions that wait for the learner's consent, each under its button's label."""
 
     words: str
-    consent: str
-    action: Action
+    actions: Mapping[str, Action]
 
 
 class Board(anywidget.AnyWidget):
@@ -64,7 +65,15 @@ class Board(anywidget.AnyWidget):
         self._notices: list[str] = []
         self._stamp = 0
         self._controls = Controls({})
+        self._following: Saved[Any] | None = None
+        self._acting = False
+        """Whether the board is making a change of its own, after which it will be drawn anyway."""
         self.on_msg(self._receive)
+
+    @property
+    def html(self) -> str:
+        """The page as it was last drawn."""
+        return str(self._screen["html"])
 
     def _render(self, ui: Controls) -> Markup:
         """The widget as it stands now."""
@@ -73,6 +82,39 @@ class Board(anywidget.AnyWidget):
     def _picture(self) -> Picture:
         """What a reader with no kernel sees. It must not depend on chance or on saved progress."""
         raise NotImplementedError
+
+    def _follow(
+        self,
+        read: Callable[[], T],
+        *,
+        names: Container[str] | None = None,
+        take_in: Callable[[T], bool] | None = None,
+        start_again: Action = lambda: None,
+    ) -> Saved[T]:
+        """Keep the board up to date with something that is saved, and give its holder.
+
+        `read` gives it from `progress.current()`, and `names` are the ids that it depends on.
+        The board is drawn again when that changes. One with state of its own gives `take_in`,
+        which gets the value whenever something else may have changed it, and says if it is news.
+        When the learner changes, `start_again` comes first, to forget what the last one entered.
+        """
+
+        def forget() -> None:
+            self._fields.clear()
+            self._stamp += 1
+            self._problem, self._warning, self._notices = "", None, []
+            start_again()
+
+        self._following = Saved(read, names, take_in, forget, self._catch_up)
+        return self._following
+
+    def _catch_up(self) -> None:
+        if self._following and not self._acting and self._following.catch_up():
+            self._redraw()
+
+    def _follow_learner(self) -> None:
+        if self._following and self._following.of_another_learner:
+            self._catch_up()
 
     def _revisit(self) -> bool:
         """Take in what another notebook has saved, and say whether that changes the screen.
@@ -92,12 +134,16 @@ class Board(anywidget.AnyWidget):
         if not warning:
             return ui.message(problem, tone="wrong")
         cancel = ui.button("Cancel", lambda: None, primary=True, data_urgent=True)
-        consent = ui.button(warning.consent, warning.action)
+        consent = [ui.button(label, action) for label, action in warning.actions.items()]
         return join(ui.message(warning.words, tone="hint"), bar(cancel, consent))
 
     def _asking_first(self, words: str, consent: str, action: Action) -> Action:
         """An action that says what would be lost, and waits for the button called `consent`."""
-        return partial(setattr, self, "_warning", _Warning(words, consent, action))
+        return partial(self._ask, words, {consent: action})
+
+    def _ask(self, words: str, actions: Mapping[str, Action]) -> None:
+        """Put a question, with Cancel and a button for each action."""
+        self._warning = _Warning(words, actions)
 
     def _download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""
@@ -106,7 +152,8 @@ class Board(anywidget.AnyWidget):
     def _redraw(self) -> None:
         ui = Controls(self._fields)
         body = self._render(ui)
-        self._notices += progress.current().take_notices()
+        saved = progress.current()
+        self._notices += saved.take_notices()
         notices = (ui.message(notice, tone="hint") for notice in self._notices)
         html = join(body, self._take_problem(ui), notices)
         self._controls = ui
@@ -118,7 +165,8 @@ class Board(anywidget.AnyWidget):
             "stamp": self._stamp,
             "serial": self._screen.get("serial", 0) + 1,
             "largest": LARGEST_UPLOAD,
-            "revisits": type(self)._revisit is not Board._revisit,
+            "revisits": bool(self._following) or type(self)._revisit is not Board._revisit,
+            "learner": saved.folder.name if self._following else "",
         }
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[memoryview]) -> None:
@@ -126,10 +174,13 @@ class Board(anywidget.AnyWidget):
             name = str(message["file"])
             self._files[name] = self._files.get(name, b"") + b"".join(buffers)
             return
+        progress.current().flush()
         if "revisit" in message:
+            self._catch_up()
             if self._revisit():
                 self._redraw()
             return
+        self._follow_learner()  # A press meant for the last learner's screen is then out of date.
         key = str(message.get("key"))
         action = self._controls.actions.get(key)
         if action and message.get("stamp") == self._stamp:
@@ -137,6 +188,7 @@ class Board(anywidget.AnyWidget):
             self._stamp += key not in self._controls.light
             self._notices = []
             self._attempt(action)
+            self._follow_learner()
         self._files = {}
         if not self._attempt(self._redraw):
             apology = Controls({}).message(self._problem, "Run the cell again.", tone="wrong")
@@ -144,6 +196,7 @@ class Board(anywidget.AnyWidget):
 
     def _attempt(self, action: Action) -> bool:
         # Jupyter sends an error in a callback to a log that learners never see.
+        was_acting, self._acting = self._acting, True
         try:
             action()
         except DominoError as error:
@@ -153,6 +206,8 @@ class Board(anywidget.AnyWidget):
             self._problem = f"Something went wrong in the course itself: {error!r}."
         else:
             return True
+        finally:
+            self._acting = was_acting
         return False
 
 
@@ -174,7 +229,13 @@ class ValueBoard(Board, ValueWidget):  # type: ignore[misc]
     @traitlets.validate("value")
     def _take_value(self, proposal: Any) -> Any:
         if proposal.value != self._value():
-            self._adopt(proposal.value)
+            if self._following and self._following.of_another_learner:
+                self._following.catch_up()
+            was_acting, self._acting = self._acting, True
+            try:
+                self._adopt(proposal.value)
+            finally:
+                self._acting = was_acting
             self._stamp += 1
             super()._redraw()
         return self._value()

@@ -106,9 +106,9 @@ def test_everything_travels_and_is_added_only_once(move):
     assert "Restored 3 answers, 1 result and 1 game." in page
     assert "Start here ▶ Next Lesson 1/" in page
     assert "Everything in that file is here already." in restore(board, data)
-    assert [each.answer for each in here.attempts("00-pips")] == ["1", "8", "3"]
+    assert [each.answer for each in here.attempts("00-pips")] == ["3", "1", "8"]
     assert [each.answer for each in here.attempts("../odd name%")] == ["é"]
-    assert here.lines("record", "games", dict) == [{"version": 1, "won": True}]
+    assert here.lines("record", "games", dict)[0]["won"]
     assert len(list((here.folder / "answers").iterdir())) == 2
 
 

@@ -80,7 +80,7 @@ def test_a_kill_while_saving_a_game_leaves_the_last_one(saved, monkeypatch):
     monkeypatch.setattr("pathlib.Path.replace", lambda *_: sys.exit())
     with pytest.raises(SystemExit):
         saved.save_game("t", {"steps": []})
-    assert saved.game("t")["steps"] == ["2-2"]
+    assert Progress(saved.folder).game("t")["steps"] == ["2-2"]
 
 
 def test_a_folder_that_cannot_be_written_gives_one_warning(tmp_path, monkeypatch):
@@ -94,7 +94,7 @@ def test_a_folder_that_cannot_be_written_gives_one_warning(tmp_path, monkeypatch
 
 def test_a_check_reads_no_history(monkeypatch):
     board = ask("00-pips")
-    monkeypatch.setattr(Progress, "_read", lambda *_: pytest.fail("history was read"))
+    monkeypatch.setattr(Progress, "lines", lambda *_: pytest.fail("history was read"))
     assert "Right." in press(board, "Check", _0="8")
 
 
