@@ -1,11 +1,12 @@
 """The address of the site's page that is running, and links to its other pages.
 
 A link carries its values after the "#", which a browser never sends to a server. The page puts its
-address in the environment before its cells run. In JupyterLab there is no address.
+address in the environment before its cells run, and follows any change to it there. In JupyterLab
+there is no address.
 """
 
 import os
-from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
+from urllib.parse import parse_qsl, urldefrag, urlencode, urljoin, urlsplit
 
 VARIABLE = "DOMINO_LESSONS_ADDRESS"
 
@@ -27,3 +28,10 @@ def link(notebook: str, **values: str) -> str | None:
         return None
     page = urljoin(os.environ[VARIABLE], f"../notebooks/{notebook}.html")
     return f"{page}#{urlencode(values)}" if values else page
+
+
+def replace(**values: str) -> None:
+    """Change the values in this page's address, so that a reload or Back does not bring the old."""
+    if on_site():
+        page = urldefrag(os.environ[VARIABLE]).url
+        os.environ[VARIABLE] = f"{page}#{urlencode(values)}" if values else page

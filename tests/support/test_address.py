@@ -18,3 +18,13 @@ def test_a_link_carries_any_text_to_another_page(monkeypatch):
 
     monkeypatch.setenv(address.VARIABLE, link)
     assert [address.given(name) for name in ("position", "empty", "c")] == [text, "", None]
+
+
+def test_a_widget_can_replace_or_clear_the_values_of_its_page(monkeypatch):
+    address.replace(position="6-6")
+    assert not address.on_site()
+    monkeypatch.setenv(address.VARIABLE, "https://example.org/notebooks/study.html#position=1&a=b")
+    address.replace(position="6-6 6-4")
+    assert [address.given("position"), address.given("a")] == ["6-6 6-4", None]
+    address.replace()
+    assert address.on_site() and address.given("position") is None
