@@ -8,22 +8,22 @@ import pytest
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.dealing import deal
 from domino_lessons.questions.kinds import build
+from domino_lessons.questions.question import Question
 
-SAMPLES = Path(__file__).parents[1] / "released/1.0"
+SAMPLES = Path(__file__).parents[1] / "released"
 
 
 def lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines() if line]
 
 
-SHEETS = lines(SAMPLES / "sheets.jsonl")
+SHEETS = lines(SAMPLES / "1.0/sheets.jsonl") + lines(SAMPLES / "1.1/sheets.jsonl")
 
 
 @pytest.mark.parametrize(
     "sample",
     [
-        # There are three codes for each lesson, level and choice of hints.
-        pytest.param(sample, id=sample["code"], marks=[pytest.mark.slow] if place % 3 else [])
+        pytest.param(sample, id=sample["code"], marks=[pytest.mark.slow] if place % 13 else [])
         for place, sample in enumerate(SHEETS)
     ],
 )
@@ -35,3 +35,10 @@ def test_a_code_deals_what_it_always_did(sample):
     assert list(draws) == sample["draws"]
     for spec, answer in zip(specs, sample["answers"], strict=True):
         assert build(spec).check(answer).right
+
+
+def test_dealing_asks_no_question_what_it_makes_of_an_answer(monkeypatch):
+    codes = [Code(lesson, 2, False, 77) for lesson in (1, 6, 9, 10)]
+    before = [deal(code) for code in codes]
+    monkeypatch.delattr(Question, "check")
+    assert [deal(code) for code in codes] == before
