@@ -48,6 +48,11 @@ def heading(above: str, title: str, *aside: object) -> Markup:
     return tag("header", _badge(), words, bool(aside) and tag("div", *aside, class_="aside"))
 
 
+def named_pages(top: Markup, *body: object) -> Markup:
+    """Work that may run over. Its `top`, with the pupil's name, is printed on every page."""
+    return tag("article", tag("div", top, class_="again"), *body, class_="page long")
+
+
 def lesson_name(number: int) -> str:
     """A lesson's number and title."""
     return f"Lesson {number}: {LESSONS[number].title}"
@@ -66,11 +71,22 @@ def as_sums(groups: Iterable[Iterable[Tile]]) -> list[str]:
     return [" + ".join(map(str, each)) for each in sorted(totals, reverse=True)]
 
 
+def written_groups(question: Question, groups: Iterable[Iterable[Tile]]) -> list[str]:
+    """Combinations by their tiles' totals. Only a fifteen is a sum."""
+    totals = sorted((sorted(tile.pips for tile in each) for each in groups), reverse=True)
+    if question.spec["what"] == "fifteen":
+        sums = sorted((each[::-1] for each in totals), reverse=True)
+        return [" + ".join(map(str, each)) for each in sums]
+    return [", ".join(map(str, each)) for each in totals]
+
+
 def right_answers(question: Question) -> Markup:
     """Every right answer, as a key gives them."""
     right = question.answers[0]
     if isinstance(question.form, forms.Groups):
-        return join(tag("div", each, class_="nowrap") for each in as_sums(right))
+        *others, last = written_groups(question, right) or ["none"]
+        lines = (*(f"{each};" for each in others), last)
+        return join(tag("div", each, class_="nowrap") for each in lines)
     if isinstance(right, Fraction) and right.denominator > 1:  # Pupils may give a decimal.
         return tag("span", f"{question.answer} ({round(float(right), 3)})", class_="nowrap")
     written = list(map(question.form.write, question.answers))

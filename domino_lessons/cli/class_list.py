@@ -5,33 +5,50 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
+from .._support.text import UnknownEncoding
 from .._support.words import counted, quoted
-from ..classroom.roster.doubts import Doubt
-from ..classroom.roster.headings import ROWS_SEARCHED
-from ..classroom.roster.reading import Choices, Roster, read
-from ..classroom.roster.rows import letter
-from ..classroom.roster.table import LARGEST_ROSTER, Table, read_table
-from ..classroom.roster.text import ENCODINGS, UnknownEncoding
+from ..classroom.roster.reading import Choices, Doubt, Roster, read
+from ..classroom.roster.table import (
+    ENCODINGS,
+    LARGEST_ROSTER,
+    ROWS_SEARCHED,
+    Table,
+    letter,
+    read_table,
+)
 from ..errors import DominoError
 from .terminal import read_file
 
 _MOST_DOUBTS, _MOST_COLUMNS = 10, 30
-_OTHER_ENCODINGS = f"Name another with --encoding, such as {', '.join(ENCODINGS)}."
+_ENCODINGS = f"Name its encoding with --encoding, such as {', '.join(ENCODINGS)}."
 
 
-def read_class_list(args: argparse.Namespace) -> Roster:
-    """The pupils in the file `roster`, or a refusal that says which options would settle it."""
-    data = read_file(args.roster, LARGEST_ROSTER)
+def add_options(command: argparse.ArgumentParser) -> None:
+    """The options that answer any question about the list."""
+    add = command.add_argument_group("reading the class list, where it is not plain").add_argument
+    add("--name-columns", metavar="B,A", help="letters or headings, joined in this order")
+    add("--id-column", metavar="C", help="a letter or a heading, or none")
+    add("--lists", metavar="N", type=int, default=1, help="how many lists stand side by side")
+    add("--skip-rows", metavar="1,30-32", help="rows that are not pupils")
+    add("--keep-rows", metavar="5", help="rows that are pupils after all")
+    add("--worksheet", metavar="TITLE", help="which worksheet of a workbook to read")
+    add("--encoding", metavar="NAME", help="for a text file that is not Unicode, such as cp1250")
+
+
+def read_class_list(args: argparse.Namespace, path: Path | None = None) -> Roster:
+    """The pupils in a file, or a refusal that says which options would settle it."""
+    data = read_file(path or args.roster, LARGEST_ROSTER)
     try:
         table = read_table(data, encoding=args.encoding, worksheet=args.worksheet)
     except UnknownEncoding as error:
-        raise DominoError(f"{error} {_OTHER_ENCODINGS}") from None
+        raise DominoError(f"{error} {_ENCODINGS}") from None
     roster = read(table, _choices(args, table))
     if roster.doubts:
         raise DominoError("\n".join(_refusal(roster)))
     if table.encoding and not args.encoding:
-        roster.notes.append(f"If that is the wrong encoding, use a new --out. {_OTHER_ENCODINGS}")
+        roster.notes.append(f"If they are wrong, start again. {_ENCODINGS}")
     return roster
 
 
@@ -84,7 +101,7 @@ def _columns(text: str, table: Table) -> tuple[tuple[int, ...], int]:
 
 
 def _refusal(roster: Roster) -> Iterable[str]:
-    yield "No sheets were made, because the class list could be misread."
+    yield "Nothing was made, because the class list could be misread."
     for doubt in roster.doubts[:_MOST_DOUBTS]:
         yield f"{doubt.words}\n  {_remedy(roster, doubt)}"
     yield from _listing(roster)
@@ -95,6 +112,8 @@ def _remedy(roster: Roster, doubt: Doubt) -> str:
         rows = _spans(doubt.rows)
         otherwise = f"--keep-rows {rows} to keep" if doubt.may_keep else "mend the list"
         return f"Use --skip-rows {rows} to leave out, or {otherwise}."
+    if doubt.ids:
+        return f"Use --id-column {','.join(map(letter, doubt.ids))} if so, or --id-column none."
     columns = roster.columns
     option = f"--name-columns {','.join(map(letter, columns.names or [0]))}"
     if columns.lists > 1:

@@ -26,6 +26,11 @@ UNCLEAR = {
     "an unknown total": ("Name;Test\nAnn Lee;4\nJon Ray;6\nSchnitt;5", "Leave out row 4"),
     "two classes": ("Name\nAnn Lee\nYear 8\nJon Ray\nHighest mark", "Leave out row 3 and 1 more"),
     "spare rows": ("No,Name\n1,Ann Lee\n2,Jon Ray\n3,\n4,", "Leave out row 4 and 1 more"),
+    "guardians": (
+        "First name,Surname,Child\nPat,Kin,Ann Lee\nLou,Ray,Jon Ray",
+        "Yes, these are the names",
+    ),
+    "possible ids": ("Ref,Name\n041,Ann Lee\n052,Jon Ray", "Yes, these are ids"),
     "a pupil twice": ("Name,ID\nAnn Lee,1\nJon Ray,2\nJonny Ray,2", "Leave out row 4"),
 }
 

@@ -102,7 +102,7 @@ def test_a_link_that_is_cut_short_or_for_other_questions_says_so(made, monkeypat
     with pytest.raises(DominoError, match="does not go with these questions"):
         my_sheet(str(group.pupils[0].code), questions=other.pack())
     with pytest.raises(DominoError, match="newer version"):
-        OwnSheet.unpack("2" + other.pack()[1:])
+        OwnSheet.unpack("3" + other.pack()[1:])
 
 
 @pytest.mark.parametrize("end", ["", "/", "/index.html", "/notebooks/teacher.html#top"])

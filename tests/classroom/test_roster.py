@@ -41,7 +41,7 @@ def xlsx(*sheets, change=lambda sheet: None):
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"],
+    ["utf-8", "utf-8-sig", "utf-16", "cp1252"],
 )
 @pytest.mark.parametrize("sign", ",;\t|")
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -100,18 +100,11 @@ def test_any_script_and_any_text_is_a_name():
     assert read("\n".join(names)) == names
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1252", ["Zoë Sample", "José Example"]),
-        ("cp1251", ["Иван Образцов", "Мария Примерова"]),
-        ("cp1253", ["Γιώργος Δείγμα", "Μαρία Πρότυπο"]),
-    ],
-)
-def test_a_guessed_encoding_is_owned_up_to(encoding, names):
-    roster = read_roster("\n".join(names).encode(encoding))
-    assert [name for name, _ in roster.pupils] == names
-    assert f"{encoding}. Check the names that depend on that: {names[0]} and" in roster.notes[0]
+def test_western_windows_text_is_owned_up_to():
+    (note,) = read_roster("Zoë Sample\nJosé Example\nBob Model".encode("cp1252")).notes
+    assert note.endswith(
+        "cp1252. Check the names that depend on that: Zoë Sample and José Example."
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -121,9 +114,18 @@ def test_unicode_is_never_taken_for_an_old_encoding(encoding):
     assert [name for name, _ in roster.pupils] == names and not roster.notes
 
 
-def test_an_encoding_can_be_named():
-    data = "Name\n見本\u3000太郎".encode("cp932")
-    assert read(data, encoding="cp932") == ["見本 太郎"]
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Иван Образцов", "Мария Примерова"]),
+        ("cp1253", ["Γιώργος Δείγμα", "Μαρία Πρότυπο"]),
+        ("cp932", ["見本 太郎"]),
+        ("utf_16_le", THREE),
+    ],
+)
+def test_any_other_encoding_has_to_be_named(encoding, names):
+    data = "\n".join(["Name", *names]).encode(encoding)
+    assert read(data, encoding=encoding) == names
     with pytest.raises(DominoError, match="encoding cannot be told"):
         read(data)
 
@@ -152,6 +154,7 @@ def test_rows_that_are_passed_over_are_named():
         ("Ann Sample,Ms Tutor\nBob Example,Mr Mentor", "No known heading .* A or B"),
         ('Name\nAnn\n"Bob\nDee', "Row 3 opens a quotation"),
         ("Name\n" + "x" * 201, "Row 2, .* over 200"),
+        pytest.param("First name" + "," * 200 + "Surname\nAnn", "over 200 columns", id="wide"),
         ('{"cells": []}', "not a table"),
         (b"\xd0\xcf\x11\xe0", "old Excel"),
         (b"PK\3\4 cut short", "damaged"),
@@ -264,6 +267,75 @@ def test_a_workbook_of_countless_empty_cells_is_refused():
         read(data.getvalue())
 
 
-def test_a_lone_word_among_full_names_is_pointed_out():
-    roster = read_roster(f"Namn\n{PLAIN}".encode())
-    assert roster.notes == ["Row 1, “Namn”, has no full name, but was taken for a pupil."]
+def test_a_line_break_in_a_workbooks_cell_is_a_space():
+    assert read(xlsx([["Name"], ["Ann_x000D_\nSample"], ["Bob Model_x000D_"]])) == [
+        "Ann Sample",
+        "Bob Model",
+    ]
+
+
+def test_a_workbook_merged_to_its_edges_is_refused():
+    plain, data = zipfile.ZipFile(io.BytesIO(xlsx([["Ann"]]))), io.BytesIO()
+    merged = b'</sheetData><mergeCells><mergeCell ref="B1:XFD1048576"/></mergeCells>'
+    with zipfile.ZipFile(data, "w") as archive:
+        for part in plain.namelist():
+            archive.writestr(part, plain.read(part).replace(b"</sheetData>", merged))
+    with pytest.raises(DominoError, match="too many cells"):
+        read(data.getvalue())
+
+
+def test_a_pupil_with_one_name_is_a_pupil():
+    assert read(f"{PLAIN}\nMono") == [*THREE, "Mono"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pupil,First name (carer),Last name (carer)\nAnn Lee,Pat,Kin\nJon Ray,Lou,Ray",
+        "Parent name,Student name\nPat Kin,Ann Lee\nLou Ray,Jon Ray",
+        "Child,Parent\nAnn Lee,Pat Kin\nJon Ray,Lou Ray",
+        "Name,Role\nAnn Lee,Student\nPat Kin,Guardian\nJon Ray,Student",
+    ],
+)
+def test_a_guardian_is_no_pupil(text):
+    assert read(text) == ["Ann Lee", "Jon Ray"]
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("First name,Surname,Pupil\nPat,Kin,Ann Lee\nLou,Ray,Jon Ray", "pupils in C"),
+        ("Name,Parent of\nPat Kin,Ann Lee\nLou Ray,Jon Ray", "pupils in B"),
+        ("Name,Role\nAnn Lee,Student\nPat Kin,Aunt", "Row 3"),
+        ("Name (parent),Name (carer)\nPat Kin,Lou Ray\nDee Kin,Max Ray", "No known heading"),
+        ("Name,Ref\nAnn Lee,A17\nJon Ray,B02\nAnn Lee,A17", "column B “Ref” hold"),
+        ("Name,Seat no\nAnn Lee,17\nJon Ray,4", "column B “Seat no” hold"),
+        ("014,Ann Lee\n017,Jon Ray", "column A “014” hold"),
+        ("No,Name\n14,Ann Lee\n17,Jon Ray", "column A “No” hold"),
+        ("Roll No,Name\n014,Ann Lee\n,Reds\n017,Jon Ray", "Row 3, “Reds”, may be a heading"),
+        (f"Namn\n{PLAIN}", "Row 1, “Namn”, may be a heading"),
+        ("Koko nimi,Nro\nAnn Lee,1\nJon Ray,2", "Row 1, “Koko nimi Nro”, may be a heading"),
+    ],
+)
+def test_what_may_be_misread_is_asked_about(text, question):
+    with pytest.raises(DominoError, match=question):
+        read(text)
+
+
+def test_each_pupil_keeps_what_their_platform_knows_them_by():
+    def first(source):
+        entry = read_roster(EXPORTS[source].encode()).entries[0]
+        return entry.platform, list(entry.cells.items())
+
+    assert first("Canvas") == (
+        "canvas",
+        [
+            ("Student", "Lee, Ann"),
+            ("ID", "01"),
+            ("SIS User ID", "s1"),
+            ("SIS Login ID", "al"),
+            ("Section", "9B"),
+        ],
+    )
+    assert first("Moodle") == ("moodle", [("ID number", "01"), ("Email address", "al@example.org")])
+    assert first("Google Classroom") == first("Brightspace") == ("", [])

@@ -11,7 +11,7 @@ from domino_lessons.classroom.isolated import parent, steps
 from domino_lessons.classroom.league.matches import SPARE_SECONDS
 from domino_lessons.classroom.marking import checks, collecting
 from domino_lessons.classroom.pupil.handin import MOST_TRIES
-from domino_lessons.classroom.roster import reading, rows, table
+from domino_lessons.classroom.roster import reading, table
 from domino_lessons.classroom.sheets.classfile import MOST_QUESTIONS_IN_ALL
 from domino_lessons.cli import main
 from domino_lessons.questions import own
@@ -24,7 +24,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 MB, GB = 10**6, 10**9
 LIMITS = {
     "teaching": [
-        f"{table.LARGEST_ROSTER // MB} MB, {rows.MOST_ROWS:,} rows, {rows.MOST_COLUMNS} columns",
+        f"{table.LARGEST_ROSTER // MB} MB, {table.MOST_ROWS:,} rows, {table.MOST_COLUMNS} columns",
         f"{reading.MOST_PUPILS:,} pupils",
         f"{own.MOST_QUESTIONS} questions",
         f"{MOST_QUESTIONS_IN_ALL:,} questions",

@@ -7,15 +7,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..._support.text import UnknownEncoding
 from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...widgets.controls import Controls, bar, folded, group
-from ..roster.doubts import Doubt
-from ..roster.reading import Choices, Roster, read, roll
-from ..roster.rows import Row, letter
-from ..roster.table import read_table
-from ..roster.text import ENCODINGS, UnknownEncoding
+from ..roster.reading import Choices, Doubt, Entry, Roster, read, roll
+from ..roster.table import ENCODINGS, Row, letter, read_table
 
 PAGE, MOST_COLUMNS, MOST_DOUBTS = 40, 26, 3
 SHOW, AGREE = "Choose the columns and rows", "Yes, these are the names"
@@ -32,10 +30,15 @@ class ClassList:
 
     @property
     def pupils(self) -> list[tuple[str, str]]:
-        """Each name and id, once nothing is in doubt."""
+        """Each name and id."""
+        return [(entry.name, entry.id) for entry in self.entries]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The pupils, once nothing is in doubt."""
         if not self._roster or self._roster.doubts:
             raise DominoError("First answer the question about the class list, above.")
-        return self._roster.pupils
+        return self._roster.entries
 
     def _load(self, *, encoding: str | None = None, worksheet: str | None = None) -> None:
         try:
@@ -100,11 +103,14 @@ class ClassList:
             answers.append(ui.button(f"Leave out {which}", partial(self._take, doubt.rows, False)))
             if doubt.may_keep:
                 answers.append(ui.button(f"Keep {which}", partial(self._take, doubt.rows, True)))
+        elif doubt.ids:
+            answers.append(ui.button("Yes, these are ids", partial(self._choose, ids=doubt.ids)))
+            answers.append(ui.button("No, there are no ids", partial(self._choose, ids=())))
         elif self._choices.names is None and roster.pupils:
             agree = partial(self._choose, names=roster.columns.names, lists=roster.columns.lists)
             answers.append(ui.button(AGREE, agree, primary=True))
             answers.append(tag("span", "If not, choose the columns below.", class_="dl-quiet"))
-        return join(ui.message(doubt.words, tone="wrong"), bool(answers) and bar(answers))
+        return join(ui.message(doubt.words, tone="hint"), bool(answers) and bar(answers))
 
     def _columns(self, ui: Controls, roster: Roster) -> Markup:
         chosen = roster.columns

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -21,8 +21,8 @@ from ...tile import DOUBLE_SIX, Tile, Tiles
 from ...widgets.controls import Action, Controls, bar, group, toggle
 from .. import names
 from ..paper import lesson_name
-from ..sheets.own_sheet import UNTITLED, OwnSheet
-from ..sheets.question_file import read_own_sheet
+from ..records import part
+from ..sheets.own_sheet import UNTITLED, OwnSheet, read_own_sheet
 from .base import listing
 
 ADD_HAND = "Add this question"
@@ -75,6 +75,17 @@ class OwnQuestions:
             raise DominoError("Add a question to your sheet first.")
         title = names.tidy(self._fields.get("title", "")) or UNTITLED
         return OwnSheet(QuestionSet.of({"title": title} | self._tables))
+
+    def state(self) -> dict[str, Any]:
+        """The sheet so far, as plain data for `restore`."""
+        return {"title": self._fields.get("title", ""), "questions": dict(self._tables)}
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        """Carry on with a sheet that was being built."""
+        tables = part(state, "questions", dict)
+        if tables:
+            QuestionSet.of(tables)
+        self._tables, self._fields["title"] = dict(tables), part(state, "title", str)
 
     def add_file(self, data: bytes, name: str) -> None:
         """Add the questions in a file. Each replaces any that has its name."""

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..._support.words import listed, quoted
 from .. import names
 from .headings import role, roles
-from .rows import Row, letter
+from .table import Row, letter
 
 _NO_VALUE = re.compile(r"(?i)n/a|null|tb[ac]|-+|\?+|#[A-Z/]+[!?]?")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•]) (?=\w)")
-_A_CODE = r"^[^\s\d]*\d\S*$"
 _KEPT_AS_TEXT = re.compile(r"""^[#']|^="|"$""")
 """What Brightspace and others put round an id, so that a spreadsheet keeps its noughts."""
+_A_CODE = r"^(?!\d+[.,]\d+$|\d+[-/.]\d+[-/.]\d+$)[^\s\d@]*\d[^\s@]*$"
+"""One word with a digit in it, and no decimal, date or address."""
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,12 @@ class Columns:
     """The parts of a name, in the order in which they are joined."""
     ids: tuple[int, ...] = ()
     lists: int = 1
-    overlapping: bool = False
-    """Whether one part may hold the whole name, as "Name" may beside "Surname"."""
 
     def entries(self, row: Row) -> list[tuple[str, str]]:
         """The name and the id in each list. Either may be empty."""
-        size = len(self.names) // self.lists
-        found = []
+        size, found = len(self.names) // self.lists, []
         for at in range(self.lists):
-            name = self._name([row[column] for column in self.names[at * size : (at + 1) * size]])
+            name = _joined([row[column] for column in self.names[at * size : (at + 1) * size]])
             id = _KEPT_AS_TEXT.sub("", row[self.ids[at]]) if at < len(self.ids) else ""
             found.append((name, "" if _NO_VALUE.fullmatch(id) else id[: names.LONGEST_NAME]))
         return found
@@ -43,76 +41,105 @@ class Columns:
         """The entries that have a name."""
         return [(name, id) for name, id in self.entries(row) if name]
 
-    def _name(self, parts: list[str]) -> str:
-        if self.overlapping:
-            short, long = sorted(parts, key=len)
-            if set(names.words(short)) < set(names.words(long)):
-                parts = [long]
-        name = _LIST_MARK.sub("", " ".join(filter(None, parts)))
-        return "" if _NO_VALUE.fullmatch(name) else name
+
+def _joined(parts: list[str]) -> str:
+    """A name from its parts. "Name" beside "Surname" may hold the whole of it already."""
+    if len(parts) == 2 and parts[0].endswith(f" {parts[1]}"):
+        parts = parts[:1]
+    name = _LIST_MARK.sub("", " ".join(filter(None, parts)))
+    return "" if _NO_VALUE.fullmatch(name) else name
+
+
+def most(facts: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    truths = list(map(bool, facts))
+    return 2 * sum(truths) > len(truths)
 
 
 def suggest(header: Row | None, body: Sequence[Row]) -> tuple[Columns, str]:
-    """The likeliest columns and, unless they are plain, why the teacher must look."""
+    """The likeliest columns and, unless they are plain, what the teacher is asked."""
     if not header:
         return _without_headings(body)
-    parts, ids, overlapping = _by_headings(header, body)
-    heading = header[parts[0][0]]
-    lists = sum(header[column] == heading for column in parts[0])
-    if lists > 1 and all(len(part) >= lists for part in parts):
-        side_by_side = tuple(part[at] for at in range(lists) for part in parts)
-        doubt = f"{lists} columns are headed {quoted(heading)}. Is each one a list?"
-        return Columns(side_by_side, tuple(ids) if len(ids) == lists else (), lists), doubt
-
-    chosen = Columns(tuple(part[0] for part in parts), tuple(ids[:1]), overlapping=overlapping)
-    column = chosen.names[0]
-    if len(parts) == 1 and not _mostly(body, column, " "):
-        for beside in (column + 1, column - 1):
-            if not role(header[beside]) and _could_be_names(body, beside) and _varied(body, beside):
-                doubt = (
-                    f"Column {letter(column)} may hold only half of each name. "
-                    f"Is the other half in column {letter(beside)}?"
-                )
-                return Columns(tuple(sorted((column, beside))), chosen.ids), doubt
-    return chosen, ""
-
-
-def _by_headings(header: Row, body: Sequence[Row]) -> tuple[list[list[int]], list[int], bool]:
-    """The columns for each part of a name, those for ids, and whether the parts may overlap."""
-    found = roles(header)
+    found = roles(header.cells)
     first, last, whole = (found.get(each, []) for each in ("first", "last", "whole"))
-    if whole:  # "First (12)" may be over the marks for a task.
-        first, last = (
-            [at for at in part if not _mostly(body, at, r"^\d")] for part in (first, last)
-        )
-    # "Candidate" may be over names or over numbers.
-    numbers = [column for column in whole if _mostly(body, column, _A_CODE)]
+    numbers = [column for column in whole if _mostly(body, column, _A_CODE)]  # Under "Candidate".
     if numbers == whole and not (first or last):
         numbers = []
     whole = [column for column in whole if column not in numbers]
     whole.sort(key=lambda column: not _mostly(body, column, " "))
     ids = found.get("id", numbers)
-    if first and last:
-        return [first, last], ids, False
-    if whole and (first or last):
-        return [first or whole, last or whole], ids, True
-    return [first or last or whole], ids, False
+    parts = [first or whole, last or whole] if first or last else [whole]
+    parts = list(filter(None, parts))
+
+    heading = header[parts[0][0]]
+    lists = sum(header[column] == heading for column in parts[0])
+    if lists > 1 and all(len(part) >= lists for part in parts):
+        side_by_side = tuple(part[at] for at in range(lists) for part in parts)
+        question = f"{lists} columns are headed {quoted(heading)}. Is each one a list of pupils?"
+        return Columns(side_by_side, tuple(ids) if len(ids) == lists else (), lists), question
+
+    chosen = Columns(tuple(part[0] for part in parts), tuple(ids[:1]))
+    for other in whole:
+        if other not in chosen.names and _names_other_people(body, other, chosen):
+            return Columns((other,), chosen.ids), (
+                f"Columns {letter(chosen.names[0])} and {letter(other)} name different people. "
+                f"Are the pupils in {letter(other)}, under {quoted(header[other])}?"
+            )
+    column = chosen.names[0]
+    if len(parts) == 1 and not _mostly(body, column, " "):
+        for beside in (column + 1, column - 1):
+            if not role(header[beside]) and _could_be_names(body, beside) and _varied(body, beside):
+                return Columns(tuple(sorted((column, beside))), chosen.ids), (
+                    f"Column {letter(column)} may hold only half of each name. "
+                    f"Is the other half in column {letter(beside)}?"
+                )
+    return chosen, ""
+
+
+def _names_other_people(body: Sequence[Row], column: int, chosen: Columns) -> bool:
+    """Whether a second column of names disagrees with the first, as a guardian's would."""
+    pairs = (
+        (set(names.words(row[column])), set(names.words(chosen.entries(row)[0][0]))) for row in body
+    )
+    return most(not (one <= other or other <= one) for one, other in pairs)
 
 
 def _without_headings(body: Sequence[Row]) -> tuple[Columns, str]:
     used = sorted({column for row in body for column in row.cells})
     likely = used if len(used) == 1 else [each for each in used if _could_be_names(body, each)]
-    if len(likely) == 1:
-        return Columns(tuple(likely)), ""
     spaced = [column for column in likely if _mostly(body, column, " ")]
-    if len(likely) == 2 and not spaced and all(_varied(body, column) for column in likely):
+    halves = len(likely) == 2 and not spaced and all(_varied(body, each) for each in likely)
+    if len(likely) == 1 or halves:
         return Columns(tuple(likely)), ""
     chosen = spaced[:1] or likely[:2]
-    doubt = "No known heading says which columns hold the names."
+    question = "No known heading says which columns hold the names."
     if likely:
-        doubt += f" They could be in {listed(map(letter, likely[:8]), 'or')}."
-        doubt += f" Are they in {listed(map(letter, chosen))}?"
-    return Columns(tuple(chosen)), doubt
+        question += f" They could be in {listed(map(letter, likely[:8]), 'or')}."
+        question += f" Are they in {listed(map(letter, chosen))}?"
+    return Columns(tuple(chosen)), question
+
+
+def possible_ids(header: Row | None, pupils: Sequence[Row], chosen: Columns) -> list[int]:
+    """The columns with a different code for each pupil, unless those are small marks or 1, 2, 3."""
+    found = []
+    for column in sorted({column for row in pupils for column in row.cells} - set(chosen.names)):
+        cells = _cells(pupils, column)
+        people = {chosen.entries(row)[0][0] for row in pupils if row[column]}
+        heading = header[column] if header else ""
+        like_marks = (
+            column > min(chosen.names)
+            and all(re.fullmatch(r"0|[1-9]\d?|100", cell) for cell in cells)
+            and not re.search(r"(?i)^$|\b(no|nr|number|id|ref|code)\b|#", heading)
+        )
+        if (
+            _mostly(pupils, column, _A_CODE)
+            and len(set(cells)) >= max(0.9 * len(people), len(pupils) / 2)
+            and cells != [str(number) for number in range(1, len(cells) + 1)]
+            and role(heading) != "other"
+            and not like_marks
+        ):
+            found.append(column)
+    return found
 
 
 def _cells(body: Sequence[Row], column: int) -> list[str]:
@@ -120,8 +147,7 @@ def _cells(body: Sequence[Row], column: int) -> list[str]:
 
 
 def _mostly(body: Sequence[Row], column: int, pattern: str) -> bool:
-    cells = _cells(body, column)
-    return 2 * sum(bool(re.search(pattern, cell[:200])) for cell in cells) > len(cells)
+    return most(re.search(pattern, cell[:200]) for cell in _cells(body, column))
 
 
 def _could_be_names(body: Sequence[Row], column: int) -> bool:

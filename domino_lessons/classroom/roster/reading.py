@@ -2,19 +2,43 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..._support.words import abridged, counted, listed, quoted
-from .columns import Columns, suggest
-from .doubts import Doubt, faults, in_words, lone_words, oddities, overflow
-from .furniture import not_pupils
-from .headings import find_header, role
-from .rows import Row, letter
-from .table import Table
-from .text import ENCODINGS
+from .. import names
+from .columns import Columns, most, possible_ids, suggest
+from .headings import PUPIL, role
+from .table import ENCODINGS, Row, Table, find_header, letter
 
-MOST_PUPILS, MOST_NAMED = 5_000, 20
+MOST_PUPILS, _MOST_NAMED = 5_000, 20
+_NO_NAME_HAS = re.compile(
+    r"\b(totals?|average|overall|highest|lowest|maximum|minimum|boys|girls|team|group|class|year"
+    r"|names?|list|register|roster|form|period|maths?|school|term|pupils|students)\b"
+)
+_LABEL = re.compile(
+    rf"(({_NO_NAME_HAS.pattern}|grand|mean|median|count|number|of|date|points|possible|manual"
+    r"|posting|muted|page|end|report|notes?|source|set|grade|\d\w*)( |$))+"
+    r"|(generated|printed|exported)\b.*"
+)
+"""The whole of a title or a total, in lower case and without punctuation."""
+_NOT_PUPILS = "teacher|instructor|ta|reader|admin|observer|designer|parent|guardian"
+_MATCHED_BY = {
+    "canvas": ("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
+    "moodle": ("ID number", "Email address", "Username"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One pupil on a list. If it came from a `platform`, `cells` are what its import needs."""
+
+    name: str
+    id: str = ""
+    platform: str = ""
+    cells: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -28,6 +52,17 @@ class Choices:
     keep: frozenset[int] = frozenset()
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """A question for the teacher: about some rows, or a column of `ids`, or else the names."""
+
+    words: str
+    rows: tuple[int, ...] = ()
+    may_keep: bool = False
+    """Whether the rows could be pupils as they stand."""
+    ids: tuple[int, ...] = ()
+
+
 @dataclass
 class Roster:
     """One reading of a table. No sheet is made from it while it has a doubt."""
@@ -36,10 +71,25 @@ class Roster:
     header: Row | None
     columns: Columns
     taken: list[Row]
-    pupils: list[tuple[str, str]] = field(default_factory=list)
-    """Each one's name, and their id if the list gives one."""
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def pupils(self) -> list[tuple[str, str]]:
+        """Each one's name, and their id if the list gives one."""
+        return [pupil for row in self.taken for pupil in self.columns.pupils(row)]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The pupils, with whatever Canvas or Moodle knows them by."""
+        platform, at = _platform(self.header), _columns_by_heading(self.header)
+        found = []
+        for row in self.taken:
+            cells = {each: row[at[each]] for each in _MATCHED_BY.get(platform, ()) if each in at}
+            if platform == "canvas" and "Student" not in cells:
+                cells = {"Student": f"{row[at['LastName']]}, {row[at['FirstName']]}"} | cells
+            found += [Entry(name, id, platform, cells) for name, id in self.columns.pupils(row)]
+        return found
 
     def describe(self, column: int) -> str:
         """A column by its letter, and its heading or else its first cell."""
@@ -55,20 +105,15 @@ def read(table: Table, choices: Choices) -> Roster:
     body = [row for row in table.rows if row.number > top and not row.hidden]
     body = [row for row in body if row.number not in choices.skip]
 
-    if choices.names is None:
-        titles = not_pupils(header, body, Columns())
-        columns, doubt = suggest(header, [row for row in body if row.number not in titles])
-    else:
-        columns, doubt = suggest(header, body)[0], ""
-        if (choices.names, choices.lists) != (columns.names, columns.lists):
-            columns = Columns(choices.names, columns.ids[: choices.lists], choices.lists)
+    columns, question = suggest(header, _people(header, body, Columns()))
+    if choices.names is not None:
+        columns, question = Columns(choices.names, columns.ids[: choices.lists], choices.lists), ""
     if choices.ids is not None:
         columns = replace(columns, ids=choices.ids)
 
-    wanted = {row.number for row in body} - not_pupils(header, body, columns) | choices.keep
+    wanted = {row.number for row in _people(header, body, columns)} | choices.keep
     roster = Roster(table, header, columns, [row for row in table.rows if row.number in wanted])
-    roster.pupils = [pupil for row in roster.taken for pupil in columns.pupils(row)]
-    roster.doubts = [Doubt(doubt)] if doubt else list(_doubts(roster, choices.keep))
+    roster.doubts = [Doubt(question)] if question else list(_doubts(roster, choices))
     roster.notes = list(_notes(roster, choices))
     return roster
 
@@ -80,7 +125,66 @@ def roll(people: Sequence[str], most: int) -> str:
     return "; ".join(people[:most]) + ("; and others" if len(people) > most else "")
 
 
-def _doubts(roster: Roster, kept: frozenset[int]) -> Iterator[Doubt]:
+def _columns_by_heading(header: Row | None) -> dict[str, int]:
+    return {heading: at for at, heading in reversed(header.cells.items())} if header else {}
+
+
+def _platform(header: Row | None) -> str:
+    has = _columns_by_heading(header).keys()
+    named = "Student" in has or {"LastName", "FirstName"} <= has
+    if named and "ID" in has and has & {"SIS Login ID", "Section"}:
+        return "canvas"
+    return "moodle" if "Email address" in has and has & {"ID number", "Username", "Groups"} else ""
+
+
+def _people(header: Row | None, body: Sequence[Row], columns: Columns) -> list[Row]:
+    """The rows without the staff, the comments, and any titles above or totals below."""
+    roles = _role_column(header)
+
+    def is_something_else(row: Row) -> bool:
+        name, id = columns.entries(row)[0]
+        is_comment = not id and re.match(r"#(?![A-Z/]+[!?]?( |$))", name or str(row))
+        is_staff = re.fullmatch(_NOT_PUPILS, row[roles].casefold())
+        return bool(is_comment or is_staff or (header and row.cells == header.cells))
+
+    rows = [row for row in body if not is_something_else(row)]
+    if rows and _platform(header) == "canvas":
+        # Its test student comes last, with a hash for a login whatever the language.
+        if [row for row in rows if re.search(r"\b[0-9a-f]{40}\b", str(row))] == rows[-1:]:
+            rows.pop()
+        rows = [row for row in rows if names.key(columns.entries(row)[0][0]) != "student test"]
+    while rows and _is_label(rows[-1], columns):
+        rows.pop()
+    titled = bool(rows) and not header and not _is_title(rows[-1])
+    while rows and (_is_label(rows[0], columns) or (titled and _is_title(rows[0]))):
+        rows.pop(0)
+    return rows
+
+
+def _role_column(header: Row | None) -> int:
+    at = _columns_by_heading(header)
+    return at.get("Role", at.get("role", -1))
+
+
+def _is_label(row: Row, columns: Columns) -> bool:
+    """Whether a row is plainly a label, a total or a ruled line."""
+    name, _ = columns.entries(row)[0]
+    text = (name if any(map(str.isalpha, name)) else row[min(row.cells)].split(" (")[0])[:200]
+    words = " ".join(names.words(text))
+    if not words:
+        return len(text) > 2
+    has_a_word = any(map(str.isalpha, words.split()))
+    return bool(re.search(r":( |$)", text) or (has_a_word and _LABEL.fullmatch(words)))
+
+
+def _is_title(row: Row) -> bool:
+    """Whether a row is one cell such as "9B" or "Maths with Ms Sample"."""
+    words = " ".join(names.words(str(row)[:200]))
+    dated = re.search(r"\d", words) and re.search(r"[^\W\d]", words) and not words[:2].endswith(" ")
+    return len(row.cells) == 1 and bool(dated or _NO_NAME_HAS.search(words))
+
+
+def _doubts(roster: Roster, choices: Choices) -> Iterator[Doubt]:
     rows, columns, header = roster.taken, roster.columns, roster.header
     if not columns.names:
         yield Doubt("No column of names is chosen.")
@@ -89,10 +193,72 @@ def _doubts(roster: Roster, kept: frozenset[int]) -> Iterator[Doubt]:
     elif len(roster.pupils) > MOST_PUPILS:
         yield Doubt(f"It has over {MOST_PUPILS:,} pupils. Make sheets a class at a time.")
     else:
-        yield from faults(rows, columns)
-        yield from oddities(rows, columns, headed=bool(header), kept=kept)
+        yield from _faults(rows, columns)
+        if odd := [row for row in _odd_rows(roster) if row.number not in choices.keep]:
+            yield _about(odd, "may be a heading or a total, and not a pupil.", may_keep=True)
         if header and not roster.table.worksheets:
-            yield from overflow(rows, columns, header, kept=kept)
+            width = max(header.width, max(columns.names) + 1)
+            if over := [r for r in rows if max(r.cells) >= width and r.number not in choices.keep]:
+                words = "may be out of line, with more cells than the header. Is a comma in a name?"
+                yield _about(over, words, may_keep=True)
+        if choices.ids is None and not columns.ids:
+            doubtful = {row.number for row in odd}
+            pupils = [row for row in rows if row.number not in doubtful]
+            if ids := possible_ids(header, pupils, columns)[: columns.lists]:
+                where = listed(map(roster.describe, ids))
+                yield Doubt(f"Does column {where} hold the pupils' ids?", ids=tuple(ids))
+
+
+def _faults(rows: Sequence[Row], columns: Columns) -> Iterator[Doubt]:
+    """What has to be left out or mended: no name, too long a name, or one id twice."""
+    if nameless := [row for row in rows if not columns.pupils(row)]:
+        yield _about(nameless, "has no name." if len(nameless) == 1 else "have no name.")
+    by_id = defaultdict(list)
+    for row in rows:
+        for name, id in columns.pupils(row):
+            if len(name) > names.LONGEST_NAME:
+                yield _about([row], f"has a name of over {names.LONGEST_NAME} characters.")
+            by_id[id].append(row)
+    for id, sharing in by_id.items():
+        if id and len(sharing) > 1:
+            words = f"{_in_words(sharing)} share the id {quoted(id)}, but an id is one pupil's."
+            yield Doubt(words, tuple(row.number for row in sharing[1:]))
+
+
+def _odd_rows(roster: Roster) -> Iterator[Row]:
+    """The rows that are unlike the rest, and have no id or address to show that they are pupils."""
+    named = [(row, *pupil) for row in roster.taken for pupil in roster.columns.pupils(row)[:1]]
+    vouched = {row.number for row, _, id in named if re.search(r"\d", id) or "@" in str(row)}
+    full_names = most(" " in name for _, name, _ in named)
+    plain_names = most(not re.search(r"\d", name) for _, name, _ in named)
+    coded = most(re.search(r"[\d@]", str(row)) for row in roster.taken)
+    roles = _role_column(roster.header)
+    for row, name, _ in named:
+        may_be_headings = not roster.header and row is roster.taken[0]
+        stands_out = vouched or (full_names and (may_be_headings or len(row.cells) > 1))
+        unlike = (
+            _NO_NAME_HAS.search(" ".join(names.words(name[:200])))
+            or (" " not in name and stands_out)
+            or (plain_names and name[0].isdigit())
+            or (may_be_headings and coded and not re.search(r"\d", str(row)))
+        )
+        has_another_role = not re.fullmatch(f"({PUPIL})?", row[roles].casefold())
+        if has_another_role or (unlike and row.number not in vouched):
+            yield row
+
+
+def _in_words(rows: Sequence[Row]) -> str:
+    """Some rows, at the start of a sentence."""
+    if len(rows) == 1:
+        return f"Row {rows[0].number}, {quoted(rows[0])},"
+    return f"Rows {abridged([str(row.number) for row in rows], 8)}"
+
+
+def _about(rows: Sequence[Row], words: str, *, may_keep: bool = False) -> Doubt:
+    words = f"{_in_words(rows)} {words}"
+    if len(rows) > 1:
+        words += f" They read {abridged([quoted(row) for row in rows], 3)}."
+    return Doubt(words, tuple(row.number for row in rows), may_keep)
 
 
 def _notes(roster: Roster, choices: Choices) -> Iterator[str]:
@@ -101,11 +267,9 @@ def _notes(roster: Roster, choices: Choices) -> Iterator[str]:
     if len(table.worksheets) > 1:
         yield f"Only the worksheet {quoted(table.worksheet)} was read."
     if table.encoding:
-        called = table.encoding
-        if called in ENCODINGS:
-            called = f"{ENCODINGS[called]}, {called}"
+        called = ", ".join(filter(None, [ENCODINGS.get(table.encoding), table.encoding]))
         affected = [name for name, _ in roster.pupils if not name.isascii()]
-        check = f"Check the names that depend on that: {roll(affected, MOST_NAMED)}."
+        check = f"Check the names that depend on that: {roll(affected, _MOST_NAMED)}."
         yield f"The file was read as {called}. {check if affected else 'No name depends on that.'}"
     if choices.names is None and not roster.doubts:
         chosen = listed(map(roster.describe, columns.names))
@@ -113,17 +277,13 @@ def _notes(roster: Roster, choices: Choices) -> Iterator[str]:
             yield f"There is no known heading. The names were taken from column {chosen}."
         elif header and len(columns.names) == 1 and role(header[columns.names[0]]) != "whole":
             yield f"The only column of names is {chosen}."
-    if not roster.doubts:
-        for row in lone_words(roster.taken, columns, headed=bool(header)):
-            if row.number not in choices.keep:
-                yield f"{in_words([row])} has no full name, but was taken for a pupil."
     settled = {row.number for row in roster.taken} | choices.skip
     left = [row for row in table.rows if row.number not in settled and row is not header]
     if hidden := [row for row in left if row.hidden]:
         was = "was" if len(hidden) == 1 else "were"
-        yield f"{in_words(hidden)} {was} hidden in the workbook, and so left out."
+        yield f"{_in_words(hidden)} {was} hidden in the workbook, and so left out."
     passed = [row for row in left if not row.hidden]
-    for row in passed[:MOST_NAMED]:
-        yield f"{in_words([row])} was not taken for a pupil."
-    if more := len(passed[MOST_NAMED:]):
+    for row in passed[:_MOST_NAMED]:
+        yield f"{_in_words([row])} was not taken for a pupil."
+    if more := len(passed[_MOST_NAMED:]):
         yield f"The same goes for {counted(more, 'more row')}."

@@ -1,9 +1,9 @@
 """Sheet codes: digits, which are easy to read aloud and cannot spell anything.
 
-The first digits give the sheet, the level and whether there are hints. Four choose the tiles. The
-last two are a check, as in a bank account number: it catches any one wrong digit and any two
-swapped. The first edition of the sheets has eight digits. All others have ten, so that a digit left
-out never makes another code.
+The first digits give the sheet, whether it is a test, the level and whether there are hints. Four
+choose the tiles. The last two are a check, as in a bank account number: it catches any one wrong
+digit and any two swapped. The first edition of the sheets has eight digits. All others have ten, so
+that a digit left out never makes another code.
 """
 
 from __future__ import annotations
@@ -17,9 +17,20 @@ from ..._support.words import quoted
 from ...errors import DominoError
 from ..paper import lesson_name
 
-SERIALS, FINGERPRINTS = 10_000, 1_000
-_FIRST_EDITION_LESSONS, _LESSONS, _FIRST_OWN = 14, 100, 500
-"""Ten digits have room for 1,500 sheets: 100 lessons, 400 spare, and then teachers' own."""
+SERIALS = 10_000
+_FIRST_EDITION_LESSONS = 14
+_SHEETS = {
+    ("lesson", False): range(100),
+    ("lesson", True): range(100, 200),
+    ("own", True): range(200, 500),
+    ("own", False): range(500, 1500),
+}
+"""The 1,500 sheets that ten digits have room for, by whose they are and whether they are tests."""
+
+
+def fingerprint(digest: str, *, test: bool) -> int:
+    """What a code holds of a teacher's questions, so that it does not open others."""
+    return int(digest, 16) % len(_SHEETS["own", test])
 
 
 def check_lesson(lesson: object) -> int:
@@ -42,6 +53,8 @@ class Code:
     edition: int = 1
     fingerprint: int = 0
     """For a teacher's own sheet, a number that comes from its questions."""
+    test: bool = False
+    """Whether the pupil is told nothing about their answers."""
 
     @property
     def name(self) -> str:
@@ -54,7 +67,10 @@ class Code:
         return "A teacher's own sheet" if self.lesson is None else lesson_name(self.lesson)
 
     def __str__(self) -> str:
-        sheet = _FIRST_OWN + self.fingerprint if self.lesson is None else self.lesson
+        if self.lesson is None:
+            sheet = _SHEETS["own", self.test][self.fingerprint]
+        else:
+            sheet = _SHEETS["lesson", self.test][self.lesson]
         start = 10 if self.edition == 1 else 1000
         setting = start + 6 * sheet + 2 * (self.level - 1) + int(self.hints)
         body = setting * SERIALS + self.serial
@@ -71,17 +87,17 @@ class Code:
         if len(digits) not in (8, 10) or not digits.isdecimal():
             given = f", and {quoted(text)} does not" if text.strip() else ""
             raise DominoError(f"A sheet code has ten digits or eight digits{given}.")
-        edition, start, lessons = (2, 1000, _LESSONS)
-        if len(digits) == 8:
-            edition, start, lessons = (1, 10, _FIRST_EDITION_LESSONS)
+        edition, start = (1, 10) if len(digits) == 8 else (2, 1000)
         setting, serial = divmod(int(digits[:-2]), SERIALS)
         sheet, rest = divmod(setting - start, 6)
         level, hints = rest // 2 + 1, bool(rest % 2)
         checked = int(digits) % 97 == 1 and 2 <= int(digits[-2:]) <= 98
-        if not checked or not (0 <= sheet < lessons or sheet >= _FIRST_OWN):
+        if not checked or sheet < 0 or (edition == 1 and sheet >= _FIRST_EDITION_LESSONS):
             raise DominoError(f"{quoted(text)} is not a sheet code. Check each digit.")
-        if sheet >= _FIRST_OWN:
-            return cls(None, level, hints, serial, edition, fingerprint=sheet - _FIRST_OWN)
-        if sheet >= len(LESSONS):
+        whose, test = next(sort for sort, sheets in _SHEETS.items() if sheet in sheets)
+        number = _SHEETS[whose, test].index(sheet)
+        if whose == "own":
+            return cls(None, level, hints, serial, edition, fingerprint=number, test=test)
+        if number >= len(LESSONS):
             raise DominoError(f"{quoted(text)} is for a lesson that this copy of the course lacks.")
-        return cls(sheet, level, hints, serial, edition)
+        return cls(number, level, hints, serial, edition, test=test)

@@ -1,4 +1,4 @@
-"""A teacher's own sheet: what a code deals from it, and how it travels to a pupil."""
+"""A teacher's own sheet: its file, what a code deals from it, and how it travels to a pupil."""
 
 from __future__ import annotations
 
@@ -7,21 +7,26 @@ import hashlib
 import json
 import re
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
 from ..._support.words import quoted
 from ...errors import DominoError
+from ...questions import own
 from ...questions.generate import Spec
-from ...questions.own import LARGEST_FILE, QuestionSet
+from ...questions.own import QuestionSet
 from .. import names
-from .codes import FINGERPRINTS, Code
+from .codes import Code, fingerprint
 
 FORMAT, VERSION = "domino-lessons-questions", 1
+_TEST_VERSION = 2
+"""Of packed questions that have no answers."""
 UNTITLED = "Questions"
-LARGEST_UNPACKED = 10 * LARGEST_FILE
+_LARGEST_UNPACKED = 10 * own.LARGEST_FILE
 _TRIES = 20
 _DAMAGED = "The questions are damaged, or the link was cut short. Ask your teacher for it again."
 
@@ -43,58 +48,70 @@ class OwnSheet:
         asked = [(question.id, question.keys) for question in self.questions.questions]
         return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
 
+    @cached_property
+    def as_test(self) -> OwnSheet:
+        """What a pupil has in a test, which is the same whatever the teacher's answers are."""
+        return OwnSheet(QuestionSet.of(_with_stand_ins(_without_answers(self.questions.plain))))
+
     @property
     def fingerprint(self) -> int:
-        """What a code holds of the digest, so that it does not open other questions."""
-        return int(self.digest, 16) % FINGERPRINTS
+        """What a code for practice holds of these questions."""
+        return fingerprint(self.digest, test=False)
 
     def deal(self, code: Code) -> list[Spec]:
         """One pupil's questions. A topic that is set twice gives two different ones."""
-        if code.fingerprint != self.fingerprint:
+        asked = self.as_test if code.test else self
+        if code.fingerprint != fingerprint(asked.digest, test=code.test):
             raise DominoError(
                 f"The code {code} does not go with these questions. Use the link or the file that "
                 "came with the code."
             )
         specs: list[Spec] = []
-        for question in self.questions.questions:
+        seen: list[Spec] = []
+        for question, copy in zip(self.questions.questions, asked.questions.questions, strict=True):
             for attempt in range(_TRIES):
-                spec = question.spec(f"sheet/{code}/{attempt}", code.level)
-                if spec not in specs:
+                seed = f"sheet/{code}/{attempt}"
+                if (spec := copy.spec(seed, code.level)) not in seen:
                     break
-            specs.append(spec)
+            seen.append(spec)
+            specs.append(spec if question is copy else question.spec(seed, code.level))
         return specs
 
-    def pack(self) -> str:
-        """The questions as one word for a link, in which no answer can be read at a glance."""
-        data = zlib.compress(json.dumps(self.questions.plain, separators=(",", ":")).encode(), 9)
-        return f"{VERSION}-{base64.urlsafe_b64encode(data).decode().rstrip('=')}"
+    def pack(self, *, test: bool = False) -> str:
+        """The questions as one word for a link. For a test it has none of the teacher's answers."""
+        plain = _without_answers(self.questions.plain) if test else self.questions.plain
+        data = zlib.compress(json.dumps(plain, separators=(",", ":")).encode(), 9)
+        version = _TEST_VERSION if test else VERSION
+        return f"{version}-{base64.urlsafe_b64encode(data).decode().rstrip('=')}"
 
     @classmethod
     def unpack(cls, packed: str) -> OwnSheet:
         """The questions in a link."""
         version, _, text = packed.strip().partition("-")
-        if version.isdecimal() and version != str(VERSION):
+        if version.isdecimal() and version not in (str(VERSION), str(_TEST_VERSION)):
             raise DominoError("These questions need a newer version of the course.")
         try:
             inflater = zlib.decompressobj()
-            data = inflater.decompress(base64.urlsafe_b64decode(f"{text}=="), LARGEST_UNPACKED)
+            data = inflater.decompress(base64.urlsafe_b64decode(f"{text}=="), _LARGEST_UNPACKED)
             plain = json.loads(data) if inflater.eof else None
         except (ValueError, RecursionError, zlib.error):
             plain = None
         if not isinstance(plain, dict):
             raise DominoError(_DAMAGED)
-        return cls(QuestionSet.of(plain))
+        return cls(
+            QuestionSet.of(_with_stand_ins(plain) if version == str(_TEST_VERSION) else plain)
+        )
 
-    def for_pupils(self) -> bytes:
+    def for_pupils(self, *, test: bool = False) -> bytes:
         """The file that a pupil opens in place of a link."""
-        whole = {"format": FORMAT, "version": VERSION, "questions": self.pack()}
+        whole = {"format": FORMAT, "version": VERSION, "questions": self.pack(test=test)}
         return json.dumps(whole).encode()
 
     @classmethod
     def from_pupils_file(cls, data: bytes) -> OwnSheet:
         """The questions in the file that `for_pupils` wrote."""
         try:
-            record: Any = json.loads(data[:LARGEST_UNPACKED])
+            record: Any = json.loads(data[:_LARGEST_UNPACKED])
             packed = record["questions"] if record["format"] == FORMAT else None
         except (ValueError, RecursionError, TypeError, KeyError):
             packed = None
@@ -103,6 +120,44 @@ class OwnSheet:
                 "That is not the file of questions. Its name ends with “for-pupils.json”."
             )
         return cls.unpack(packed)
+
+
+def _without_answers(plain: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's data without its answers, or the reasons and hints that lead to them."""
+    return {
+        id: {key: value for key, value in keys.items() if key not in ("answer", "why", "hints")}
+        if isinstance(keys, dict)
+        else keys
+        for id, keys in plain.items()
+    }
+
+
+def _with_stand_ins(plain: Mapping[str, Any]) -> dict[str, Any]:
+    """No question can be built without an answer. A test never judges by these."""
+    filled = dict(plain)
+    for id, keys in plain.items():
+        kind = str(keys.get("kind")).lower().strip(" .") if isinstance(keys, dict) else ""
+        if kind == "number":
+            filled[id] = keys | {"answer": "-1/2"}  # Which brings up every key of the keypad.
+        elif kind == "choice" and isinstance(keys.get("options"), list) and keys["options"]:
+            filled[id] = keys | {"answer": keys["options"][0]}
+    return filled
+
+
+def read_own_sheet(data: bytes, file_name: str) -> OwnSheet:
+    """The sheet in a TOML file. If it has no title, it is named after the file."""
+    title = names.tidy(PurePath(file_name).stem) or UNTITLED
+    try:
+        return OwnSheet(QuestionSet.of({"title": title} | own.parse(data)))
+    except DominoError as error:
+        raise DominoError(f"The questions in {file_name} could not be read.\n{error}") from None
+
+
+def as_toml(plain: Mapping[str, Any]) -> bytes:
+    """The file for some questions."""
+    import tomli_w
+
+    return tomli_w.dumps({"version": own.VERSION, **plain}).encode(errors="replace")
 
 
 def my_sheet_page(site: str) -> str:

@@ -4,117 +4,128 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...questions import forms
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
-from ..paper import document, heading, right_answers, scene, table
+from ..paper import document, heading, named_pages, right_answers, scene, table
 from ..spreadsheet import spreadsheet
 from ..watching import Watch, unwatched
-from .classfile import FILE_NAME, ClassFile, Pupil
-from .question_file import as_toml
+from .own_sheet import as_toml
+from .sheet import Copy, Sheet
 
 TEACHER = "teacher-only"
-CLASS_FILE = f"{TEACHER}/{FILE_NAME}"
+CLASS_FILE = f"{TEACHER}/class.json"
 LINK = "link.txt"
 _ACROSS = 6
 _OWN_ON_A_PAGE = 4
 """The course's sheets each fit a page. So many of a teacher's own questions usually do."""
 
 
-def sheet_files(group: ClassFile, watch: Watch = unwatched) -> dict[str, bytes]:
+def sheet_files(group: Any, watch: Watch = unwatched) -> dict[str, bytes]:
+    """The files for a class file."""
+    return {CLASS_FILE: group.write()} | files_for(_sheet_of(group), group.pupils, watch)
+
+
+def _sheet_of(group: Any) -> Sheet:
+    if isinstance(group, Sheet):
+        return group
+    parts = ("lesson", "level", "hints", "seed", "own", "site", "edition")
+    return Sheet(*(getattr(group, each) for each in parts))
+
+
+def files_for(sheet: Sheet, copies: Sequence[Copy], watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name. No answer can be read outside the teacher's folder."""
-    title = group.full_title
-    pages, keys, answers = [], [], []
-    files = {CLASS_FILE: group.write()}
-    packed = group.own.pack() if group.own else ""
-    for pupil in watch(group.pupils, "Drawing"):
-        questions = list(map(build, pupil.specs))
-        pages.append(_sheet(title, pupil, questions))
-        keys.append(_key(pupil, questions))
-        answers.append(list(map(right_answers, questions)))
-        files[f"notebooks/{names.slug(pupil.name)}-{pupil.code}.ipynb"] = _notebook(pupil, packed)
-    level = ("Level", tag("b", group.level))
+    title = sheet.full_title
+    pages, keys, answers, files = [], [], [], {}
+    packed = sheet.own.pack(test=sheet.test) if sheet.own else ""
+    for copy in watch(copies, "Drawing"):
+        questions = list(map(build, copy.specs))
+        pages.append(_worksheet(title, copy, questions))
+        keys.append(_worked_key(copy, questions))
+        answers.append([tag("bdi", copy.label), *map(right_answers, questions)])
+        files[f"notebooks/{names.slug(copy.name)}-{copy.code}.ipynb"] = _notebook(copy, packed)
+    level = ("Level", tag("b", sheet.level))
     key = (
-        tag("div", heading(title, "Answers", *level), _tables(group, answers), class_="page"),
+        tag("div", heading(title, "Answers", *level), _tables(sheet, answers), class_="page"),
         tag("div", heading(title, "Worked key", *level), keys, class_="page key"),
     )
-    if group.own:
-        files[pupils_file(group)] = group.own.for_pupils()
-        files[f"{TEACHER}/{group.name}.toml"] = as_toml(group.own.questions.plain)
-    if link := class_link(group):
+    if sheet.own:
+        files[_pupils_file(sheet)] = sheet.own.for_pupils(test=sheet.test)
+        files[f"{TEACHER}/{sheet.name}.toml"] = as_toml(sheet.own.questions.plain)
+    if link := class_link(sheet):
         files[LINK] = f"{link}\n".encode()
     return files | {
         "worksheets.html": document(f"Worksheets. {title}", pages),
-        "codes.html": document(f"Sheet codes. {title}", _slips(group)),
-        "codes.csv": _codes(group),
+        "codes.html": document(f"Sheet codes. {title}", _slips(sheet, copies)),
+        "codes.csv": _codes(sheet, copies),
         f"{TEACHER}/key.html": document(f"Key. {title}", *key),
     }
 
 
-def _codes(group: ClassFile) -> bytes:
-    rows = [[pupil.name, pupil.id, str(pupil.code)] for pupil in group.pupils]
-    if link := class_link(group):
-        linked = ([name, id, code, f"{link}&code={code}"] for name, id, code in rows)
-        return spreadsheet([["Name", "Id", "Code", "Link"], *linked])
-    return spreadsheet([["Name", "Id", "Code"], *rows])
-
-
-def pupils_file(group: ClassFile) -> str:
-    """The name of the file in which a teacher's own questions go to pupils."""
-    return f"{group.name}-for-pupils.json"
-
-
-def class_link(group: ClassFile) -> str:
+def class_link(sheet: Any) -> str:
     """The link that opens a teacher's own questions on the site, if the site is known."""
-    return f"{group.site}#questions={group.own.pack()}" if group.own and group.site else ""
-
-
-def how_to_share(group: ClassFile) -> str:
-    """What pupils need on screen besides their code."""
-    if not group.own:
+    sheet = _sheet_of(sheet)
+    if not (sheet.own and sheet.site):
         return ""
-    link = f"the link in {LINK}, or " if group.site else ""
-    return f"To work on screen, pupils need their code and {link}the file {pupils_file(group)}."
+    return f"{sheet.site}#questions={sheet.own.pack(test=sheet.test)}"
 
 
-def _tables(group: ClassFile, answers: Sequence[Sequence[Markup]]) -> Iterator[Markup]:
-    """The whole class's answers, as many questions at a time as fit across a page."""
-    for first in range(0, group.size, _ACROSS):
-        places = range(first, min(first + _ACROSS, group.size))
-        rows = (
-            [tag("bdi", pupil.label), *(given[place] for place in places)]
-            for pupil, given in zip(group.pupils, answers, strict=True)
+def how_to_share(sheet: Any) -> str:
+    """What pupils need on screen besides their code."""
+    if not sheet.own:
+        return ""
+    link = f"the link in {LINK}, or " if sheet.site else ""
+    return f"To work on screen, pupils need their code and {link}the file {_pupils_file(sheet)}."
+
+
+def _pupils_file(sheet: Sheet) -> str:
+    return f"{sheet.name}-for-pupils.json"
+
+
+def _codes(sheet: Sheet, copies: Sequence[Copy]) -> bytes:
+    rows = [[copy.name, copy.id, str(copy.code)] for copy in copies]
+    if not sheet.site:
+        return spreadsheet([["Name", "Id", "Code"], *rows])
+    start = f"{class_link(sheet)}&" if sheet.own else f"{sheet.site}#"
+    linked = ([name, id, code, f"{start}code={code}"] for name, id, code in rows)
+    return spreadsheet([["Name", "Id", "Code", "Link"], *linked])
+
+
+def _tables(sheet: Sheet, answers: Sequence[Sequence[Markup]]) -> Iterator[Markup]:
+    """Each name with its answers, as many questions at a time as fit across a page."""
+    for first in range(1, sheet.size + 1, _ACROSS):
+        numbers = range(first, min(first + _ACROSS, sheet.size + 1))
+        rows = ([row[0], *(row[number] for number in numbers)] for row in answers)
+        yield table(["Name", *map(str, numbers)], rows, "answers")
+
+
+def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
+    top = heading(title, copy.label, "Sheet code", tag("b", copy.code))
+    parts = []
+    for number, question in enumerate(questions, 1):
+        hints = question.hints[:1] if copy.code.hints else ()
+        asked = tag(
+            "div",
+            tag("p", unbroken(question.prompt), class_="prompt"),
+            tag("div", scene(question, room=34), _answer_space(question), class_="work"),
+            (tag("p", f"Hint: {hint}", class_="quiet hint") for hint in hints),
         )
-        yield table(["Name", *(str(place + 1) for place in places)], rows)
-
-
-def _sheet(title: str, pupil: Pupil, questions: Sequence[Question]) -> Markup:
-    code = pupil.code
-    top = heading(title, pupil.label, "Sheet code", tag("b", code))
-    parts = (
-        tag(
-            "section",
-            tag("div", number, class_="number"),
-            tag(
-                "div",
-                tag("p", unbroken(question.prompt), class_="prompt"),
-                tag("div", scene(question, room=34), _reply(question.form), class_="work"),
-                code.hints
-                and (tag("p", f"Hint: {hint}", class_="quiet hint") for hint in question.hints[:1]),
-            ),
-            class_="question",
-        )
-        for number, question in enumerate(questions, 1)
-    )
-    if code.lesson is None and len(questions) > _OWN_ON_A_PAGE:
-        return tag("article", tag("div", top, class_="again"), parts, class_="page long")
+        parts.append(tag("section", tag("div", number, class_="number"), asked, class_="question"))
+    if copy.code.lesson is None and _may_run_over(questions):
+        return named_pages(top, parts)
     return tag("article", top, parts, class_="page sheet")
 
 
-def _reply(form: forms.Form) -> Markup:
+def _may_run_over(questions: Sequence[Question]) -> bool:
+    lines = sum(1 + len(each.prompt) // 100 + each.prompt.count("\n") for each in questions)
+    return len(questions) > _OWN_ON_A_PAGE or lines > 3 * _OWN_ON_A_PAGE
+
+
+def _answer_space(question: Question) -> Markup:
     """Where to write the answer."""
 
     def blanks(*labels: str) -> Markup:
@@ -125,7 +136,7 @@ def _reply(form: forms.Form) -> Markup:
         style = "option brief" if brief else "option"
         return join(tag("div", label, class_=style) for label in labels)
 
-    roomy = False
+    form, roomy = question.form, False
     match form:
         case forms.Number():
             inside = blanks(form.label)
@@ -136,7 +147,8 @@ def _reply(form: forms.Form) -> Markup:
         case forms.WhoScores():
             inside = blanks("Who?", "Points")
         case forms.Groups():
-            inside, roomy = tag("div", "Write each one as a sum", class_="lines"), True
+            how = "as a sum" if question.spec["what"] == "fifteen" else "as a list of totals"
+            inside, roomy = tag("div", f"Write each one {how}", class_="lines"), True
         case forms.OneMove():
             inside = blanks("Tile, or “go”", "Against")
         case forms.Pick(size=1):
@@ -146,7 +158,7 @@ def _reply(form: forms.Form) -> Markup:
     return tag("div", inside, class_="reply roomy" if roomy else "reply")
 
 
-def _key(pupil: Pupil, questions: Sequence[Question]) -> Markup:
+def _worked_key(copy: Copy, questions: Sequence[Question]) -> Markup:
     rows = (
         (
             number,
@@ -156,35 +168,42 @@ def _key(pupil: Pupil, questions: Sequence[Question]) -> Markup:
         )
         for number, question in enumerate(questions, 1)
     )
-    top = tag("h2", tag("bdi", pupil.label), tag("span", pupil.code, class_="nowrap"))
+    top = tag("h2", tag("bdi", copy.label), tag("span", copy.code, class_="nowrap"))
     return tag(
         "section", top, table(("No.", "Question", "Answer", "Working"), rows), class_="whole"
     )
 
 
-def _slips(group: ClassFile) -> Markup:
+def _slips(sheet: Sheet, copies: Sequence[Copy]) -> Markup:
+    """A slip is cut out, so each says all that its pupil needs."""
+    where = ["Open “My sheet” in the course, and type this code."]
+    if sheet.site:
+        where = ["Type this code at", sheet.site]
+    if sheet.own:
+        link = "link or " if sheet.site else ""
+        where.append(f"You also need your teacher's {link}file of questions.")
     slips = (
         tag(
-            "p",
-            tag("b", tag("bdi", pupil.label)),
-            tag("span", pupil.code, class_="code"),
-            tag("span", "Type this in “My sheet”.", class_="quiet"),
+            "div",
+            tag("b", tag("bdi", copy.label)),
+            tag("div", sheet.full_title, class_="quiet"),
+            tag("span", copy.code, class_="code"),
+            (tag("div", line, class_="quiet") for line in where),
         )
-        for pupil in group.pupils
+        for copy in copies
     )
-    top = heading("Sheet codes, to show or to cut out", group.full_title)
-    link = class_link(group)
+    top = heading("Sheet codes, to show or to cut out", sheet.full_title)
     way_in = None
-    if link:
+    if link := class_link(sheet) or sheet.site:
         way_in = tag("p", tag("a", "Open this sheet", href=link), " and type your code.")
-    elif group.own:
-        way_in = tag("p", f"Open “My sheet”, type your code, and choose {pupils_file(group)}.")
+    elif sheet.own:
+        way_in = tag("p", f"Open “My sheet”, type your code, and choose {_pupils_file(sheet)}.")
     return tag("div", top, way_in, tag("div", slips, class_="slips"), class_="page")
 
 
-def _notebook(pupil: Pupil, packed: str) -> bytes:
+def _notebook(copy: Copy, packed: str) -> bytes:
     # A name or a teacher's title goes only in a Python string, where it is not Markdown or HTML.
-    title = "My sheet" if packed else pupil.code.title
+    title = "My sheet" if packed else copy.code.title
     questions = f', questions="{packed}"' if packed else ""
     words = (
         f"# {title}\n\nThis is your own sheet. To open it, choose "
@@ -192,7 +211,7 @@ def _notebook(pupil: Pupil, packed: str) -> bytes:
     )
     source = (
         "from domino_lessons.classroom import my_sheet\n\n"
-        f'my_sheet("{pupil.code}", name={pupil.name!r}{questions})'
+        f'my_sheet("{copy.code}", name={copy.name!r}{questions})'
     )
     code: dict[str, object] = {
         "cell_type": "code",

@@ -1,0 +1,197 @@
+"""A sheet as the teacher sets it, and the copy that each pupil is dealt."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
+from typing import Any
+
+from ..._support.words import quoted
+from ...errors import DominoError
+from ...questions.generate import Spec, check_level
+from ...questions.kinds import build
+from ...questions.own import QuestionSet
+from .. import names
+from ..records import part
+from ..roster import MOST_PUPILS
+from ..watching import Watch, unwatched
+from .codes import SERIALS, Code, fingerprint
+from .dealing import check_has_sheet, deal, slots
+from .own_sheet import OwnSheet
+
+MOST_QUESTIONS_IN_ALL, _MOST_CHARACTERS = 30_000, 10_000_000
+_VARIED_CLASSES = range(10, 200)
+"""In a smaller class there is little to copy. In a larger one, chance evens the answers out."""
+_TRIES = 12
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One pupil's sheet. The label is the name, with whatever tells namesakes apart."""
+
+    name: str
+    id: str
+    code: Code
+    specs: list[Spec]
+    label: str = ""
+
+
+def labelled(copies: Sequence[Copy]) -> list[Copy]:
+    """The copies of one class, each with its label."""
+    times = Counter(copy.name.casefold() for copy in copies)
+    return [
+        replace(copy, label=f"{copy.name} ({copy.id or copy.code})")
+        if times[copy.name.casefold()] > 1
+        else replace(copy, label=copy.name)
+        for copy in copies
+    ]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A lesson's sheet or, with no lesson, the teacher's own."""
+
+    lesson: int | None
+    level: int = 1
+    hints: bool = False
+    seed: str = ""
+    own: OwnSheet | None = None
+    site: str = ""
+    """The address of the page "My sheet", if it is known."""
+    edition: int = 2
+    test: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.own:
+            check_has_sheet(self.lesson)
+        check_level(self.level)
+        if self.test and self.hints:
+            raise DominoError("A test has no hints. Set it for practice, or without them.")
+        if self.test and self.edition == 1:
+            raise DominoError("A sheet with codes of eight digits cannot be a test.")
+
+    def __str__(self) -> str:
+        what = quoted(self.own.title) if self.own else f"lesson {self.lesson}"
+        how = "as a test" if self.test else "with hints" if self.hints else "without hints"
+        seed = f", seed {quoted(self.seed)}" if self.seed else ""
+        return f"{what} at level {self.level}, {how}{seed}"
+
+    @property
+    def name(self) -> str:
+        """What the sheet is called in a file's name or a column's heading."""
+        return names.slug(self.own.title).lower() if self.own else self._code(0).name
+
+    @property
+    def title(self) -> str:
+        """What the sheet is called in a sentence."""
+        return self.own.title if self.own else self._code(0).title
+
+    @property
+    def full_title(self) -> str:
+        """What is at the head of each page. The seed keeps a resit's key from the first sheet's."""
+        asides = ", ".join(filter(None, ["test" if self.test else "", self.seed]))
+        return f"{self.title} ({asides})" if asides else self.title
+
+    @property
+    def headings(self) -> list[str]:
+        """A title for each question."""
+        if self.own:
+            numbered = enumerate(self.own.questions.questions, 1)
+            return [f"{number}. {question.title}" for number, question in numbered]
+        return [f"Question {number}" for number in range(1, len(slots(self._code(0))) + 1)]
+
+    @property
+    def size(self) -> int:
+        """How many questions each pupil has."""
+        return len(self.headings)
+
+    @property
+    def work(self) -> Hashable:
+        """The same for sheets that are one piece of work, set at different levels."""
+        return self.own.digest if self.own else self.lesson, self.edition, self.seed, self.test
+
+    @property
+    def most_pupils(self) -> int:
+        """How many can be dealt this sheet. Each has their own copy of a teacher's wording."""
+        characters = len(json.dumps(self.own.questions.plain)) if self.own else 1
+        return min(MOST_PUPILS, MOST_QUESTIONS_IN_ALL // self.size, _MOST_CHARACTERS // characters)
+
+    def deal(
+        self, pupils: Sequence[str], given: Sequence[Copy] = (), watch: Watch = unwatched
+    ) -> list[Copy]:
+        """A copy for each name, unlike those that have been `given`.
+
+        Where a question has only three answers, chance would now and then give one of them to most
+        of a class. So a code that would do that is passed over.
+        """
+        size = len(pupils) + len(given)
+        if size > self.most_pupils:
+            raise DominoError(
+                f"That would make over {self.most_pupils:,} pupils in one class, the most for "
+                "this sheet."
+            )
+        places = self._dealt_places() if size in _VARIED_CLASSES else []
+
+        def answers(specs: Sequence[Spec]) -> list[tuple[int, str]]:
+            return [(place, build(specs[place]).answer) for place in places]
+
+        taken = {copy.code.serial for copy in given}
+        times = Counter(answer for copy in given for answer in answers(copy.specs))
+        copies = []
+        for name in watch(pupils, "Dealing"):
+            for copy in islice(self._free_copies(name, taken), _TRIES):
+                theirs = answers(copy.specs)
+                if all(times[answer] < size // 2 for answer in theirs):
+                    break
+            taken.add(copy.code.serial)
+            times.update(theirs)
+            copies.append(copy)
+        return copies
+
+    def record(self) -> dict[str, Any]:
+        """The sheet as it is stored."""
+        stored = {name: value for name, value in vars(self).items() if name != "own"}
+        return stored | ({"own": self.own.questions.plain} if self.own else {})
+
+    @classmethod
+    def read(cls, record: Any, edition: int | None = None) -> Sheet:
+        """The sheet in a stored record. A released class file has its `edition` as its version."""
+        own = OwnSheet(QuestionSet.of(part(record, "own", dict))) if "own" in record else None
+        return cls(
+            lesson=None if own else part(record, "lesson", int),
+            level=part(record, "level", int),
+            hints=part(record, "hints", bool),
+            seed=part(record, "seed", str),
+            own=own,
+            site=part(record, "site", str, ""),
+            edition=edition or part(record, "edition", int),
+            test=part(record, "test", bool, False),
+        )
+
+    @property
+    def _digest(self) -> str:
+        """Of a teacher's own questions. In a test, no code may depend on the answers."""
+        return (self.own.as_test if self.test else self.own).digest if self.own else ""
+
+    def _code(self, serial: int) -> Code:
+        mark = fingerprint(self._digest, test=self.test) if self.own else 0
+        return Code(self.lesson, self.level, self.hints, serial, self.edition, mark, self.test)
+
+    def _dealt_places(self) -> list[int]:
+        """The places where a class's answers can be kept varied."""
+        if self.own:
+            return [at for at, each in enumerate(self.own.questions.questions) if each.recipe]
+        return [] if self.edition == 1 else list(range(self.size))
+
+    def _free_copies(self, name: str, taken: Collection[int]) -> Iterator[Copy]:
+        # Starting from the name means that lost codes can be made again from the class list.
+        for attempt in count():
+            seed = f"{self.seed}/{self._digest or self.lesson}/{names.key(name)}/{attempt}"
+            digest = hashlib.sha256(seed.encode(errors="replace")).digest()
+            code = self._code(int.from_bytes(digest) % SERIALS)
+            if code.serial not in taken:
+                yield Copy(name, "", code, self.own.deal(code) if self.own else deal(code)[0], name)
