@@ -8,15 +8,14 @@ from _measure import cold, report, timed
 from domino_lessons import analysis, block, cribbage
 from domino_lessons.analysis.players import expert, greedy, master
 from domino_lessons.analysis.standings import interval
-from domino_lessons.game import CRIBBAGE
 
 GAMES, ENDINGS, SELF_PLAY = 300, 300, 1200
 
 
 def winner(game: cribbage.Game, seats) -> int:
     while game.winner is None:
-        seat = CRIBBAGE.turn(game)
-        game = CRIBBAGE.onward(game) if seat is None else game.move(seats[seat](game.view(seat)))
+        seat = game.to_move
+        game = game.advance() if seat is None else game.move(seats[seat](game.view(seat)))
     return game.winner
 
 

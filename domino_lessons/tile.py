@@ -78,7 +78,7 @@ class Tiles(Drawn, tuple[Tile, ...]):
 
     def without(self, *gone: Tile) -> Tiles:
         """These tiles, less the ones named."""
-        return Tiles(tile for tile in self if tile not in gone)
+        return Tiles([tile for tile in self if tile not in gone])
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
@@ -108,7 +108,7 @@ def read(text: str) -> list[tuple[int, int] | None]:
     """The pairs of halves in a text, each in its written order, with None for "go"."""
     if len(text) > LONGEST_TEXT:
         raise BadTile(
-            f"That is too long for a list of tiles: the limit is {LONGEST_TEXT:,} letters."
+            f"That is too long for a list of tiles: the limit is {LONGEST_TEXT:,} characters."
         )
     found: list[tuple[int, int] | None] = []
     for word in _WORD.finditer(unicodedata.normalize("NFKC", text)):
@@ -126,6 +126,8 @@ def read(text: str) -> list[tuple[int, int] | None]:
 
 def tiles(source: TilesLike) -> Tiles:
     """Read tiles from text such as "6-6, 5-2", or gather them from a list."""
+    if isinstance(source, Tiles):
+        return source
     if isinstance(source, Tile):
         return Tiles([source])
     if not isinstance(source, Iterable):
@@ -156,6 +158,18 @@ def exactly(number: int, source: TilesLike, rule: str) -> Tiles:
     if len(found) != number:
         raise BadTile(f"{rule}, but this is {counted(len(found), 'tile')}.")
     return found
+
+
+def is_go(given: object) -> bool:
+    """Whether this is None, or any of the ways to write "go"."""
+    if isinstance(given, str):
+        return given.lower().strip(" .!\t\n\"'") in ("go", "say go", "pass")
+    return given is None
+
+
+def seed_or_new(seed: object = None) -> object:
+    """The seed, or one that nobody can foresee if there is none."""
+    return random.SystemRandom().randrange(10**9) if seed is None else seed
 
 
 def shuffled(seed: object) -> Tiles:

@@ -6,7 +6,7 @@ from pressing import offered, press, send, settle, text
 
 from domino_lessons import DOUBLE_SIX, cribbage
 from domino_lessons.drawing.pieces import face
-from domino_lessons.game import rules_of
+from domino_lessons.position.games import deal_is_over
 
 
 def sensible_keys(table):
@@ -17,8 +17,7 @@ def sensible_keys(table):
     onward = ("soon", "I am", "Next", "Count", "Against", "Peg it")
     if found := [key for key in keys if key.startswith(onward)]:
         return found[:1]
-    rules = rules_of(game)
-    view = rules.view(game, rules.turn(game))
+    view = game.view(game.to_move)
     if getattr(view, "phase", "") == "discard":
         chosen = re.findall(r'data-key="(\d-\d)" aria-pressed="true"', table._screen["html"])
         return [*sorted({str(tile) for tile in view.moves[0]} ^ set(chosen)), "Discard these two"]
@@ -52,9 +51,8 @@ def on_page(table, tiles, *, supposing=False):
 def hidden_tiles(table, opponent):
     """The tiles that whoever is at the screen has no right to see. The person is in seat 0."""
     game = table.value
-    rules = rules_of(game)
-    deal, turn = rules.deal(game), rules.turn(game)
-    if rules.is_over(game):
+    deal, turn = game.deal, game.to_move
+    if deal_is_over(game):
         return []
     if isinstance(deal, cribbage.Round):
         played = [step.tile for step in deal.view(0).log]

@@ -8,7 +8,7 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "domino_lessons"
 LAYERS = [
-    *("tile", "block", "cribbage", "game", "position", "analysis", "drawing", "questions"),
+    *("tile", "block", "cribbage", "position", "analysis", "drawing", "questions"),
     *("storage", "sessions", "widgets", "practice", "classroom", "start", "site", "cli"),
 ]
 DRAWS_ITSELF = ("tile", "drawing")

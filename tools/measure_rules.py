@@ -11,7 +11,6 @@ from pathlib import Path
 from domino_lessons import block, cribbage
 from domino_lessons.analysis import thumb
 from domino_lessons.analysis.standings import interval
-from domino_lessons.game import rules_of
 
 FILE = Path(thumb.__file__).with_name("worth.json")
 
@@ -31,19 +30,19 @@ TRIALS = [
 
 def played_out(state, players):
     """Seat 0's result, and each choice on the way as (state, view, move)."""
-    rules, choices = rules_of(state), []
+    choices = []
     whole = isinstance(state, cribbage.Game)
-    while (state.winner is None) if whole else not rules.is_over(state):
-        seat = rules.turn(state)
+    while not state.over:
+        seat = state.to_move
         if seat is None:
-            state = rules.onward(state)
+            state = state.advance()
         else:
             view = state.view(seat)
             move = players[seat](view)
             if len(view.moves) > 1:
                 choices.append((state, view, move))
-            state = rules.play(state, move)
-    return (100 * (state.winner == 0) if whole else rules.lead(state, 0)), choices
+            state = state.move(move)
+    return (100 * (state.winner == 0) if whole else state.points[0] - state.points[1]), choices
 
 
 def gains(start, names):

@@ -13,8 +13,8 @@ from pathlib import Path
 from domino_lessons import analysis, block, cribbage
 from domino_lessons.analysis import players
 from domino_lessons.analysis.judges.cribbage_judge import NO_SIMPLE_FACT
-from domino_lessons.game import CRIBBAGE, ENGLISH, Game, View, rules_of
 from domino_lessons.position import Position
+from domino_lessons.position.games import Game, View
 from domino_lessons.questions.puzzles.puzzle import Puzzle
 from domino_lessons.questions.puzzles.themes import THEMES, Theme, may_shut, theme_of
 
@@ -31,16 +31,15 @@ SAME_CHANCE = 0.002
 def moments(theme: Theme, seed: str) -> Iterator[Game]:
     """Each moment of one deal, or one game of cribbage, between sound players."""
     if theme.name in ("pose", "block", "ending"):
-        game, player = ENGLISH.alone(block.Deal.random(seed)), players.long_suit
+        game, player = block.Game.of(block.Deal.random(seed)), players.long_suit
     else:
         game, player = cribbage.Game.start(seed), players.greedy
-    rules = rules_of(game)
-    while game.winner is None and not (rules is ENGLISH and rules.is_over(game)):
-        if (seat := rules.turn(game)) is None:
-            game = rules.onward(game)
+    while not game.over and not (game.name == "english" and game.deal.over):
+        if (seat := game.to_move) is None:
+            game = game.advance()
         else:
             yield game
-            game = rules.play(game, player(rules.view(game, seat)))
+            game = game.move(player(game.view(seat)))
 
 
 def figures(theme: Theme, view: View) -> dict[object, float]:
@@ -91,8 +90,7 @@ def candidates(theme: Theme) -> Iterator[tuple[Game, list[object], float]]:
     for number in count():
         last_deal = None
         for game in moments(theme, f"puzzles/{theme.name}/{number}"):
-            rules = rules_of(game)
-            view, deal = rules.view(game, rules.turn(game)), len(rules.deals(game))
+            view, deal = game.view(game.to_move), len(game.deals)
             if deal == last_deal or len(view.moves) < 2 or theme_of(view) != theme:
                 continue
             if theme.name == "ending" and max(len(view.hand), view.their_size) > LONGEST_ENDING:
@@ -100,7 +98,7 @@ def candidates(theme: Theme) -> Iterator[tuple[Game, list[object], float]]:
             best, gap = lead(figures(theme, view))
             if gap < CLEARLY[theme.name]:
                 continue
-            if rules is not CRIBBAGE or theme.by_chance or likeliest_too(view, best):
+            if game.name == "english" or theme.by_chance or likeliest_too(view, best):
                 last_deal = deal
                 yield game, best, gap
 
@@ -110,9 +108,8 @@ def mine(theme: Theme) -> list[Puzzle]:
     wanted, easy = WANTED[theme.name], 0
     found: dict[Puzzle, float] = {}
     for game, best, gap in candidates(theme):
-        rules = rules_of(game)
-        seat = rules.turn(game)
-        view = rules.view(game, seat)
+        seat = game.to_move
+        view = game.view(seat)
         is_natural = natural(theme, view, len(found)) in best
         if is_natural and easy >= MOST_NATURAL * (len(found) + 1):
             continue

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from .._support.words import counted, listed, quoted
 from ..block import GO, Move, View
 from ..errors import DominoError, IllegalMove
-from ..game import ENGLISH
+from ..position.games import refuse_house_rules
 from ..tile import TileLike, Tiles
 from .ranking import Ranking, signed
 
@@ -59,7 +59,7 @@ def advise(view: View) -> Ranking[Advice]:
 
 def open_values(view: View, move: Move | TileLike) -> dict[Tiles, int]:
     """Each hand that the opponent may hold, with your open value if you make this move."""
-    chosen = ENGLISH.read(_checked(view), move)
+    chosen = _checked(view).read(move)
     if chosen not in view.moves:
         raise IllegalMove(
             f"{quoted(move)} is not one of your moves. Choose {listed(view.moves, 'or')}."
@@ -74,6 +74,7 @@ def _checked(view: View) -> View:
             "Advice rests on what one seat can see in the English game, "
             "so give it a view, such as deal.view(0)."
         )
+    refuse_house_rules(view)
     if view.over:
         raise DominoError("The deal is over, so there is no move to advise on.")
     if not view.moves:

@@ -10,11 +10,11 @@ from math import comb
 
 from .._support.words import capital, listed, quoted
 from ..errors import DominoError, IllegalMove
-from ..game import Move, View, rules_of
+from ..position.games import Move, View, refuse_house_rules, written
 from ..tile import Tile, Tiles
 from .judges import judge_of
 from .judges.base import DECISIVE, Difference, Example
-from .ranking import Ranking, percent, signed, written
+from .ranking import Ranking, percent, signed
 
 NOTICEABLE = 0.01
 """Chances are estimates, so two that are nearer than this do not count as different."""
@@ -72,12 +72,11 @@ def compare(view: View, move: object, other: object) -> Contrast:
 
 def legal(view: View, given: object) -> Move:
     """The one of a view's moves that is meant."""
-    rules, moves = rules_of(view), _values(view)
-    meant = rules.read(view, given)
+    moves, meant = _values(view), view.read(given)
     for move in moves:
         if move == meant or (isinstance(meant, Tiles) and move == meant[::-1]):
             return move
-    choices = listed(map(rules.write, moves), "or")
+    choices = listed(map(written, moves), "or")
     raise IllegalMove(f"{quoted(given)} is not one of your moves. Choose {choices}.")
 
 
@@ -103,6 +102,7 @@ def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles
 def _checked(view: View, subject: str) -> View:
     if not isinstance(view, View):
         raise DominoError(f"{subject} on what one seat can see, so give a view: deal.view(0).")
+    refuse_house_rules(view)
     return view
 
 

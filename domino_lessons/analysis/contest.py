@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import combinations
 from statistics import fmean
+from typing import Any
 
+from .. import block, cribbage
 from .._support.words import quoted
 from ..errors import DominoError
-from ..game import named
+from ..position.games import Deal, Game, game_named
 from . import referee
 from .players import Player
 from .standings import Match, Standing, Standings, interval
@@ -27,13 +29,16 @@ def tournament(
     progress: bool | Callable[[int, int], object] = True,
     *,
     whole_games: bool = False,
+    rules: block.Rules | None = None,
+    target: int | None = None,
 ) -> Standings:
     """Play a round robin, and report points a deal, or with `whole_games` the share of games won.
 
     `progress` prints a bar, or is a function to call with (deals done, deals in all).
+    `rules` are house rules for the English game, and `target` is the score that wins a whole game.
     """
     entrants = _entrants(players)
-    play = partial(referee.whole_game if whole_games else referee.one_deal, named(game))
+    start = _starter(game, whole_games, rules, target)
     if not isinstance(deals, int) or not 2 <= deals <= MOST_DEALS:
         raise DominoError(f"Choose from 2 to {MOST_DEALS:,} deals, not {quoted(deals)}.")
     report = progress if callable(progress) else _bar if progress else lambda *_: None
@@ -46,9 +51,8 @@ def tournament(
         results: list[float] = []
         forfeit = None
         while len(results) < deals and not forfeit:
-            deal = f"{seed}/{len(results)}"
             try:
-                lead = (play((a, b), deal) - play((b, a), deal)) / 2
+                lead = lead_from_both_seats(start(f"{seed}/{len(results)}"), a, b)
                 results.append(level + lead / 2 if whole_games else lead)
             except referee.Forfeited as stop:
                 forfeit = stop.forfeit
@@ -61,6 +65,42 @@ def tournament(
     table = [_standing(name, record, matches) for name, record in records.items()]
     table.sort(key=lambda row: (row.forfeit is not None, -row.mean))
     return Standings(game, whole_games, tuple(table), tuple(matches))
+
+
+def lead_from_both_seats(start: Game | Deal, a: referee.Entrant, b: referee.Entrant) -> float:
+    """How far `a` is ahead of `b`, as the mean of both seats: in points, or 1 for a game won."""
+    first, second = (_lead(referee.play_out(start, seats)) for seats in ((a, b), (b, a)))
+    return (first - second) / 2
+
+
+def _lead(end: Game | Deal) -> int:
+    if isinstance(end, Game):
+        return 1 if end.winner == 0 else -1
+    return end.points[0] - end.points[1]
+
+
+def random_deal(game: str, seed: object) -> Deal:
+    """A shuffled deal or round, in which seat 0 moves first."""
+    return (block.Deal if game_named(game) is block.Game else cribbage.Round).random(seed)
+
+
+def _starter(
+    game: str, whole_games: bool, rules: block.Rules | None, target: int | None
+) -> Callable[[str], Game | Deal]:
+    """A function from a seed to what is played."""
+    kind = game_named(game)
+    if rules is not None and kind is not block.Game:
+        raise DominoError('House rules change the English game, so they need game="english".')
+    if target is not None and not whole_games:
+        raise DominoError("A target is the end of a whole game, so it needs whole_games=True.")
+    if not whole_games:
+        return (
+            partial(random_deal, game) if rules is None else partial(block.Deal.random, rules=rules)
+        )
+    given: dict[str, Any] = {"rules": rules, "target": target}
+    return partial(
+        kind.start, **{name: value for name, value in given.items() if value is not None}
+    )
 
 
 def _standing(name: str, record: list[list[float]], matches: list[Match]) -> Standing:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from .._support.checks import check_seat
 from ..block import GO, Deal, Move
-from ..errors import DominoError
+from ..errors import DominoError, check_seat
+from ..position.games import refuse_house_rules
 from ..tile import DOUBLE_SIX, Drawn, Tiles
 
 # For speed, a hand is a whole number with one bit for each tile that it holds.
@@ -71,6 +71,7 @@ def outcomes(deal: Deal, seat: int | None = None) -> Counter[int]:
 def _checked(deal: Deal, function: str) -> Deal:
     if not isinstance(deal, Deal):
         raise DominoError(f"{function} needs both hands, so give it a deal of the English game.")
+    refuse_house_rules(deal)
     return deal
 
 

@@ -14,9 +14,10 @@ from typing import TypeAlias
 from ..cribbage import Play, View
 from ..cribbage.scoring import LIMIT, Totals, play_patterns
 from ..errors import DominoError
+from ..position.games import written
 from ..tile import Tile, Tiles
 from .crib import draws, totals
-from .ranking import Ranking, signed, written
+from .ranking import Ranking, signed
 
 Hands: TypeAlias = list[tuple[Totals, int]]
 """The totals that the opponent may hold, each with the number of hands that have them."""

@@ -11,10 +11,10 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from .. import block, cribbage
 from .._support.words import listed, quoted
-from ..cribbage.game import Move as CribbageMove
+from ..cribbage.round import Move as CribbageMove
 from ..cribbage.scoring import show_points
 from ..errors import DominoError
-from ..game import GAMES, View, named, rules_of
+from ..position.games import GAMES, View, game_class, game_named, refuse_house_rules
 from ..tile import Tile, Tiles
 from . import thumb
 from .advice import advise
@@ -91,6 +91,7 @@ def expert(view: cribbage.View) -> CribbageMove: ...
 def expert(view: View) -> block.Move | CribbageMove:
     """The coach's first choice, in either game."""
     _check(view, "expert", *GAMES)
+    refuse_house_rules(view)
     if len(view.moves) == 1:
         return view.moves[0]
     if isinstance(view, block.View):
@@ -111,6 +112,7 @@ def master(view: cribbage.View) -> CribbageMove:
 def by_the_lessons(view: View) -> block.Move | CribbageMove:
     """Either game, by the lessons' rules of thumb and nothing else."""
     _check(view, "by_the_lessons", *GAMES)
+    refuse_house_rules(view)
     return thumb.choose(view)
 
 
@@ -122,7 +124,7 @@ _OPPONENTS: dict[str, dict[str, Player]] = {
 
 def levels(game: str) -> tuple[str, ...]:
     """The opponents in a game, weakest first: the LEVELS, and in cribbage "master" too."""
-    return tuple(_OPPONENTS[named(game).name])
+    return tuple(_OPPONENTS[game_named(game).name])
 
 
 def opponent(game: str, level: str) -> Player:
@@ -136,7 +138,7 @@ def opponent(game: str, level: str) -> Player:
 def _check(view: View, player: str, *games: str) -> None:
     if not isinstance(view, View):
         raise DominoError(f"{player} needs one seat's view, such as deal.view(0).")
-    if rules_of(view).name not in games:
+    if game_class(view).name not in games:
         raise WrongGame(f'{player} plays only game="{games[0]}".')
     if not view.moves:
         raise DominoError(f"Seat {view.seat} has no move to make now.")

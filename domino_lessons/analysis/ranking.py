@@ -27,8 +27,3 @@ def signed(number: Fraction | float) -> str:
 def percent(chance: float) -> str:
     """A chance to one decimal place, never rounded to a certainty."""
     return f"{chance if chance in (0, 1) else min(max(chance, 0.001), 0.999):.1%}"
-
-
-def written(move: object) -> str:
-    """A move of either game, where None is cribbage's "go"."""
-    return "go" if move is None else str(move)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import linecache
 import traceback
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
+from .. import block, cribbage
 from .._support.limits import TooLong, call_limited, is_learners
 from .._support.words import quoted
-from ..errors import AmbiguousMove, DominoError
-from ..game import GAMES, AnyRules, Deal, Game, Move, State, View, is_go
+from ..errors import AmbiguousMove, BadRule, DominoError
+from ..position.games import GAMES, Deal, Game, Move, View, game_class
 from . import players
 from .players import Player
 from .standings import Forfeit
 
 Entrant: TypeAlias = tuple[str, Player]
+State = TypeVar("State", bound=Game | Deal)
 
 
 class Forfeited(Exception):
@@ -25,45 +27,36 @@ class Forfeited(Exception):
         self.forfeit = forfeit
 
 
-def one_deal(rules: AnyRules, seats: Sequence[Entrant], seed: str) -> int:
-    """Seat 0's points less the other's, in a deal in which it moves first."""
-    deal: Deal = rules.deal_type.random(seed)
-    while not rules.is_over(deal):
-        deal = _advanced(rules, deal, seats)
-    return rules.lead(deal, 0)
+def play_out(state: State, seats: Sequence[Entrant]) -> State:
+    """A deal, a round or a whole game, played to its end."""
+    now: Any = state
+    while not now.over:
+        seat = now.to_move
+        now = now.advance() if seat is None else take_turn(now, seat, seats[seat])[1]
+    return cast(State, now)
 
 
-def whole_game(rules: AnyRules, seats: Sequence[Entrant], seed: str) -> int:
-    """1 if seat 0 wins a game to the usual target, and -1 if it loses."""
-    game: Game = rules.start(seed, rules.target)
-    while game.winner is None:
-        game = _advanced(rules, game, seats)
-    return 1 if game.winner == 0 else -1
-
-
-def _advanced(rules: AnyRules, state: State, seats: Sequence[Entrant]) -> State:
-    seat = rules.turn(state)
-    if seat is None:
-        return rules.onward(state)
-    return take_turn(rules, state, seat, seats[seat])[1]
-
-
-def take_turn(rules: AnyRules, state: State, seat: int, entrant: Entrant) -> tuple[Move, State]:
+def take_turn(state: State, seat: int, entrant: Entrant) -> tuple[Move, State]:
     """A player's move and the state after it, or Forfeited. A forced go is made for the player."""
     name, player = entrant
-    view: View = rules.view(state, seat)
+    view = state.view(seat)
     try:
-        given = None if is_go(view.moves[0]) else _choice(player, view)
-    except Forfeited:  # From a wrapper that has limits of its own.
+        given = None if view.moves[0] in (None, block.GO) else _choice(player, view)
+    except (
+        Forfeited,
+        BadRule,
+    ):  # From a wrapper with limits of its own, or no fault of the player's.
         raise
     except TooLong as error:
         reason = f"It took too long to choose. Look for a loop that never ends.{_place(error)}"
         raise Forfeited(Forfeit(name, view, reason)) from None
     except (Exception, SystemExit) as error:
-        raise Forfeited(Forfeit(name, view, _raised(rules, error))) from None
+        raise Forfeited(Forfeit(name, view, _raised(view, error))) from None
     try:
-        move = rules.read(view, given)
-        return move, rules.play(state, move, seat)
+        move = view.read(given)
+        return move, cast(State, state.move(move, seat=seat))
+    except BadRule:
+        raise
     except Exception as error:
         raise Forfeited(Forfeit(name, view, _refused(given, error))) from None
 
@@ -74,22 +67,21 @@ def _choice(player: Player, view: View) -> object:
     return call_limited(player, view)
 
 
-def _raised(rules: AnyRules, error: BaseException) -> str:
-    if meant := _game_meant(rules, error):
-        cause = f"It is a player for {meant.title}, but this is {rules.title}."
+def _raised(view: View, error: BaseException) -> str:
+    if _is_for_the_other_game(view, error):
+        this = game_class(view)
+        (meant,) = (game for game in GAMES.values() if game is not this)
+        cause = f"It is a player for {meant.title}, but this is {this.title}."
         return f'{cause} A tournament needs game="{meant.name}" for it.{_place(error)}'
     return f"It raised {type(error).__name__}: {_shown(error)}.{_place(error)}"
 
 
-def _game_meant(rules: AnyRules, error: BaseException) -> AnyRules | None:
-    """The other game, if the player failed for want of that game's view."""
-    (other,) = (each for each in GAMES.values() if each is not rules)
-    if isinstance(error, players.WrongGame):
-        return other
-    if isinstance(error, AttributeError) and isinstance(error.obj, rules.view_type):
-        offered = {*dir(other.view_type), *other.view_type.__annotations__}
-        return other if error.name in offered else None
-    return None
+def _is_for_the_other_game(view: View, error: BaseException) -> bool:
+    """Whether a player failed for want of the other game's view."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, type(view)):
+        other = cribbage.View if isinstance(view, block.View) else block.View
+        return error.name in {*dir(other), *other.__annotations__}
+    return isinstance(error, players.WrongGame)
 
 
 def _place(error: BaseException) -> str:

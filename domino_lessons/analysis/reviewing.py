@@ -8,13 +8,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from .._support.checks import check_seat
-from ..errors import DominoError
-from ..game import Deal, Game, Move, View, rules_of
+from ..errors import DominoError, check_seat
 from ..position import Position
+from ..position.games import Deal, Game, Move, View, as_game, refuse_house_rules, retrace, written
 from .coach import NOTICEABLE, Hint, hints, legal
 from .judges import judge_of
-from .ranking import written
 
 GRADES = ("best", "close", "slip", "mistake", "blunder")
 _CHANCES_LOST = (0.02, 0.05, 0.10)
@@ -88,14 +86,13 @@ def review(finished: Deal | Game, seat: int) -> tuple[Decision, ...]:
     check_seat(seat)
     if not isinstance(finished, Deal | Game):
         raise DominoError("A review needs a finished deal, or a round of cribbage.")
-    rules, judge = rules_of(finished), judge_of(finished)
-    end = rules.deal(finished)
-    judge.check_reviewable(end)
-    steps = rules.retrace(finished if isinstance(finished, Game) else rules.alone(finished))
+    refuse_house_rules(finished)
+    game, judge = as_game(finished), judge_of(finished)
+    judge.check_reviewable(game.deal)
     found = []
-    for number, (before, step) in enumerate(pairwise(steps)):
-        if step.seat == seat and (view := judge.choice(rules.view(before.game, seat))):
-            values = judge.hindsight(view, rules.deal(before.game), end)
+    for number, (before, step) in enumerate(pairwise(retrace(game))):
+        if step.seat == seat and (view := judge.choice(before.game.view(seat))):
+            values = judge.hindsight(view, before.game.deal, game.deal)
             found.append(_with_hindsight(graded(number, view, step.text), values))
     return tuple(found)
 
@@ -118,11 +115,11 @@ def review_step(position: Position, number: int) -> Choice | None:
 @lru_cache(maxsize=32)
 def hindsight(position: Position) -> dict[Move, int]:
     """Each of my moves' worth with every tile face up, or nothing if a tile is unknown."""
-    rules, view = position.rules, position.view
+    view = position.view
     if not (position.is_open and view.moves):
         return {}
-    after = position.then(rules.write(view.moves[0]))
-    return judge_of(view).hindsight(view, rules.deal(position.game()), rules.deal(after.game()))
+    after = position.then(written(view.moves[0]))
+    return judge_of(view).hindsight(view, position.game().deal, after.game().deal)
 
 
 def graded(step: int, view: View, given: object) -> Choice:

@@ -15,7 +15,7 @@ from itertools import combinations
 
 from .. import block, cribbage
 from .._support.words import listed, quoted
-from ..cribbage.game import Move as CribbageMove
+from ..cribbage.round import Move as CribbageMove
 from ..cribbage.scoring import LIMIT, show_points
 from ..errors import DominoError
 from ..tile import Drawn, Tile, Tiles, TilesLike, tiles

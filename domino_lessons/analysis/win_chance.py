@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .._support.checks import check_target
 from ..cribbage import View
-from ..cribbage.game import Move, check_scores
+from ..cribbage.game import check_scores
+from ..cribbage.round import Move
 from ..cribbage.scoring import show_points
-from ..errors import DominoError
+from ..errors import DominoError, check_target
+from ..position.games import written
 from ..tile import Tile, Tiles
 from .crib import totals
 from .lookahead import points
-from .ranking import Ranking, percent, written
+from .ranking import Ranking, percent
 
 MOST_NEEDED = 121
 """The tables reach this far from the end of a game."""

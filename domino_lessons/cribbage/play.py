@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from .._support.checks import check_seat
 from .._support.words import listed
-from ..errors import BadTile, IllegalMove
+from ..errors import BadTile, IllegalMove, check_seat
 from ..tile import Drawn, Tile, TileLike, Tiles, TilesLike, one_tile, read, tiles
 from .scoring import LIMIT, Combination, peg
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import singledispatch
 from itertools import accumulate
 
 from .. import block, cribbage
 from .._support.words import SUITS, capital, counted, listed
 from ..errors import DominoError
+from ..position.games import has_house_rules
 from ..tile import Tile, Tiles, TilesLike, tiles
 from .charts import table
 from .figure import Figure, Picture, beside, caption, column, label, row, stack, words
@@ -54,6 +56,8 @@ def _result(result: block.Result) -> Picture:
 @draw.register
 def _deal(deal: block.Deal) -> Picture:
     line = [line_of_play(deal.line, room=_ROOM)] if deal.ends else []
+    if any(deal.move_points):
+        line.append(caption("Scored in play: A {}, B {}.".format(*deal.move_points)))
     if deal.result:
         return stack(*line, draw(deal.result))
     turn = f"{block.NAMES[deal.turn]} to {'play' if deal.ends else 'pose'}."
@@ -74,7 +78,21 @@ def opponent(view: block.View) -> str:
 
 @draw.register
 def _block_game(game: block.Game) -> Picture:
-    return stack(draw(game.deal), score_sheet(deal.result for deal in game.deals if deal.result))
+    return stack(draw(game.deal), game_sheet(game))
+
+
+def game_sheet(game: block.Game, names: tuple[str, str] = block.NAMES) -> Picture:
+    """A game's score sheet. Under house rules, it has what was scored in play too."""
+    if not has_house_rules(game):
+        return score_sheet((deal.result for deal in game.deals if deal.result), names)
+    rows = []
+    for number, deal in enumerate(game.deals, 1):
+        so_far = replace(game, deals=game.deals[:number])
+        in_play = ", ".join(f"{name} {n}" for name, n in zip(names, deal.move_points, strict=True))
+        end = so_far.ending
+        at_end = f"{names[end.winner]} {end.points}" if end and end.winner is not None else ""
+        rows.append((number, in_play, at_end, *so_far.scores))
+    return table(("Deal", "In play", "At the end", *names), rows)
 
 
 def score_sheet(results: Iterable[block.Result], names: tuple[str, str] = block.NAMES) -> Picture:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .._support.checks import check_target
 from .._support.words import spelled
+from ..errors import check_target
 from .figure import Figure, Picture, words
 from .markup import Markup, join, tag
 from .palette import BRASS, CORAL, MIST, WALNUT, WOOD

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..analysis import Match, Standing, Standings
-from ..game import named
+from ..position.games import game_named
 from .charts import heading
 from .figure import Figure, Picture, caption, column, label, row, stack
 from .games import draw
@@ -76,7 +76,7 @@ def _intervals(sections: dict[str, Sequence[Match | Standing]], standings: Stand
     for title, section in sections.items():
         chart = column([heading(title), *map(line, section)], 10)
         parts.append(Picture(chart, "\n".join([title, *map(str, section)])))
-    points = f"Points a {named(standings.game).deal_noun}"
+    points = f"Points a {game_named(standings.game).deal_noun}"
     unit, even = ("Share of games won", "50%") if whole_games else (points, "0")
     key = f"{unit}, with 95% intervals. The upright line is {even}."
     return stack(*parts, Picture(label(key, colour=MIST, letters=_LETTERS), key))

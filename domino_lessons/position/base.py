@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from .._support.checks import check_seat
 from .._support.words import listed
-from ..errors import BadTile, DominoError
-from ..game import AnyRules, Deal, Game, named, rules_of
+from ..errors import BadTile, DominoError, check_seat
 from ..tile import Drawn, Tiles, read
 from . import notation
+from .games import Deal, Game, as_game, deal_is_over, game_class, game_named, refuse_house_rules
 
 MOST_STEPS = 40
 """More than any deal has, with every go."""
@@ -37,16 +36,18 @@ class Position(Drawn, ABC):
     views: tuple[Any, ...] = field(init=False, compare=False, repr=False)
     """What I could see before each step, and after the last."""
 
-    rules: ClassVar[AnyRules]
+    game_class: ClassVar[type[Game]]
     _kinds: ClassVar[dict[str, type[Position]]] = {}
 
     def __init_subclass__(cls) -> None:
-        Position._kinds[cls.rules.name] = cls
+        Position._kinds[cls.game_class.name] = cls
 
     def __post_init__(self) -> None:
         check_seat(self.seat)
         if len(self.steps) > MOST_STEPS:
-            raise DominoError(f"No {self.rules.deal_noun} has as many as {len(self.steps)} moves.")
+            raise DominoError(
+                f"No {self.game_class.deal_noun} has as many as {len(self.steps)} moves."
+            )
         self._check_tiles()
         steps, views = zip(*self._trace(), strict=True)
         object.__setattr__(self, "steps", steps[1:])
@@ -60,20 +61,21 @@ class Position(Drawn, ABC):
     @staticmethod
     def from_parts(game: str, parts: Mapping[str, str]) -> Position:
         """The position that the named parts of a line describe."""
-        return Position._kinds[named(game).name]._from_parts(parts)
+        return Position._kinds[game_named(game).name]._from_parts(parts)
 
     @staticmethod
     def of(state: Game | Deal, seat: int = 0, *, reveal: bool = False) -> Position:
         """The deal on the table from one seat, with the other hand if it is over, or `reveal`."""
-        rules = rules_of(state)
-        if isinstance(state, rules.view_type):
+        kind = Position._kinds[game_class(state).name]
+        if not isinstance(state, Game | Deal):
             raise DominoError("A position is made from a deal, a round or a game, not a view.")
-        game = state if isinstance(state, rules.game_type) else rules.alone(state)
-        whole = Position._kinds[rules.name]._from_game(game, check_seat(seat))
-        return whole if reveal or rules.is_over(game) else whole.concealed()
+        refuse_house_rules(state)
+        game = as_game(state)
+        whole = kind._from_game(game, check_seat(seat))
+        return whole if reveal or deal_is_over(game) else whole.concealed()
 
     def __str__(self) -> str:
-        return notation.write(self.rules.name, self.parts())
+        return notation.write(self.game_class.name, self.parts())
 
     @property
     def view(self) -> Any:

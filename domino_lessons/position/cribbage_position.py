@@ -13,12 +13,13 @@ from typing import Any, Self
 
 from .. import cribbage
 from .._support.words import listed
+from ..cribbage.game import USUAL_TARGET
 from ..cribbage.play import playable
 from ..errors import BadTile, DominoError, IllegalMove
-from ..game import CRIBBAGE
 from ..tile import DOUBLE_SIX, Tile, Tiles, exactly, one_tile, shuffled, tiles
 from . import notation
 from .base import Position, check_apart, checking, split
+from .games import retrace, written
 
 KEPT, THROWN = 4, 2
 _LIGHTEST_FIRST = sorted(DOUBLE_SIX, key=sum)
@@ -32,9 +33,9 @@ class CribbagePosition(Position):
     their_discard: Tiles = Tiles()
     scores: tuple[int, int] = (0, 0)
     """Mine and the opponent's, as the round began."""
-    target: int = CRIBBAGE.target
+    target: int = USUAL_TARGET
 
-    rules = CRIBBAGE
+    game_class = cribbage.Game
 
     @property
     def turn(self) -> int | None:
@@ -86,7 +87,7 @@ class CribbagePosition(Position):
         if self.known or self.their_discard or self.steps[1:]:
             thrown = self._thrown(game.round)
         else:
-            thrown = player(replace(CRIBBAGE.retrace(game)[0].game.view(them), turn=them))
+            thrown = player(replace(retrace(game)[0].game.view(them), turn=them))
         kept = six.without(*thrown)
         return replace(self, theirs=kept, their_discard=thrown, starter=game.round.cut)
 
@@ -120,15 +121,15 @@ class CribbagePosition(Position):
             starter=one_tile(parts["starter"]) if "starter" in parts else None,
             their_discard=tiles(parts.get("their-discard", "")),
             scores=(mine, theirs),
-            target=notation.numbers(parts, "target", CRIBBAGE.target)[0],
+            target=notation.numbers(parts, "target", USUAL_TARGET)[0],
         )
 
     @classmethod
     def _from_game(cls, game: cribbage.Game, seat: int) -> Position:
         now, other = game.round, 1 - seat
-        opening = CRIBBAGE.retrace(game)[0].game.scores
+        opening = retrace(game)[0].game.scores
         steps = [str(now.discards[seat])] if now.discards[seat] else []
-        steps += [CRIBBAGE.write(turn.tile) for turn in now.view(seat).log]
+        steps += [written(turn.tile) for turn in now.view(seat).log]
         return cls(
             mine=now.dealt[seat],
             seat=1 if now.dealer == seat else 0,
@@ -147,7 +148,7 @@ class CribbagePosition(Position):
             "their-discard": self.their_discard,
             "dealer": "me" if self.seat else "them",
             "scores": "{} {}".format(*self.scores) if any(self.scores) else None,
-            "target": self.target if self.target != CRIBBAGE.target else None,
+            "target": self.target if self.target != USUAL_TARGET else None,
             "discard": "".join(self.steps[:1]),
             "starter": self.starter,
             "moves": " ".join(self.steps[1:]),
@@ -224,9 +225,9 @@ class CribbagePosition(Position):
             return
         view = after
         yield done[0], view
-        for number, written in enumerate(self.steps[1:], 1):
-            with checking(number, written):
-                wanted = None if written == "go" else one_tile(written)
+        for number, step in enumerate(self.steps[1:], 1):
+            with checking(number, step):
+                wanted = None if step == "go" else one_tile(step)
                 while True:
                     tile = None if wanted and _needs_a_go(view, wanted) else wanted
                     if tile is None:
@@ -234,7 +235,7 @@ class CribbagePosition(Position):
                     else:
                         self._check_tile(view, tile, known, ruled_out)
                         known = Tiles((*known.without(tile), tile)).without(*self.mine)
-                    done.append(CRIBBAGE.write(tile))
+                    done.append(written(tile))
                     view = seen()
                     yield done[-1], view
                     if tile == wanted:

@@ -9,7 +9,6 @@ from typing import Any, Self
 from .. import block
 from .._support.words import counted, listed
 from ..errors import BadTile, IllegalMove
-from ..game import ENGLISH
 from ..tile import Tiles, read, shuffled, tiles
 from . import notation
 from .base import Position, check_apart, checking, split
@@ -24,7 +23,7 @@ class EnglishPosition(Position):
     table: block.Line = field(default_factory=block.Line)
     """The tiles that were down before the first of the steps."""
 
-    rules = ENGLISH
+    game_class = block.Game
 
     @property
     def turn(self) -> int | None:
@@ -56,7 +55,7 @@ class EnglishPosition(Position):
         for move in view.log:
             if not deal.result:  # A blocked deal needs no goes.
                 deal = deal.play(move)
-        return ENGLISH.alone(deal, seed)
+        return block.Game.of(deal, seed)
 
     def dealt(self, seed: object, player: Callable[[Any], Any]) -> Self:
         """The position with the opponent's unknown tiles dealt by the seed."""

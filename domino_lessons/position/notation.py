@@ -29,7 +29,7 @@ def read(text: str) -> tuple[str, dict[str, str]]:
         raise DominoError(f"{quoted(text)} is not a line of text.")
     if len(text) > LONGEST_LINE:
         raise DominoError(
-            f"That is too long for a position: the limit is {LONGEST_LINE:,} letters."
+            f"That is too long for a position: the limit is {LONGEST_LINE:,} characters."
         )
     _, is_link, carried = text.partition(f"#{IN_LINK}=")
     if is_link:  # Mail programs break a long link across lines, and some add values of their own.

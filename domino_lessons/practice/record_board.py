@@ -15,8 +15,8 @@ from ..drawing import Picture
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..drawing.trend import trend
-from ..game import GAMES, AnyRules
 from ..position import Position
+from ..position.games import GAMES, Game
 from ..questions.puzzles.themes import THEMES
 from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
@@ -100,7 +100,7 @@ class RecordBoard(Board):
             heading("What to practise next"),
             tag("ul", [tag("li", tag("span", step)) for step in self._advice()], class_="dl-list"),
             self._judging(ui),
-            [self._game(rules) for rules in GAMES.values()],
+            [self._game(kind) for kind in GAMES.values()],
             self._puzzles(),
             bool(self._record.games) and folded("Your latest games", self._latest(ui)),
             heading("Keep it safe"),
@@ -146,9 +146,9 @@ class RecordBoard(Board):
             steps.append(join("Try ", link("the puzzle of the day", _PUZZLES), "."))
         return steps or [join("Nothing is waiting. Play a game, or ", link("go on", _PUZZLES), ".")]
 
-    def _game(self, rules: AnyRules) -> Markup:
-        games = [game for game in self._record.games.values() if game.game == rules.name]
-        costs = self._record.costs(rules.name)
+    def _game(self, kind: type[Game]) -> Markup:
+        games = [game for game in self._record.games.values() if game.game == kind.name]
+        costs = self._record.costs(kind.name)
         if not (games or costs):
             return Markup()
         played = Counter(game.opponent for game in games)
@@ -156,10 +156,10 @@ class RecordBoard(Board):
         rows = [(_opponent(name), won[name], played[name] - won[name]) for name in played]
         points = [(_day(s.day), s.mean, s.low, s.high) for s in trends.charted(costs)]
         return join(
-            heading(capital(rules.title)),
+            heading(capital(kind.title)),
             bool(rows) and _table(("Against", "Won", "Lost"), rows),
             bool(points) and shown(trend(points, "Points lost in a decision")),
-            bool(costs) and tag("p", trends.verdict(costs, rules.deal_noun)),
+            bool(costs) and tag("p", trends.verdict(costs, kind.deal_noun)),
         )
 
     def _puzzles(self) -> Markup:
@@ -173,15 +173,15 @@ class RecordBoard(Board):
     def _latest(self, ui: Controls) -> Markup:
         cards = []
         for game in reversed(list(self._record.games.values())[-GAMES_LISTED:]):
-            rules = GAMES.get(game.game)
-            noun = capital(rules.deal_noun) if rules else "Deal"
+            kind = GAMES.get(game.game)
+            noun = capital(kind.deal_noun) if kind else "Deal"
             buttons: list[Markup] = []
             while deal := self._record.deals.get(f"{game.id}/{len(buttons) + 1}"):
                 label = f"{noun} {len(buttons) + 1}"
                 buttons.append(ui.button(label, partial(self._study, deal), key=deal.id))
             result = "won" if game.mine > game.theirs else "lost"
             words = (
-                f"{_day(game.day)}, {rules.title if rules else game.game}: you {result}, "
+                f"{_day(game.day)}, {kind.title if kind else game.game}: you {result}, "
                 f"{game.mine} to {game.theirs}. Opponent: {_opponent(game.opponent).lower()}."
             )
             cards.append(tag("li", tag("div", words), bar(buttons)))

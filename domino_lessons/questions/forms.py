@@ -15,8 +15,8 @@ from typing import Any
 from .._support.numbers import Typed, read_number, read_whole
 from .._support.words import counted, listed
 from ..block import NAMES, Line, Move
+from ..block.line import read_move
 from ..errors import DominoError
-from ..game import english_move
 from ..tile import Tile, Tiles, tiles
 
 NONE = "none"
@@ -202,7 +202,7 @@ class OneMove(TileForm):
     def read(self, text: str) -> Move:
         if not text.strip():
             raise DominoError("Choose a tile first, or say go.")
-        move = english_move(self.line.moves(self.among), text, touching_first=False)
+        move = read_move(self.line.moves(self.among), text, touching_first=False)
         if move.tile:
             self._on_show(str(move.tile))
         return move

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, TypeAlias, cast
 
-from .. import analysis
-from .._support.checks import check_seat, check_target
+from .. import analysis, block, cribbage
 from .._support.words import listed, quoted
 from ..analysis.referee import Forfeited, take_turn
-from ..errors import DominoError
-from ..game import NEXT, G, Rules, Step
+from ..cribbage.game import USUAL_TARGET
+from ..errors import BadRule, DominoError, IllegalMove, check_seat, check_target
 from ..position import Position
+from ..position.games import NEXT, SHOW, G, Step, deal_is_over, has_house_rules, retrace, written
 from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame
+from ..tile import seed_or_new
 
 Opponent: TypeAlias = str | Callable[[Any], Any]
 FRIEND = "friend"
@@ -26,7 +26,7 @@ FRIEND = "friend"
 class Setup(Generic[G]):
     """What a table was asked for."""
 
-    rules: Rules[G, Any, Any]
+    game_class: type[G]
     given: G | None = None
     """The position to start from. With none, the tiles are shuffled."""
     target: int | None = None
@@ -39,6 +39,8 @@ class Setup(Generic[G]):
     save_as: str | None = None
     task: str = ""
     face_up: bool = False
+    rules: block.Rules | None = None
+    """House rules for the English game, or None for its own."""
 
     def __post_init__(self) -> None:
         check_seat(self.seat)
@@ -46,14 +48,30 @@ class Setup(Generic[G]):
             check_target(self.target)
         if not callable(self.opponent) and self.opponent not in self.opponents:
             names = listed((f'"{name}"' for name in self.opponents), "or")
-            raise DominoError(
-                f"There is no opponent called {quoted(self.opponent)}. Choose {names}."
-            )
+            why = f"There is no opponent called {quoted(self.opponent)}."
+            if self.opponent == "expert":
+                why = "The expert is the coach, which knows only the English game."
+            raise DominoError(f"{why} Choose {names}.")
 
     @property
     def opponents(self) -> tuple[str, ...]:
         """The opponents that can be asked for by name."""
-        return (*analysis.players.levels(self.rules.name), FRIEND)
+        levels = analysis.players.levels(self.game_class.name)
+        return (*(level for level in levels if self.rules is None or level != "expert"), FRIEND)
+
+
+def next_step(game: G, given: object) -> Step[G]:
+    """Take a step: a move in any form that a view reads, or SHOW or NEXT when that is due."""
+    seat = game.to_move
+    if seat is not None:
+        move = game.view(seat).read(given)
+        return Step(written(move), seat, cast(G, game.move(move, seat=seat)))
+    if game.over:
+        raise IllegalMove("The game is over. Start a new one.")
+    due = NEXT if game.deal.over else SHOW
+    if given != due:
+        raise IllegalMove(f"Nobody has a move to make now. The next step is {quoted(due)}.")
+    return Step(due, None, cast(G, game.advance()))
 
 
 class Session(Generic[G]):
@@ -71,11 +89,11 @@ class Session(Generic[G]):
     """The game that was put away for this one."""
     mixed: bool
     """Whether more than one opponent has had a hand in this game."""
-    _first: int | None
+    _first_dealer: int | None
     _claims: dict[int, int]
 
     def __init__(self, setup: Setup[G]) -> None:
-        self.setup, self.rules = setup, setup.rules
+        self.setup: Setup[G] = setup
         self._begin_as_set_up()
         self.opening: G = self.game
         """The game as the table was asked for it, whatever has been saved since."""
@@ -91,6 +109,8 @@ class Session(Generic[G]):
         self._on_disk = saved
         try:
             self._load(saved)
+        except BadRule:  # The saved game is sound, and will open once the rule is mended.
+            raise
         except (ValueError, TypeError, LookupError, AttributeError):
             progress.current().set_aside(name)
             self._begin_as_set_up()
@@ -106,7 +126,7 @@ class Session(Generic[G]):
     @property
     def turn(self) -> int | None:
         """The seat with a move to choose, if either has."""
-        return self.rules.turn(self.game)
+        return self.game.to_move
 
     @property
     def with_friend(self) -> bool:
@@ -122,7 +142,7 @@ class Session(Generic[G]):
     def over(self) -> bool:
         """Whether the game, or the single deal, has ended."""
         if self.target is None:
-            return self.rules.is_over(self.game)
+            return deal_is_over(self.game)
         return self.game.winner is not None
 
     @property
@@ -165,7 +185,7 @@ class Session(Generic[G]):
         """Take a person's step: a move, SHOW or NEXT. `claimed` is their own count of a show."""
         if self.computers_turn:
             raise DominoError("Players take turns. Wait for your opponent.")
-        self._add(self.rules.step(self.game, given), claimed)
+        self._add(next_step(self.game, given), claimed)
         self._save()
 
     def opponent_moves(self) -> None:
@@ -174,23 +194,23 @@ class Session(Generic[G]):
         if seat is None or not self.computers_turn:
             raise DominoError("It is not the computer's turn.")
         if isinstance(player, str):
-            player = analysis.opponent(self.rules.name, player)
+            player = analysis.opponent(self.game.name, player)
         try:
-            move, game = take_turn(self.rules, self.game, seat, ("The computer", player))
+            move, game = take_turn(self.game, seat, ("The computer", player))
         except Forfeited as stop:
             raise DominoError(f"The computer could not move. {stop.forfeit.reason}") from None
-        self._add(Step(self.rules.write(move), seat, game))
+        self._add(Step(written(move), seat, game))
         self._save()
 
     def follow(self, game: G) -> bool:
         """Go on, or back, to a game that is in line with this one. False if it is not."""
         here = [step.game for step in self.steps]
-        there = self.rules.retrace(game)
+        there = retrace(game)
         if game in here:
             self.rewind(here.index(game))
             return True
-        if self.rules.due(self.game) == NEXT:
-            dealt = self.rules.step(self.game, NEXT)
+        if self.game.deal.over and not self.game.over:
+            dealt = next_step(self.game, NEXT)
             if dealt.game == there[0].game:
                 there = [self.steps[-1], dealt, *there[1:]]
         while there and there[0].game != self.game:
@@ -228,7 +248,8 @@ class Session(Generic[G]):
         previous = self._as_saved() if self.begun else self.previous
         self.opponent = opponent or self.opponent
         self.target = target or self.target
-        self._first = self.rules.first_after(self.game)
+        if isinstance(self.game, cribbage.Game):
+            self._first_dealer = self.game.next_game().round.dealer
         self._begin(_fresh_seed())
         self.previous = previous
         self._save()
@@ -264,6 +285,7 @@ class Session(Generic[G]):
         return step.seat is None or self.is_person(step.seat)
 
     def _add(self, step: Step[G], claimed: int | None = None) -> None:
+        ends_deal = deal_is_over(step.game)  # A faulty house rule fails here, with nothing changed.
         here = len(self.steps)
         self._claims = {at: claim for at, claim in self._claims.items() if at < here}
         if claimed is not None:
@@ -272,23 +294,23 @@ class Session(Generic[G]):
         self.undone = []
         if self._is_own(step):
             self.previous = None
-        if self.rules.is_over(self.game):
+        if ends_deal:
             self._keep_in_record()
 
     def _keep_in_record(self) -> None:
         """Keep a finished deal, and a finished game, if it was a fair one against the computer."""
-        setup, rules, game = self.setup, self.rules, self.game
-        if setup.given is not None or setup.face_up or self.with_friend:
+        setup, game = self.setup, self.game
+        if setup.given is not None or setup.face_up or self.with_friend or has_house_rules(game):
             return
-        game_id = f"{rules.name}/{self.seed}"
-        deal_id = f"{game_id}/{len(rules.deals(game))}"
+        game_id = f"{game.name}/{self.seed}"
+        deal_id = f"{game_id}/{len(game.deals)}"
         position = Position.of(game, setup.seat)
-        FinishedDeal(id=deal_id, game=rules.name, position=str(position)).save()
+        FinishedDeal(id=deal_id, game=game.name, position=str(position)).save()
         if self.target is not None and self.over:
             opponent = "function" if callable(self.opponent) else self.opponent
             FinishedGame(
                 id=game_id,
-                game=rules.name,
+                game=game.name,
                 opponent="mixed" if self.mixed else opponent,
                 target=game.target,
                 mine=game.scores[setup.seat],
@@ -298,32 +320,38 @@ class Session(Generic[G]):
     def _begin_as_set_up(self) -> None:
         setup = self.setup
         self.opponent, self.target, self.options = setup.opponent, setup.target, dict(setup.options)
-        self._first = None
+        self._first_dealer = None
         self._begin(_fresh_seed() if setup.seed is None else str(setup.seed))
 
     def _begin(self, seed: str) -> None:
-        rules, game = self.rules, self.setup.given
-        if game is None and self.target is None:
-            game = rules.single(seed, self.setup.seat, self._first)
-        elif game is None:
-            game = rules.start(seed, self.target or rules.target, self._first)
         self.seed = seed
-        self.steps, self.undone = rules.retrace(game), []
+        self.steps, self.undone = retrace(self.setup.given or self._shuffled(seed)), []
         self.given_steps = len(self.steps) - 1
         self.previous, self.mixed, self._claims = None, False, {}
+
+    def _shuffled(self, seed: str) -> block.Game | cribbage.Game:
+        setup, target = self.setup, self.target
+        if setup.game_class is cribbage.Game:
+            return cribbage.Game.start(
+                seed, target=target or USUAL_TARGET, dealer=self._first_dealer
+            )
+        if target is None:
+            return block.Game.of(block.Deal.random(seed, turn=setup.seat, rules=setup.rules), seed)
+        return block.Game.start(seed, target=target, rules=setup.rules)
 
     def _as_saved(self) -> dict[str, Any]:
         """This game, as `docs/progress.md` describes it."""
         return {
             "seed": self.seed,
             "opponent": None if callable(self.opponent) else self.opponent,
-            "options": {**self.options, "first_dealer": self._first},
+            "options": {**self.options, "first_dealer": self._first_dealer},
             "steps": [step.text for step in self.steps[self.given_steps + 1 :]],
             "undone": [step.text for step in self.undone],
             "given_steps": self.given_steps,
             "claims": list(self._claims.items()),
             "target": self.target,
             "mixed": self.mixed,
+            **({"scores": list(self.game.scores)} if self.setup.rules else {}),
         }
 
     def _save(self) -> None:
@@ -337,7 +365,7 @@ class Session(Generic[G]):
     def _load(self, saved: Mapping[str, Any]) -> None:
         options = saved["options"]
         self.options = {key: options.get(key, value) for key, value in self.setup.options.items()}
-        self._first = options.get("first_dealer")
+        self._first_dealer = options.get("first_dealer")
         known = saved["opponent"] in self.setup.opponents
         self.opponent = saved["opponent"] if known else self.setup.opponent
         if self.setup.target is not None:
@@ -346,14 +374,16 @@ class Session(Generic[G]):
         self.given_steps = range(len(self.steps))[saved.get("given_steps", self.given_steps)]
         del self.steps[self.given_steps + 1 :]
         for text in saved["steps"]:
-            self.steps.append(self.rules.step(self.game, text))
+            self.steps.append(next_step(self.game, text))
+        if self.setup.rules and saved["scores"] != list(self.game.scores):
+            raise DominoError("This game was played by other house rules.")
         with suppress(DominoError):  # A given round's discards may have been made out of turn.
             for text in saved.get("undone", ()):
-                self.undone.append(self.rules.step((self.undone or self.steps)[-1].game, text))
+                self.undone.append(next_step((self.undone or self.steps)[-1].game, text))
         self._claims = {int(at): int(claim) for at, claim in saved.get("claims", ())}
         self.mixed = bool(saved.get("mixed"))
         self.previous = dict(saved["previous"]) if saved.get("previous") else None
 
 
 def _fresh_seed() -> str:
-    return str(random.SystemRandom().randrange(10**9))
+    return str(seed_or_new())

@@ -14,6 +14,7 @@ from typing import Any
 from .. import analysis
 from ..errors import DominoError
 from ..position import Position
+from ..position.games import written
 from ..storage import progress
 from ..tile import Tiles
 
@@ -112,16 +113,16 @@ class Place:
         """Hand the other chair to the computer, dealing it tiles that fit all that is known."""
         if self.computer:
             return replace(self, computer=level)
-        player = analysis.opponent(self.line.rules.name, level)
+        player = analysis.opponent(self.line.game_class.name, level)
         line = self.now.dealt(random.SystemRandom().random(), player)
         return Place(self.main, line, len(line.steps), level)
 
     def computer_moves(self) -> Place:
         """The computer's move, chosen on what its seat can see."""
-        rules = self.line.rules
         assert self.computer
-        view = rules.view(self.line.game(), 1 - self.line.seat)
-        return self.play(rules.write(analysis.opponent(rules.name, self.computer)(view)))
+        game = self.line.game()
+        player = analysis.opponent(game.name, self.computer)
+        return self.play(written(player(game.view(1 - self.line.seat))))
 
 
 class Study:
@@ -205,7 +206,7 @@ class Study:
         if saved["study"] != _FORMAT or saved["step"] not in range(len(line.steps) + 1):
             raise DominoError("This is not a saved study.")
         if computer is not None:
-            analysis.opponent(line.rules.name, computer)
+            analysis.opponent(line.game_class.name, computer)
         place = Place(Position.read(main), line, int(saved["step"]), computer)
         self.place, self.earlier, self._link = place, list(map(str, earlier)), str(saved["link"])
         self._on_disk = saved["steps"]

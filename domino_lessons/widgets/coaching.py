@@ -13,7 +13,7 @@ from ..analysis.reviewing import GRADES
 from ..drawing.charts import number
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import face
-from ..game import Move
+from ..position.games import Move
 from ..tile import Tile, Tiles, tiles
 from .controls import Controls, folded
 

@@ -10,7 +10,7 @@ from ..drawing import Picture, draw, pegboard, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
-from ..game import CRIBBAGE, NEXT, SHOW, Step
+from ..position.games import NEXT, SHOW, Step
 from ..sessions.game import Opponent, Setup
 from ..tile import Tile, Tiles
 from .controls import Controls, apart, laid_out, shown, toggle
@@ -54,24 +54,29 @@ class CribbageTable(Table[cribbage.Game]):
             given, target = round, round.target
             position = _position(round.round), round.scores, str(round.seed)
         elif isinstance(round, cribbage.Round):
-            given, target, position = CRIBBAGE.alone(round), None, _position(round)
+            given, target, position = cribbage.Game.of(round), None, _position(round)
         elif round is not None:
             raise DominoError("Give the table a round, such as cribbage.Round.random(1).")
         setup = Setup(
-            CRIBBAGE,
+            cribbage.Game,
             given=given,
             target=target,
             opponent=opponent,
             seat=seat,
             seed=seed,
             options={"guide": guide, "self_count": self_count},
-            save_as=saved_name(CRIBBAGE, (position, target), opponent, seat, seed),
+            save_as=saved_name("cribbage", (position, target), opponent, seat, seed),
             task=task,
         )
         super().__init__("Cribbage table", setup, coach=coach, **widget)
 
     def _told(self, step: Step[cribbage.Game]) -> str:
         return self._narrator.cribbage_step(step)
+
+    @property
+    def _count_is_due(self) -> bool:
+        session = self._session
+        return bool(session.options["self_count"]) and session.game.round.phase == "show"
 
     def _felt(self, ui: Controls) -> Markup:
         game = self._session.game

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from .. import block, cribbage
 from .._support.words import listed
-from ..game import SHOW, Step
+from ..position.games import SHOW, Step
 from ..tile import Tile
 
 
@@ -50,7 +50,12 @@ class Narrator:
     def english_step(self, step: Step[block.Game]) -> str:
         """A move in the English game."""
         assert step.seat is not None
-        return self.english_move(step.seat, step.game.deal.log[-1])
+        deal, seat = step.game.deal, step.seat
+        said = self.english_move(seat, deal.log[-1])
+        assert deal.previous
+        if points := deal.move_points[seat] - deal.previous.move_points[seat]:
+            return f"{said} {self.does(seat, 'score')} {points} for {_ends(deal.line)}."
+        return said
 
     def english_move(self, seat: int, move: block.Move) -> str:
         """A move in the English game, by a seat."""
@@ -62,12 +67,24 @@ class Narrator:
 
     def english_result(self, result: block.Result) -> str:
         """How a deal of the English game ended, and why it scores what it does."""
+        if result.by_house_rule:
+            out = [
+                f"{self.does(seat, 'have')} played out."
+                for seat in (0, 1)
+                if not result.hands[seat]
+            ]
+            ended = out[0] if out else "Neither can play, so the game is blocked."
+            if result.winner is None:
+                return f"{ended} By the house rules, nobody scores for that."
+            return (
+                f"{ended} {self.does(result.winner, 'score')} {result.points}, by the house rules."
+            )
         if result.winner is None:
             return str(result)
         scores = self.does(result.winner, "score")
         if result.kind == "out":
-            out = f"{self.does(result.winner, 'have')} played out."
-            return f"{out} {scores} the pips left in the other hand: {result.points}."
+            gone = f"{self.does(result.winner, 'have')} played out."
+            return f"{gone} {scores} the pips left in the other hand: {result.points}."
         light, heavy = sorted(hand.pips for hand in result.hands)
         return (
             f"Neither can play, so the game is blocked. {self.whose(result.winner)} hand is the "
@@ -97,3 +114,12 @@ class Narrator:
     def show(self, score: cribbage.Score) -> str:
         """What a hand or the crib scores."""
         return f"{self.whose(score.seat)} {score.source} scores {score.points}."
+
+
+def _ends(line: block.Line) -> str:
+    """What a move that scores has left on show. Many games count both halves of a double."""
+    first, last = line.tiles[0], line.tiles[-1]
+    if first == last:
+        return f"posing {first}"
+    both = zip((first, last), line.ends, strict=True)
+    return f"leaving the ends {listed(f'double {n}' if tile.is_double else n for tile, n in both)}"

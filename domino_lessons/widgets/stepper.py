@@ -70,7 +70,7 @@ class Stepper(ValueBoard):
         self._go_to((*self._moves, self._deal.play(move).log[-1]))
 
     def _pick(self, tile: Tile) -> None:
-        self._holding = tile if len(self._deal.line.moves(tile)) > 1 else None
+        self._holding = tile if sum(move.tile == tile for move in self._deal.moves) > 1 else None
         if not self._holding:
             self._lay(tile)
 

@@ -11,8 +11,18 @@ from typing import Any, Generic
 from .. import analysis
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
-from ..game import AnyRules, G, Step
 from ..position import Position
+from ..position.games import (
+    ONLY_ENGLISH,
+    Deal,
+    G,
+    Game,
+    Step,
+    as_game,
+    deal_is_over,
+    game_class,
+    has_house_rules,
+)
 from ..sessions.game import FRIEND, Opponent, Session, Setup
 from ..storage import progress
 from ..tile import Tile
@@ -45,13 +55,11 @@ class Moment:
     """The study board, while it stands in the table's place."""
 
 
-def saved_name(
-    rules: AnyRules, identity: object, opponent: Opponent, seat: int, seed: object
-) -> str:
+def saved_name(game: str, identity: object, opponent: Opponent, seat: int, seed: object) -> str:
     """The name under which a table with these arguments keeps its game. It never changes."""
     who = "function" if callable(opponent) else opponent
     digest = hashlib.sha256(f"{identity}/{who}/{seat}/{seed}".encode()).hexdigest()
-    return f"{rules.name}-{digest[:10]}"
+    return f"{game}-{digest[:10]}"
 
 
 class Table(ValueBoard, Generic[G]):
@@ -60,9 +68,9 @@ class Table(ValueBoard, Generic[G]):
     _switches: tuple[tuple[str, str], ...] = (("guide", "Light up playable tiles"),)
 
     def __init__(self, label: str, setup: Setup[G], *, coach: bool, **widget: Any) -> None:
-        self._session = Session(setup)
+        self._session: Session[G] = Session(setup)
         super().__init__(label, **widget)
-        self._task, self._coach = setup.task, coach
+        self._task, self._offers_help = setup.task, coach
         self._moment = Moment()
         self._projector = Projector()
         self._looking: int | None = None
@@ -86,11 +94,11 @@ class Table(ValueBoard, Generic[G]):
         return self._session.game
 
     def _adopt(self, value: Any) -> None:
-        setup, rules = self._session.setup, self._session.rules
-        if not isinstance(value, rules.game_type | rules.deal_type):
-            raise DominoError(f"This table takes a game or a {rules.deal_noun} of {rules.title}.")
-        whole = isinstance(value, rules.game_type)
-        game = value if whole else rules.alone(value, self._session.game.seed)
+        setup, kind = self._session.setup, self._session.setup.game_class
+        if not isinstance(value, Game | Deal) or game_class(value) is not kind:
+            raise DominoError(f"This table takes a game or a {kind.deal_noun} of {kind.title}.")
+        whole = isinstance(value, Game)
+        game: Any = value if whole else replace(as_game(value), seed=self._session.game.seed)
         if not self._session.follow(game):
             # Another game altogether is not saved, so that it cannot replace the table's own.
             target = game.target if whole else None
@@ -98,7 +106,7 @@ class Table(ValueBoard, Generic[G]):
             self._session = Session(
                 replace(
                     setup, given=game, target=target, opponent=opponent, options=options,
-                    save_as=None,
+                    save_as=None, rules=game.deal.rules if has_house_rules(game) else None,
                 )
             )  # fmt: skip
         self._forget_position()
@@ -127,6 +135,11 @@ class Table(ValueBoard, Generic[G]):
     def _doing(self, change: Callable[..., object], *args: Any) -> Action:
         """A button's action that makes a change."""
         return partial(self._change, change, *args)
+
+    @property
+    def _coach(self) -> bool:
+        """Whether there are hints and reviews."""
+        return self._offers_help and not self._session.setup.rules
 
     @property
     def _narrator(self) -> Narrator:
@@ -166,7 +179,7 @@ class Table(ValueBoard, Generic[G]):
         if moment.review is not None:
             named = [(self._narrator.names[seat], choice) for seat, choice in moment.review]
             review = coaching.review(ui, named, partial(self._change, session.rewind))
-        menu = self._coach and settings(
+        menu = self._offers_help and settings(
             ui, session, self._switches, change=self._change, ask_first=self._asking_first
         )
         study = self._study if self._can_study else None
@@ -181,6 +194,9 @@ class Table(ValueBoard, Generic[G]):
             tag(
                 "div",
                 (self._coach or study) and ui.button("Study this deal", study),
+                self._offers_help
+                and not self._coach
+                and tag("span", ONLY_ENGLISH, class_="dl-quiet"),
                 self._projector.button(ui, self._hide_coach),
                 class_="dl-bar dl-aside",
             ),
@@ -209,7 +225,7 @@ class Table(ValueBoard, Generic[G]):
         """The game's own buttons, followed by those that every table has."""
         session, live = self._session, not self._moment.handing_over
         mine = session.is_person(session.turn) and not self._curtained
-        done = session.rules.is_over(session.game)
+        done = deal_is_over(session.game)
         choosing = not done and session.turn is not None
         undo = self._doing(session.undo) if live and session.last_own_step else None
         redo = self._doing(session.redo) if live else None
@@ -235,7 +251,7 @@ class Table(ValueBoard, Generic[G]):
         return ui.message(self._narrator.win(session.game, winner), tone=tone), again
 
     def _hint(self) -> None:
-        self._moment.hints = analysis.hints(self._session.rules.view(self._session.game, self._me))
+        self._moment.hints = analysis.hints(self._session.game.view(self._me))
 
     def _hide_coach(self) -> None:
         self._moment.hints, self._moment.review = (), None
@@ -244,11 +260,20 @@ class Table(ValueBoard, Generic[G]):
     def _can_study(self) -> bool:
         """Whether the deal can be studied without spoiling a task or showing a friend's tiles."""
         session = self._session
-        if session.rules.is_over(session.game):
+        if session.setup.rules:
+            return False
+        if deal_is_over(session.game):
             return True
+        if self._count_is_due:
+            return False
         if session.with_friend and (session.turn is None or self._curtained):
             return False
         return self._coach
+
+    @property
+    def _count_is_due(self) -> bool:
+        """Whether the study board would show a count that the learner has yet to make."""
+        return False
 
     def _study(self) -> None:
         session = self._session

@@ -11,6 +11,8 @@ from ..drawing.markup import Markup, join
 from ..sessions.game import FRIEND, Session
 from .controls import Action, Controls, bar
 
+_TARGETS = {"english": (50, 100, 150, 200), "cribbage": (61, 121)}
+
 
 def settings(
     ui: Controls,
@@ -48,7 +50,7 @@ def settings(
     now = "" if callable(session.opponent) else session.opponent
     targets = None
     if setup.given is None and setup.target is not None:
-        offered = {str(n): str(n) for n in sorted({*session.rules.targets, setup.target})}
+        offered = {str(n): str(n) for n in sorted({*_TARGETS[setup.game_class.name], setup.target})}
         targets = ui.choice("Play to", offered, str(session.target), play_to)
     toggles = [
         ui.button(label, partial(session.switch, option), pressed=bool(session.options[option]))

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 from pressing import BOOK
 
 from domino_lessons import DOUBLE_SIX, DominoError, analysis, block, cribbage, tiles
-from domino_lessons.game import CRIBBAGE, ENGLISH
 from domino_lessons.position import Position
 
 B = "6-4 6-3 6-1 5-4 5-1 3-0 1-1"
@@ -29,20 +28,20 @@ def played(seed):
     """Every moment of a deal of either game, played at random. Seat 0 moves first."""
     chance = random.Random(seed)
     if seed % 2:
-        rules, deal = ENGLISH, block.Deal.random(seed)
+        deal = block.Deal.random(seed)
         if chance.random() < 0.3:  # Taken up part of the way through.
             deal = deal.play(deal.moves[0])
             deal = block.Deal.start(deal.hands[1], deal.hands[0][:3], line=str(deal.line))
-        game = ENGLISH.alone(deal)
+        game = block.Game.of(deal)
     else:
-        rules, target = CRIBBAGE, chance.choice([61, 121])
+        target = chance.choice([61, 121])
         scores = [chance.choice([0, 30, target - 3]) for _ in "ab"]
         game = cribbage.Game.start(seed, target=target, dealer=1, scores=scores)
     moments = [game]
-    while (seat := rules.turn(game)) is not None:
-        game = rules.play(game, chance.choice(rules.view(game, seat).moves))
+    while (seat := game.to_move) is not None:
+        game = game.move(chance.choice(game.view(seat).moves))
         moments.append(game)
-    return rules, moments
+    return moments
 
 
 def test_a_view_needs_no_other_hand():
@@ -66,21 +65,21 @@ def test_a_blocked_game_is_entered_with_its_goes():
 @quick
 @given(seeds, seats)
 def test_every_moment_survives_the_trip_to_text_and_back(seed, seat):
-    rules, moments = played(seed)
+    moments = played(seed)
     for game in moments:
         whole = Position.of(game, seat, reveal=True)
         for position in (whole, replace(whole, theirs=tiles(whole.theirs[:2])), whole.concealed()):
             again = Position.read(str(position))
             assert (again, again.views, str(again)) == (position, position.views, str(position))
-        if rules.turn(game) == seat:
-            assert whole.view == whole.concealed().view == rules.view(game, seat)
+        if game.to_move == seat:
+            assert whole.view == whole.concealed().view == game.view(seat)
 
 
 @quick
 @given(seeds, seats)
 def test_stepping_back_shows_what_was_seen_at_each_choice(seed, seat):
-    rules, moments = played(seed)
-    choices = [rules.view(game, seat) for game in moments]
+    moments = played(seed)
+    choices = [game.view(seat) for game in moments]
     end = Position.of(moments[-1], seat).concealed()
     assert end.over
     views = dict.fromkeys(end.at(step).view for step in range(len(end.steps) + 1))
@@ -90,11 +89,11 @@ def test_stepping_back_shows_what_was_seen_at_each_choice(seed, seat):
 @quick
 @given(seeds, seats)
 def test_a_line_from_a_game_under_way_names_no_hidden_tile(seed, seat):
-    rules, moments = played(seed)
+    moments = played(seed)
     for game in moments[:-1]:
-        view, position = rules.view(game, seat), Position.of(game, seat)
-        hidden = view.unseen if rules is CRIBBAGE else DOUBLE_SIX.without(*view.hand)
-        hidden = hidden if rules is CRIBBAGE else hidden.without(*view.line.tiles)
+        view, position = game.view(seat), Position.of(game, seat)
+        hidden = view.unseen if game.name == "cribbage" else DOUBLE_SIX.without(*view.hand)
+        hidden = hidden if game.name == "cribbage" else hidden.without(*view.line.tiles)
         assert not [t for t in hidden if {str(t), str(t)[::-1]} & set(words(position))]
 
 
@@ -105,17 +104,17 @@ def words(position):
 @quick
 @given(seeds, seats)
 def test_the_unknown_tiles_are_dealt_to_fit_all_that_was_seen(seed, seat):
-    rules, moments = played(seed)
+    moments = played(seed)
     for game in moments:
         position = Position.of(game, seat).concealed()
         if not position.over and (len(position.view.moves) > 1 or "go" in position.steps[-1:]):
-            assert rules.view(position.game(seed), seat) == position.view
+            assert position.game(seed).view(seat) == position.view
 
 
 @quick
 @given(seeds, st.data())
 def test_a_damaged_line_is_read_or_refused_in_words(seed, data):
-    text = str(Position.of(played(seed)[1][-1], 0))
+    text = str(Position.of(played(seed)[-1], 0))
     for _ in range(10):
         start = data.draw(st.integers(0, len(text) - 1))
         patch = data.draw(st.sampled_from(["", "go", " go ", "3", "6-6", ";", "?", " 0-0 "]))
@@ -171,7 +170,7 @@ ENGLISH_START = f"english v1; mine {B}; first them"
     [
         ("", "is not a position"),
         ("<script>", "is not a position"),
-        ("x" * 5_000_000, "the limit is 1,500 letters"),
+        ("x" * 5_000_000, "the limit is 1,500 characters"),
         ("chess v1; end", "There is no game"),
         ("english v2; end", "written in version 2"),
         (f"{LINE} Thanks!", "take away “thanks!”"),

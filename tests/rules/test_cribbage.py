@@ -28,7 +28,7 @@ def played_out(state):
 
 
 def game_of(round_, target):
-    return replace(Game.start(0, target=target), rounds=(round_,))
+    return replace(Game.start(0, target=target), deals=(round_,))
 
 
 @pytest.mark.parametrize(
@@ -216,7 +216,11 @@ REFUSALS = [
     (lambda: IN_PLAY.discard("6-6 4-3"), IllegalMove, "the play is under way"),
     (lambda: IN_PLAY.show(), IllegalMove, "You cannot count a hand now"),
     (lambda: IN_PLAY.play("1-0"), IllegalMove, "You do not hold 1-0"),
-    (lambda: IN_PLAY.move("6-6 4-3"), BadTile, "A turn is one tile, but this is 2 tiles."),
+    (
+        lambda: IN_PLAY.move("6-6 4-3"),
+        BadTile,
+        "A turn in the play is one tile, but this is 2 tiles.",
+    ),
     (lambda: played_out(IN_PLAY).go(), IllegalMove, "count the next hand in the show"),
     (lambda: played_out(IN_PLAY).show().show().show().show(), IllegalMove, "the round is over"),
     (lambda: Game.start(0).next_round(), IllegalMove, "You cannot deal again now"),

@@ -118,5 +118,5 @@ def test_a_whole_game_of_cribbage(seed, chance):
         assert game.scores[now.turn] >= before[now.turn]
         assert game.scores[1 - now.turn] == before[1 - now.turn]
     assert game.scores[game.winner] >= 61 > game.scores[1 - game.winner]
-    assert list(game.scores) == [sum(each.points[s] for each in game.rounds) for s in (0, 1)]
+    assert list(game.scores) == [sum(each.points[s] for each in game.deals) for s in (0, 1)]
     assert game.view(0).moves == game.view(1).moves == ()

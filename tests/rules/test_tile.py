@@ -89,7 +89,7 @@ def test_nothing_is_an_empty_hand():
         (None, "“None” is not a tile"),
         ([(1, 2, 3)], "is not a tile"),
         ([(1.5, 2)], "A tile is made of two whole numbers"),
-        pytest.param(" " * (LONGEST_TEXT + 1), "the limit is 10,000 letters", id="too long"),
+        pytest.param(" " * (LONGEST_TEXT + 1), "the limit is 10,000 characters", id="too long"),
     ],
 )
 def test_refusals(given, message):

@@ -104,7 +104,7 @@ def test_playing_on_keeps_the_computers_tiles_hidden_and_the_deal_whole(start):
         assert not board.value.theirs and "theirs" not in shared(board)[0]
         assert not on_page(board, board._panel.study.place.line.held)
         view = board.value.view
-        press(board, "Enter", next=board.value.rules.write(view.moves[0]))
+        press(board, "Enter", next=str(view.moves[0] or "go"))
     assert board.value.is_open
     press(board, "Return to the deal")
     assert str(board.value) == start

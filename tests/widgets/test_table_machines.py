@@ -15,7 +15,6 @@ from pressing import offered, send, text
 from table_play import hidden_tiles, on_page, sensible_keys
 
 from domino_lessons import block, cribbage
-from domino_lessons.game import rules_of
 from domino_lessons.widgets import CribbageTable, EnglishTable
 
 PROGRESS = "DOMINO_LESSONS_PROGRESS"
@@ -34,7 +33,7 @@ def progress_copied():
 
 def moments(game):
     """A game's seed and every position that it has been through."""
-    deals = rules_of(game).deals(game)
+    deals = game.deals
     return [game.seed, *(moment for deal in deals for moment in (*deal.history, deal))]
 
 

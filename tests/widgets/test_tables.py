@@ -9,7 +9,6 @@ from table_play import advance, hidden_tiles, on_page
 from domino_lessons import DominoError, block, cribbage
 from domino_lessons.analysis import players
 from domino_lessons.drawing.pieces import face
-from domino_lessons.game import rules_of
 from domino_lessons.questions.working import explain
 from domino_lessons.storage import backup, progress
 from domino_lessons.widgets import CribbageTable, EnglishTable
@@ -94,7 +93,7 @@ def test_the_first_dealer_alternates_between_games():
     table = CribbageTable(seed=4, target=5)
     while advance(table):
         pass
-    first_dealer = table.value.rounds[0].dealer
+    first_dealer = table.value.deals[0].dealer
     press(table, "New game")
     assert table.value.round.dealer == 1 - first_dealer
 
@@ -308,12 +307,12 @@ def test_undo_after_the_next_round_keeps_the_shows():
 def test_a_friend_gets_tiles_that_nobody_has_seen(kind):
     table = kind(seed=1, seat=1)
     settle(table)
-    rules, seen = rules_of(table.value), table.value
+    seen = table.value
     press(table, "Play against: A friend")
     assert table.value.seed != seen.seed
-    assert rules.deal(table.value).history == ()
+    assert table.value.deal.history == ()
     advance(table)
-    while not rules.deal(table.value).history:
+    while not table.value.deal.history:
         advance(table)
     assert "needs a new game" in press(table, "Play against: Steady")
 
@@ -346,7 +345,7 @@ def test_a_game_of_cribbage_can_be_played_on_from_its_score():
     while advance(table):
         pass
     assert "won the game" in text(table)
-    assert len(table.value.rounds) == 1
+    assert len(table.value.deals) == 1
 
 
 def test_a_table_takes_up_a_game_from_another_tab_or_a_restore():

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ...game import CRIBBAGE, ENGLISH, rules_of
+from ...position.games import game_class
 from .base import Judge
 from .cribbage_judge import CribbageJudge
 from .english_judge import EnglishJudge
 
-_JUDGES: dict[str, Judge[Any, Any]] = {ENGLISH.name: EnglishJudge(), CRIBBAGE.name: CribbageJudge()}
+_JUDGES: dict[str, Judge[Any, Any]] = {"english": EnglishJudge(), "cribbage": CribbageJudge()}
 
 
 def judge_of(thing: object) -> Judge[Any, Any]:
     """The judge for a game, a deal, a round or a view."""
-    return _JUDGES[rules_of(thing).name]
+    return _JUDGES[game_class(thing).name]

@@ -6,11 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
-from ...game import D, Move, V
+from ...position.games import Deal, Move, View
 from ...tile import Tiles
 
+D = TypeVar("D", bound=Deal)
+V = TypeVar("V", bound=View)
 DECISIVE = 100
 """The weight of a difference that settles the matter by itself."""
 

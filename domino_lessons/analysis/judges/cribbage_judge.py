@@ -12,7 +12,7 @@ from ...cribbage import Play, Round, View, count, peg
 from ...cribbage.play import playable
 from ...cribbage.scoring import LIMIT, Totals, show_points
 from ...errors import DominoError
-from ...game import Move
+from ...position.games import Move
 from ...tile import Tile, Tiles
 from ..crib import Discard, discards, draws, totals
 from ..lookahead import face_up, pegging, points, they_may_hold, wins_game

@@ -10,7 +10,7 @@ from math import comb
 from ..._support.words import SUITS, counted, listed, spelled
 from ...block import GO, Deal, Move, View
 from ...errors import DominoError
-from ...game import Move as AnyMove
+from ...position.games import Move as AnyMove
 from ...tile import Tiles
 from ..advice import Advice, advise, every_hand, vectors
 from ..face_up import solve

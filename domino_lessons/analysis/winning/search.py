@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...cribbage import View
-from ...cribbage.game import Move
 from ...cribbage.play import playable
+from ...cribbage.round import Move
 from ...errors import DominoError
 from ..crib import totals
 from .discard import crib_scores

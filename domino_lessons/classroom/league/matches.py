@@ -8,8 +8,9 @@ import time
 from dataclasses import dataclass
 
 from ...analysis import players, referee
+from ...analysis.contest import lead_from_both_seats, random_deal
 from ...analysis.standings import Forfeit
-from ...game import View, named
+from ...position.games import View
 from ..isolated.shell import Shell
 from ..isolated.steps import Steps, Stopped
 
@@ -97,12 +98,10 @@ class Matches:
             return str(number), player
 
         random.seed(f"{self.seed}/{pair}")
-        rules, (one, other), leads = named(self.game), map(entrant, pair), []
+        (one, other), leads = map(entrant, pair), []
         for number in range(self.deals):
-            deal = f"{self.seed}/{number}"
-            first = referee.one_deal(rules, (one, other), deal)
-            second = referee.one_deal(rules, (other, one), deal)
-            leads.append((first - second) / 2)
+            deal = random_deal(self.game, f"{self.seed}/{number}")
+            leads.append(lead_from_both_seats(deal, one, other))
             steps.beat()
         return leads
 

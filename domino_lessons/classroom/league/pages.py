@@ -8,7 +8,7 @@ from ..._support.words import capital
 from ...analysis.ranking import signed
 from ...drawing import draw
 from ...drawing.markup import Markup, join, tag
-from ...game import named
+from ...position.games import game_named
 from ..marking.people import Person
 from ..marking.reports import files_not_used, unplaced_work
 from ..paper import document, heading, sized, table
@@ -35,7 +35,7 @@ def league_files(league: League) -> dict[str, bytes]:
 
 
 def _page(league: League, title: str, *body: object) -> Markup:
-    top = heading(capital(named(league.settings.game).title), title)
+    top = heading(capital(game_named(league.settings.game).title), title)
     return tag("div", top, tag("p", league.summary, class_="quiet"), *body, class_="page")
 
 

@@ -14,7 +14,7 @@ from ..._support.words import counted, quoted
 from ...analysis.contest import MOST_DEALS, MOST_PLAYERS
 from ...analysis.standings import interval
 from ...errors import DominoError
-from ...game import named
+from ...position.games import game_named
 from ..isolated.parent import PROCESSES, run_all
 from ..marking.collecting import Batch, Work
 from ..marking.notebooks import Notebook
@@ -41,7 +41,7 @@ class Settings:
     seconds_a_move: float
 
     def __post_init__(self) -> None:
-        named(self.game)
+        game_named(self.game)
         if not 2 <= self.deals <= MOST_DEALS:
             raise DominoError(f"Choose from 2 to {MOST_DEALS:,} deals, not {self.deals}.")
         if not self.seconds_a_move > 0:

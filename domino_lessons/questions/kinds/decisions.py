@@ -8,8 +8,8 @@ from ..._support.words import SUITS, capital, counted, listed
 from ...analysis.coach import legal
 from ...analysis.judges import judge_of
 from ...errors import IllegalMove
-from ...game import Move, View
 from ...position import Position
+from ...position.games import Move, View
 from ...tile import Tiles, tiles
 from ..forms import OneMove, Pick, TileForm
 from ..keys import BadKey, one_of

@@ -10,8 +10,8 @@ from typing import Any
 
 from ... import analysis
 from ...errors import DominoError
-from ...game import Move, View
 from ...position import Position
+from ...position.games import Move, View
 from .themes import THEMES, Theme, theme_of
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ... import block, cribbage
 from ..._support.words import listed, quoted
 from ...errors import DominoError
-from ...game import View
+from ...position.games import View
 
 NEAR_THE_END = 16
 """A player who needs no more than this will usually get there in the round being played."""

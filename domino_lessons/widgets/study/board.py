@@ -9,8 +9,8 @@ from ...drawing import Picture, draw, hands, stack
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join
 from ...errors import DominoError
-from ...game import Deal, Game
 from ...position import Position
+from ...position.games import Deal, Game
 from ...position.notation import IN_LINK
 from ...sessions.study import Study
 from ..board import ValueBoard

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import partial
 
 from ..._support.words import capital
+from ...cribbage.game import USUAL_TARGET
 from ...drawing.markup import Markup, join, tag
 from ...errors import BadTile, DominoError
-from ...game import CRIBBAGE, GAMES
 from ...position import Position
+from ...position.games import GAMES
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..controls import Action, Controls, bar, folded, heading, toggle
 from .games import FELTS, Felt
@@ -24,14 +25,14 @@ class Entry:
 
     def __init__(self, fields: dict[str, str], position: Position | None = None) -> None:
         self._fields = fields
-        self._game = position.rules.name if position else next(iter(GAMES))
+        self._game = position.game_class.name if position else next(iter(GAMES))
         self._first = position.seat == 0 if position else True
         self._holder = "mine"
         fields.clear()
         if position:
             fields.update({name: str(value or "") for name, value in position.parts().items()})
             fields.update(zip(_SCORES, fields.pop("scores", "").split(), strict=False))
-        fields["target"] = fields.get("target") or str(CRIBBAGE.target)
+        fields["target"] = fields.get("target") or str(USUAL_TARGET)
 
     @property
     def _felt(self) -> Felt:
@@ -48,7 +49,7 @@ class Entry:
     ) -> Markup:
         """The form, with any `problem` beside its main button."""
         felt = self._felt
-        games = {name: capital(rules.title) for name, rules in GAMES.items()}
+        games = {name: capital(game.title) for name, game in GAMES.items()}
         question, answers = felt.who_is_first
         first = dict(zip(("first", "second"), answers, strict=True))
         return join(

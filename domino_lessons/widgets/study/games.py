@@ -10,7 +10,6 @@ from ..._support.words import SUITS, capital, listed
 from ...analysis.lookahead import they_may_hold
 from ...cribbage.play import playable
 from ...drawing.markup import Markup, join, tag
-from ...game import CRIBBAGE, ENGLISH
 from ...position import CribbagePosition, EnglishPosition, Position
 from ...position.cribbage_position import THROWN
 from ...tile import DOUBLE_SIX, Tile, Tiles
@@ -222,7 +221,7 @@ class _Cribbage(Felt):
         return position.turn is not None and bool(position.view.pile)
 
 
-FELTS: dict[str, Felt] = {ENGLISH.name: _English(), CRIBBAGE.name: _Cribbage()}
+FELTS: dict[str, Felt] = {"english": _English(), "cribbage": _Cribbage()}
 
 
 def far_side(position: Position, face_up: Tiles) -> Markup:
@@ -230,6 +229,6 @@ def far_side(position: Position, face_up: Tiles) -> Markup:
     hidden = position.view.their_size - len(face_up)
     if not face_up:
         return laid_out("Opponent's tiles", hidden)
-    totals = FELTS[position.rules.name].totals
+    totals = FELTS[position.game_class.name].totals
     rest = bool(hidden) and laid_out("And face down", hidden)
     return apart(laid_out("Opponent's tiles", face_up, totals=totals), rest)

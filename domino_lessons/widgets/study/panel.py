@@ -138,7 +138,7 @@ class StudyPanel:
     # The screen, from the top.
 
     def _felt(self, ui: Controls, place: Place) -> Markup:
-        now, felt = place.now, FELTS[place.now.rules.name]
+        now, felt = place.now, FELTS[place.now.game_class.name]
         pick = partial(felt.pick, now, self._chosen, self._play)
         mine = now.turn == now.seat
         prompt = "" if now.over else felt.prompt(now)
@@ -163,7 +163,7 @@ class StudyPanel:
         )
 
     def _their_move(self, ui: Controls, place: Place) -> Markup:
-        now, felt = place.now, FELTS[place.now.rules.name]
+        now, felt = place.now, FELTS[place.now.game_class.name]
         offered = felt.theirs_to_click(now)
         if self._face_up and len(place.face_up) == now.view.their_size and now.turn is not None:
             offered = Tiles(tile for tile in offered if tile in place.face_up)
@@ -175,7 +175,7 @@ class StudyPanel:
         return tag("div", row, class_="dl-small")
 
     def _entering(self, ui: Controls, now: Position) -> Markup:
-        felt = FELTS[now.rules.name]
+        felt = FELTS[now.game_class.name]
         label = "Say go" if now.turn == now.seat else "They said go"
         typed = not self._projector.on and join(
             ui.text("next", felt.typing, enter=_ENTER),
@@ -238,7 +238,7 @@ class StudyPanel:
 
     def _playing_on(self, ui: Controls, place: Place) -> Markup:
         now = place.now
-        levels = {level: capital(level) for level in analysis.players.levels(now.rules.name)}
+        levels = {level: capital(level) for level in analysis.players.levels(now.game_class.name)}
         against = ui.choice(
             "Play on against",
             levels,

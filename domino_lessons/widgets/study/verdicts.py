@@ -10,6 +10,7 @@ from ...analysis.reviewing import hindsight, review_step
 from ...drawing.markup import Markup, join, tag
 from ...drawing.pieces import face
 from ...position import Position
+from ...position.games import written
 from ...sessions.study import Place
 from ...tile import DOUBLE_SIX, Tiles
 from .. import coaching
@@ -31,7 +32,7 @@ def verdicts(ui: Controls, place: Place, play: Play) -> Markup:
     ranked = analysis.hints(chair.view) if len(chair.view.moves) > 1 else ()
 
     def try_it(hint: analysis.Hint) -> Markup:
-        move = chair.rules.write(hint.move)
+        move = written(hint.move)
         label = f"Try {coaching.named(hint.move)}"
         return ui.button("Try it", partial(play, move), key=f"try {move}", aria_label=label)
 
@@ -45,7 +46,7 @@ def verdicts(ui: Controls, place: Place, play: Play) -> Markup:
 
 
 def _may_hold(position: Position, known: Tiles) -> Markup:
-    view, felt = position.view, FELTS[position.rules.name]
+    view, felt = position.view, FELTS[position.game_class.name]
     if not view.their_size:
         return Markup()
     chance = partial(analysis.chance_of_holding, view, known=known)

@@ -1,0 +1,350 @@
+"""A deal, and what one seat sees of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+from .._support.words import SUITS, counted, listed
+from ..errors import AmbiguousMove, BadTile, IllegalMove, check_seat
+from ..tile import (
+    DOUBLE_SIX,
+    Drawn,
+    TileLike,
+    Tiles,
+    TilesLike,
+    one_tile,
+    read,
+    seed_or_new,
+    shuffled,
+    tiles,
+)
+from .line import GO, Line, Move, read_move
+from .rules import (
+    ENGLISH,
+    NAMES,
+    Hands,
+    Result,
+    Rules,
+    check_rules,
+    legal_moves,
+    overrides,
+    points_for,
+    result_of,
+)
+
+HAND_SIZE = 7
+
+
+@dataclass(frozen=True)
+class View(Drawn):
+    """All that one seat has seen of a deal, and nothing more."""
+
+    seat: int
+    turn: int
+    hand: Tiles
+    line: Line
+    log: tuple[Move, ...]
+    their_size: int
+    they_lack: frozenset[int]
+    """The numbers on which the opponent has said go, if the rules make anyone play who can."""
+    over: bool = False
+    rules: Rules = field(default=ENGLISH, hash=False)
+    points: tuple[int, int] = (0, 0)
+    """What each seat's moves have scored in this deal, which is nothing in the English game."""
+
+    @classmethod
+    def of(
+        cls, hand: TilesLike, moves: str = "", *, posed: bool = True, rules: Rules | None = None
+    ) -> View:
+        """My hand as dealt and everyone's moves, touching half first. Whoever posed is seat 0."""
+        mine = tiles(hand)
+        if not 1 <= len(mine) <= HAND_SIZE:
+            raise BadTile(f"A hand starts with one to seven tiles, but this has {len(mine)}.")
+        view = cls(0 if posed else 1, 0, mine, Line(), (), len(mine), frozenset())
+        view = replace(view, rules=check_rules(rules))
+        for halves in read(moves):
+            view = view.after(view.line.move(halves))
+        return view
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """This seat's legal moves: just GO if no tile can be played, and none out of turn."""
+        if self.over or self.turn != self.seat:
+            return ()
+        return legal_moves(self.rules, self.hand, self.line) or (GO,)
+
+    @property
+    def they_may_hold(self) -> Tiles:
+        """The unseen tiles that no go has ruled out."""
+        unseen = DOUBLE_SIX.without(*self.hand, *self.line.tiles)
+        return Tiles(tile for tile in unseen if self.they_lack.isdisjoint(tile))
+
+    def read(self, given: object) -> Move:
+        """The move that is meant, legal or not, by a tile or by text such as "5-2 against 2"."""
+        return read_move(self.moves, given)
+
+    def after(self, move: Move) -> View:
+        """What I see after a move by either player. It is refused if no hidden hand allows it."""
+        if self.over and move == GO:  # At a real table, both say go to a blocked game.
+            return self
+        self._check(move)
+        seen = replace(self, turn=1 - self.turn, line=self.line.after(move), log=(*self.log, move))
+        seen = replace(seen, points=_scored(self.rules, self.points, self.turn, move, seen.line))
+        if move.tile and self.turn == self.seat:
+            seen = replace(seen, hand=self.hand.without(move.tile))
+        elif move.tile:
+            seen = replace(seen, their_size=self.their_size - 1)
+        elif self.turn != self.seat and _go_shows_a_lack(self.rules):
+            seen = replace(seen, they_lack=self.they_lack | set(self.line.ends))
+        if len(seen.they_may_hold) < seen.their_size:
+            raise IllegalMove("Too few tiles are left that do not fit: your opponent can play.")
+        both_said_go = seen.log[-2:] == (GO, GO)
+        blocked = both_said_go or not seen.line.moves(seen.hand + seen.they_may_hold)
+        return replace(seen, over=blocked or not seen.hand or not seen.their_size)
+
+    def _check(self, move: Move) -> None:
+        tile = move.tile
+        if self.over:
+            raise IllegalMove("The deal is already over.")
+        if tile in self.line.tiles:
+            raise IllegalMove(f"{tile} has been played already, and the set has only one.")
+        if self.turn == self.seat:
+            _check_move(move, self.hand, self.line, self.moves)
+        elif tile is None:
+            if not self.line.ends and _go_shows_a_lack(self.rules):
+                raise IllegalMove("Any tile may be posed, so nobody says go before the pose.")
+        elif tile in self.hand:
+            raise IllegalMove(f"{tile} is your tile, and it is your opponent's turn.")
+        elif lacked := self.they_lack.intersection(tile):
+            raise IllegalMove(f"Your opponent said go on {SUITS[min(lacked)]}, so has no {tile}.")
+        elif move not in self.line.moves(tile):
+            raise IllegalMove(f"{move} does not fit: {self.line.describe_ends()}.")
+
+    def __str__(self) -> str:
+        theirs = f"Opponent: {counted(self.their_size, 'tile')}"
+        return f"You: {self.hand}\n{theirs}\nLine: {str(self.line) or 'empty'}"
+
+
+@dataclass(frozen=True)
+class Deal(Drawn):
+    """One deal, at one moment."""
+
+    hands: Hands
+    turn: int = 0
+    line: Line = field(default_factory=Line)
+    log: tuple[Move, ...] = ()
+    previous: Deal | None = field(default=None, compare=False, repr=False)
+    rules: Rules = field(default=ENGLISH, hash=False)
+    move_points: tuple[int, int] = (0, 0)
+    """What each seat's moves have scored, which is nothing in the English game."""
+
+    @classmethod
+    def start(
+        cls,
+        a: TilesLike,
+        b: TilesLike,
+        *,
+        turn: int = 0,
+        line: str = "",
+        rules: Rules | None = None,
+    ) -> Deal:
+        """Begin from two hands. Give a `line` to begin with tiles already on the table."""
+        hands, laid = (tiles(a), tiles(b)), Line.of(line)
+        tiles(hands[0] + hands[1] + laid.tiles)
+        if not all(1 <= len(hand) <= HAND_SIZE for hand in hands):
+            sizes = listed(len(hand) for hand in hands)
+            raise BadTile(f"Each hand starts with one to seven tiles, but these have {sizes}.")
+        return cls(hands, check_seat(turn), laid, rules=check_rules(rules))
+
+    @classmethod
+    def random(cls, seed: object = None, *, turn: int = 0, rules: Rules | None = None) -> Deal:
+        """Seven tiles each from a shuffled set. The same seed always gives the same deal."""
+        mixed = shuffled(seed_or_new(seed))
+        a, b = mixed[:HAND_SIZE], mixed[HAND_SIZE : 2 * HAND_SIZE]
+        return cls.start(sorted(a, reverse=True), sorted(b, reverse=True), turn=turn, rules=rules)
+
+    @property
+    def ends(self) -> tuple[int, ...]:
+        """The two open numbers, or nothing before the pose."""
+        return self.line.ends
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves: just GO if no tile can be played, and none once the deal is over."""
+        if not all(self.hands):
+            return ()
+        if mine := legal_moves(self.rules, self.hands[self.turn], self.line):
+            return mine
+        return (GO,) if legal_moves(self.rules, self.hands[1 - self.turn], self.line) else ()
+
+    @property
+    def over(self) -> bool:
+        """Whether someone is out, or neither can play."""
+        return not self.moves
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat with a move to choose, or None once the deal is over."""
+        return None if self.over else self.turn
+
+    @property
+    def result(self) -> Result | None:
+        """How the deal ended, or None until it has."""
+        return result_of(self.rules, self.hands) if self.over else None
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """Each seat's points in this deal, its ending included."""
+        result = self.result
+        if result is None or result.winner is None:
+            return self.move_points
+        return _added(self.move_points, result.winner, result.points)
+
+    @property
+    def history(self) -> tuple[Deal, ...]:
+        """The deal as it stood before each move in the log."""
+        return (*self.previous.history, self.previous) if self.previous else ()
+
+    @property
+    def last_step(self) -> tuple[int | None, str]:
+        """Who made the latest move, and that move as text."""
+        return 1 - self.turn, str(self.log[-1])
+
+    def view(self, seat: int) -> View:
+        """What one seat can see."""
+        other = 1 - check_seat(seat)
+        lack: set[int] = set()
+        if _go_shows_a_lack(self.rules):
+            for then, move in zip(self.history, self.log, strict=True):
+                if move.tile is None and then.turn == other:
+                    lack.update(then.ends)
+        return View(
+            seat=seat,
+            turn=self.turn,
+            hand=self.hands[seat],
+            line=self.line,
+            log=self.log,
+            their_size=len(self.hands[other]),
+            they_lack=frozenset(lack),
+            over=self.over,
+            rules=self.rules,
+            points=self.move_points,
+        )
+
+    def move(self, given: object, *, seat: int | None = None) -> Deal:
+        """Make one of `moves`, which may also be given as a tile or as text."""
+        self._check_turn(seat)
+        return self.play(read_move(self.moves, given), seat=seat)
+
+    def play(
+        self, tile: TileLike | Move, end: int | None = None, *, seat: int | None = None
+    ) -> Deal:
+        """Lay a tile against the number `end`, which is needed only if it fits both ends."""
+        self._check_turn(seat)
+        move = tile if isinstance(tile, Move) else Move(one_tile(tile), end)
+        if move.tile in self.hands[1 - self.turn] and seat is None:
+            reason = f"{move.tile} is in the other hand, and {self._whose_turn()}."
+            raise _refusal(reason, self.moves, bool(self.line.moves(self.hands[self.turn])))
+        return self._after(_check_move(move, self.hands[self.turn], self.line, self.moves))
+
+    def go(self, *, seat: int | None = None) -> Deal:
+        """Pass, which is allowed only when no tile can be played."""
+        return self.play(GO, seat=seat)
+
+    def replay(self, line: str | Iterable[Move]) -> Deal:
+        """Make several moves, written as in the book with each touching half first."""
+        deal = self
+        for step in read(line) if isinstance(line, str) else line:
+            if isinstance(step, Move):
+                deal = deal.play(step)
+            elif step is None:
+                deal = deal.go()
+            else:
+                deal = deal.play(step, step[0] if deal.ends else None)
+        return deal
+
+    def _after(self, move: Move) -> Deal:
+        a, b = self.hands
+        if move.tile:
+            a, b = (a.without(move.tile), b) if self.turn == 0 else (a, b.without(move.tile))
+        line = self.line.after(move)
+        points = _scored(self.rules, self.move_points, self.turn, move, line)
+        return type(self)((a, b), 1 - self.turn, line, (*self.log, move), self, self.rules, points)
+
+    def _check_turn(self, seat: int | None) -> None:
+        if self.over:
+            raise IllegalMove(f"The deal is over, so start a new one to play on. {self.result}")
+        if seat is not None and check_seat(seat) != self.turn:
+            raise IllegalMove(f"Players take turns, and {self._whose_turn()} to play or say go.")
+
+    def _whose_turn(self) -> str:
+        return f"it is {NAMES[self.turn]}'s turn"
+
+    def __str__(self) -> str:
+        rows = [
+            f"{name}: {hand or 'no tiles'}" for name, hand in zip(NAMES, self.hands, strict=True)
+        ]
+        rows.append(f"Line: {str(self.line) or 'empty'}")
+        if any(self.move_points):
+            rows.append("Scored in play: A {}, B {}.".format(*self.move_points))
+        turn = f"{NAMES[self.turn]} to {'play' if self.ends else 'pose'}."
+        return "\n".join([*rows, str(self.result or turn)])
+
+
+def _check_move(move: Move, hand: Tiles, line: Line, legal: tuple[Move, ...]) -> Move:
+    """The legal move that is meant, with its end filled in. Any other is refused, with why."""
+    if move in legal:
+        return legal[legal.index(move)]
+    refusal = partial(_refusal, legal=legal, some_fit=bool(line.moves(hand)))
+    if move.tile is None:
+        raise refusal("You may say go only when no tile fits.")
+    tile, end = one_tile(move.tile), move.end
+    if tile not in hand:
+        raise refusal(f"You do not hold {tile}, and you may play only your own tiles.")
+    fits = line.moves(tile)
+    if not fits:
+        raise refusal(f"{tile} does not fit: {line.describe_ends()}.")
+    ways = [each for each in legal if each.tile == tile]
+    if not ways:
+        raise refusal(f"The house rules do not let you play {tile} now.")
+    if end is None and len(ways) > 1:
+        choices = listed((f"end={each.end}" for each in ways), "or")
+        raise AmbiguousMove(f"{tile} fits both ends, so say which it goes against: {choices}.")
+    if meant := [each for each in ways if end in (None, each.end)]:
+        return meant[0]
+    if not line.ends:
+        raise IllegalMove(f"There is no end to match yet. Pose {tile} by itself.")
+    why = f"it must match an open end, and {line.describe_ends()}"
+    if Move(tile, end) in fits:
+        why = "the house rules do not allow it"
+    allowed = listed((f"the {each.end}" for each in ways), "or")
+    raise IllegalMove(
+        f"{tile} cannot go against {end!r}: {why}. You could lay it against {allowed}."
+    )
+
+
+def _refusal(reason: str, legal: tuple[Move, ...], some_fit: bool) -> IllegalMove:
+    playable = dict.fromkeys(move.tile for move in legal if move.tile)
+    if not playable:
+        why = "The house rules let you play no tile" if some_fit else "None of your tiles fits"
+        return IllegalMove(f"{reason} {why}, so say go.")
+    return IllegalMove(f"{reason} You could play {listed(playable, 'or')}.")
+
+
+def _go_shows_a_lack(rules: Rules) -> bool:
+    """Whether a go proves that no tile fits. A house rule may forbid one that does."""
+    return not overrides(rules, "moves")
+
+
+def _scored(
+    rules: Rules, points: tuple[int, int], seat: int, move: Move, line: Line
+) -> tuple[int, int]:
+    """Each seat's points, once a seat's move has made this line."""
+    return _added(points, seat, points_for(rules, line)) if move.tile else points
+
+
+def _added(points: tuple[int, int], seat: int, more: int) -> tuple[int, int]:
+    a, b = points
+    return (a + more, b) if seat == 0 else (a, b + more)

@@ -1,0 +1,87 @@
+"""Either game, for code that serves both. Their classes have the same few methods."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from .. import block, cribbage
+from .._support.words import quoted
+from ..block.rules import is_english
+from ..errors import DominoError
+from ..tile import Tile, Tiles
+
+Game: TypeAlias = block.Game | cribbage.Game
+Deal: TypeAlias = block.Deal | cribbage.Round
+View: TypeAlias = block.View | cribbage.View
+Move: TypeAlias = block.Move | Tiles | Tile | None
+G = TypeVar("G", bound=Game)
+
+GAMES: dict[str, type[Game]] = {"english": block.Game, "cribbage": cribbage.Game}
+SHOW, NEXT = "show", "next"
+"""The steps that are nobody's choice: counting a hand in cribbage, and dealing again."""
+ONLY_ENGLISH = "The coach knows only the English game, so it has no advice under house rules."
+
+
+@dataclass(frozen=True)
+class Step(Generic[G]):
+    """One thing done, as text; the seat that chose it, if one did; and the game afterwards."""
+
+    text: str
+    seat: int | None
+    game: G
+
+
+def game_named(name: str) -> type[Game]:
+    """The class of "english" or "cribbage"."""
+    if not isinstance(name, str) or name not in GAMES:
+        raise DominoError(f'There is no game {quoted(name)}: choose "english" or "cribbage".')
+    return GAMES[name]
+
+
+def game_class(thing: object) -> type[Game]:
+    """The class of the game that a game, a deal, a round or a view belongs to."""
+    if isinstance(thing, block.Game | block.Deal | block.View):
+        return block.Game
+    if isinstance(thing, cribbage.Game | cribbage.Round | cribbage.View):
+        return cribbage.Game
+    raise DominoError(f"{quoted(thing)} is not a game, a deal, a round or a view.")
+
+
+def as_game(state: Game | Deal) -> Game:
+    """A game as it is, or a game of just this deal or round."""
+    if isinstance(state, block.Deal):
+        return block.Game.of(state)
+    return cribbage.Game.of(state) if isinstance(state, cribbage.Round) else state
+
+
+def has_house_rules(thing: object) -> bool:
+    """Whether a game, a deal or a view is played by other rules than the course's own."""
+    deal = thing.deal if isinstance(thing, block.Game) else thing
+    return isinstance(deal, block.Deal | block.View) and not is_english(deal.rules)
+
+
+def refuse_house_rules(thing: object) -> None:
+    """Keep the coach from judging a game by rules that are not its own."""
+    if has_house_rules(thing):
+        raise DominoError(ONLY_ENGLISH)
+
+
+def deal_is_over(game: Game) -> bool:
+    """Whether nothing more happens in the deal on the table. A game can be won in mid-deal."""
+    return game.over or game.deal.over
+
+
+def written(move: object) -> str:
+    """A move as text that `view.read` reads back. None is cribbage's "go"."""
+    return "go" if move is None else str(move)
+
+
+def retrace(game: Any) -> list[Step[Any]]:
+    """A game's latest deal from its start. The first step is empty, and holds it as dealt."""
+    *earlier, last = game.deals
+    steps: list[Step[Any]] = []
+    for moment in (*last.history, last):
+        seat, text = moment.last_step if steps else (None, "")
+        steps.append(Step(text, seat, replace(game, deals=(*earlier, moment))))
+    return steps
