@@ -6,8 +6,9 @@ from ..analysis.judges import judge_of
 from ..analysis.reviewing import Choice, graded
 from ..errors import DominoError
 from ..position import Position
+from ..position.base import MOST_STEPS
 from ..questions.puzzles.puzzle import Puzzle
-from ..storage.record import CostlyMove, FinishedDeal, JudgedDeal
+from ..storage.record import AidedChoice, CostlyMove, FinishedDeal, JudgedDeal
 
 COSTLY = ("mistake", "blunder")
 AT_ONE_GO = 5
@@ -21,23 +22,41 @@ def unjudged() -> list[FinishedDeal]:
 
 
 def judge(deal: FinishedDeal) -> None:
-    """Record what the learner's choices cost, and keep the costliest as a puzzle."""
+    """Record what the learner's unaided choices cost, and keep the costliest as a puzzle."""
     try:
-        position = Position.read(deal.position)
+        made = _unaided(deal)
     except DominoError:  # A damaged line counts as a deal with no choices, and is not tried again.
-        return JudgedDeal(id=deal.id, choices=0, cost=0.0).save()
-    choices = [
-        graded(number, view, step)
-        for number, (view, step) in enumerate(zip(position.views, position.steps, strict=False))
-        if len(view.moves) > 1 and judge_of(view).choice(view)
+        made = []
+    judged = [
+        (graded(step, view, position.steps[step]), position)
+        for position, step in made
+        if len((view := position.views[step]).moves) > 1 and judge_of(view).choice(view)
     ]
-    if costly := [choice for choice in choices if choice.grade in COSTLY]:
-        worst = max(costly, key=lambda choice: choice.importance)
+    choices = [choice for choice, _ in judged]
+    if costly := [pair for pair in judged if pair[0].grade in COSTLY]:
+        worst, position = max(costly, key=lambda pair: pair[0].importance)
         puzzle = Puzzle.of(position.at(worst.step))
         if worst.chosen.move not in puzzle.best(worst.view):
             CostlyMove(id=puzzle.id, puzzle=puzzle.spec).save()
     cost = float(round(sum(map(_cost, choices)), 3))
     JudgedDeal(id=deal.id, choices=len(choices), cost=cost).save()
+
+
+def _unaided(deal: FinishedDeal) -> list[tuple[Position, int]]:
+    """Each step as it was first made, less those that followed a hint, with a position that has it.
+
+    A move that was taken back counts, and the one made in its place does not. To leave out both
+    would reward undoing the bad ones.
+    """
+    ended, aided = Position.read(deal.position), AidedChoice.firsts()
+    made = []
+    for step in range(MOST_STEPS):
+        aid = aided.get(f"{deal.id}/{step}")
+        if not aid:
+            made.append((ended, step))
+        elif aid.first_try:
+            made.append((Position.read(aid.first_try), step))
+    return [(position, step) for position, step in made if step < len(position.steps)]
 
 
 def _cost(choice: Choice) -> float:

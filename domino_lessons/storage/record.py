@@ -23,8 +23,8 @@ def now() -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
-    """One line of the record."""
+class RecordLine:
+    """One line of the record. A subclass names its file."""
 
     file: ClassVar[str]
     id: str
@@ -64,7 +64,7 @@ class Line:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FinishedGame(Line):
+class FinishedGame(RecordLine):
     """A whole game against the computer. Its deals' ids are its own, a slash and a number."""
 
     file = "games"
@@ -76,7 +76,7 @@ class FinishedGame(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FinishedDeal(Line):
+class FinishedDeal(RecordLine):
     """A deal or a round, as a position's line from the learner's seat."""
 
     file = "deals"
@@ -85,8 +85,20 @@ class FinishedDeal(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class JudgedDeal(Line):
-    """How many real choices the learner had in a finished deal, and the points that they cost."""
+class AidedChoice(RecordLine):
+    """A choice made after a hint, or made again. Its id is its deal's, a slash and a step's number.
+
+    Only the first line counts, so a move that was hinted and then undone stays hinted.
+    """
+
+    file = "aided"
+    first_try: str = ""
+    """The position just after the move that was taken back. It is empty for a hint."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgedDeal(RecordLine):
+    """How many unaided choices the learner made in a finished deal, and what they cost."""
 
     file = "judged"
     choices: int
@@ -94,7 +106,7 @@ class JudgedDeal(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CostlyMove(Line):
+class CostlyMove(RecordLine):
     """A position in which the learner went badly wrong, as a puzzle's plain data."""
 
     file = "costly"
@@ -102,7 +114,7 @@ class CostlyMove(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PuzzleTry(Line):
+class PuzzleTry(RecordLine):
     """The first answer to a puzzle, each time that it was set."""
 
     file = "puzzles"
