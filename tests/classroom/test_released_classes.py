@@ -48,3 +48,14 @@ def test_a_late_pupil_joins_a_class_and_nobody_else_changes(tmp_path):
     assert len(after) == 4
     for old, new in zip(before, after[:3], strict=True):
         assert old.items() <= new.items()
+
+
+def test_class_files_hand_ins_and_a_placing_file_of_the_second_release(tmp_path):
+    samples = SAMPLES.parent / "1.1/classroom"
+    shutil.copy(samples / "placing.toml", tmp_path)
+    classes = ("--class", samples / "lesson-class.json", "--class", samples / "own-class.json")
+    assert marked(samples / "hand-ins", tmp_path, *classes, "--lesson", 1) == {
+        "Pupil One": ("9", "15"),
+        "Pupil Zoë": ("5", "15"),
+        "Pupil Three": ("2", "15"),
+    }
