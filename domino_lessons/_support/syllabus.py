@@ -42,12 +42,7 @@ LESSONS = (
     ),
     Lesson(12, "a_game_to_61", "A game to 61", "Play whole games, and count your own hands"),
     Lesson(13, "write_a_player", "Write a player", "Enter your strategy in a tournament"),
-    Lesson(
-        14,
-        "build_the_english_game",
-        "Build the English game",
-        "Write the rules, one function at a time",
-    ),
+    Lesson(14, "build_the_english_game", "Build the English game", "One function for each rule"),
     Lesson(
         15, "build_the_cribbage_scorer", "Build the cribbage scorer", "Count every hand there is"
     ),

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from domino_lessons._support.syllabus import FOLDERS, LESSONS, OPENING, PATHS, route
+from domino_lessons._support.syllabus import CHAPTERS, FINALS, FOLDERS, LESSONS, PARTS
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.mistakes import MISTAKES
 
@@ -19,6 +19,8 @@ ROOT = Path(__file__).parents[2]
 TOOL = runpy.run_path(str(ROOT / "tools" / "notebooks.py"))
 NOTEBOOKS = [path for folder in FOLDERS for path in sorted((ROOT / folder).glob("*.ipynb"))]
 PAGES = [*NOTEBOOKS, ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+IN_PYTHON = (13, 14, 15, 16, 20)
+FOLD = re.compile(r"<details><summary>[^<]+</summary>\n\n.+?\n\n</details>", flags=re.S)
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
 
@@ -62,10 +64,12 @@ def test_outputs_are_stored_and_widget_state_is_not(path):
 
 
 @each_lesson
-def test_an_explorer_shows_its_code_and_is_stored_as_one_picture(lesson):
+def test_an_explorer_is_one_stored_picture_with_its_code_folded_in_a_game_lesson(lesson):
     for cell in read(ROOT / "notebooks" / lesson.file).cells:
         if cell.cell_type == "code" and "@interact" in cell.source:
-            assert {"explorer", "show-code"} <= set(cell.metadata.tags)
+            shown = lesson.number in IN_PYTHON
+            assert set(cell.metadata.tags) == {"explorer", *["show-code"] * shown}
+            assert ("jupyter" in cell.metadata) != shown
             assert [output.data["text/html"][:4] for output in cell.outputs] == ["<img"]
 
 
@@ -107,21 +111,81 @@ def test_every_question_is_asked_once_and_worked_once(lesson):
     assert part["lesson"] and len(part["game"]) >= 5 and len(part["python"]) >= 2
 
 
-def test_lessons_are_numbered_in_order_and_each_is_on_one_path():
-    on_paths = [lesson for path in PATHS for lesson in path.lessons]
-    assert sorted([*OPENING, *on_paths], key=lambda lesson: lesson.number) == list(LESSONS)
+def test_the_parts_hold_every_lesson_once_and_the_numbers_go_up():
+    assert [lesson for part in PARTS for lesson in part.lessons] == list(LESSONS)
     assert [lesson.number for lesson in LESSONS] == list(range(len(LESSONS)))
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.file)
+def test_the_next_links_go_through_the_course_in_order(chapter):
+    following = [each.file for each in CHAPTERS[CHAPTERS.index(chapter) + 1 :][:1]]
+    for folder in ["notebooks"] if chapter in FINALS else FOLDERS:
+        text = prose(ROOT / folder / chapter.file)
+        links = re.findall(r"\*\*Next:\*\* \[.*?\]\((.*?)\)", text)
+        assert [Path(link).name for link in links] == following
+
+
 @each_lesson
-def test_a_lesson_and_its_exercises_lead_on_along_its_path(lesson):
-    lessons = route(lesson)
-    for following in lessons[lessons.index(lesson) + 1 :][:1]:
-        for folder in FOLDERS:
-            links = re.findall(
-                r"\*\*Next:\*\* \[.*?\]\((.*?)\)", prose(ROOT / folder / lesson.file)
-            )
-            assert [Path(link).name for link in links] == [following.file]
+def test_a_lesson_ends_with_links_to_its_exercises_and_its_solutions(lesson):
+    last = sources(ROOT / "notebooks" / lesson.file, "markdown")[-1]
+    assert f"](../exercises/{lesson.file})" in last
+    assert f"](../solutions/{lesson.file})" in last
+
+
+def minutes_needed(path):
+    """An estimate from a lesson's length. No reader has been timed."""
+    words = len(re.sub(r"\]\(.*?\)", "", prose(path)).split())
+    minutes = words / 130
+    for cell in read(path).cells:
+        tags = cell.metadata.get("tags", ())
+        if cell.cell_type != "code" or "setup" in tags:
+            continue
+        for pattern, each in (
+            (r"\bask\(", 1.5),
+            (r"\b(EnglishTable|CribbageTable|check)\(", 4),
+            (r"@interact|\b(Stepper|GameTree|CountingBoard|StudyBoard)\(", 2),
+        ):
+            minutes += each * len(re.findall(pattern, cell.source))
+        if "show-code" in tags and "explorer" not in tags:
+            minutes += len(re.findall(r"\S.*", cell.source)) / 8
+    return minutes
+
+
+@each_lesson
+def test_a_lesson_opens_with_a_time_that_fits_its_length(lesson):
+    path = ROOT / "notebooks" / lesson.file
+    needed = minutes_needed(path)
+    stated = re.findall(r"about (\d+) minutes", sources(path, "markdown")[0])
+    assert len(stated) == 1 and abs(int(stated[0]) - needed) <= 5, f"It needs {needed:.0f}."
+
+
+def unanswered(cells):
+    """The questions in prose or in a widget's task that no fold follows within their section."""
+    text = "\n".join(
+        cell.source
+        if cell.cell_type == "markdown"
+        else "\n".join(re.findall(r'task="(.*)"', cell.source))
+        for cell in cells
+    )
+    found = []
+    for section in re.split(r"^#+ .*", text, flags=re.M):
+        after_last_fold = FOLD.split(section)[-1]
+        unquoted = re.sub(r'\[.*?\]\(.*?\)|".*?"|“.*?”|`.*?`', "", after_last_fold)
+        found += [each.strip() for each in re.findall(r"[^.?\n]*\?", unquoted)]
+    return found
+
+
+def test_a_question_with_no_fold_in_its_section_is_found():
+    fold = "<details><summary>Open</summary>\n\nIs it two?\n\n</details>"
+    texts = ("## Why?\n\nHow many?", fold, "Well. And then?", "## Next", fold)
+    cells = [nbformat.v4.new_markdown_cell(text) for text in texts]
+    cells.append(nbformat.v4.new_code_cell('EnglishTable(task="Play. Who wins?")'))
+    assert unanswered(cells) == ["And then?", "Who wins?"]
+
+
+@each_lesson
+def test_every_question_in_a_lesson_is_answered_under_a_fold(lesson):
+    assert unanswered(read(ROOT / "notebooks" / lesson.file).cells) == []
 
 
 def test_no_two_lessons_share_a_tables_saved_game():
