@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 
 from .._support.words import SUITS, counted, listed
 from ..errors import AmbiguousMove, BadTile, IllegalMove, check_seat
@@ -28,6 +28,7 @@ from .rules import (
     Result,
     Rules,
     check_rules,
+    is_english,
     legal_moves,
     overrides,
     points_for,
@@ -139,6 +140,18 @@ class Deal(Drawn):
     rules: Rules = field(default=ENGLISH, hash=False)
     move_points: tuple[int, int] = (0, 0)
     """What each seat's moves have scored, which is nothing in the English game."""
+    moves: tuple[Move, ...] = field(init=False, compare=False, repr=False)
+    """The legal moves: just GO if no tile can be played, and none once the deal is over."""
+    result: Result | None = field(init=False, compare=False, repr=False)
+    """How the deal ended, or None until it has."""
+
+    def __post_init__(self) -> None:
+        mine, theirs = self.hands[self.turn], self.hands[1 - self.turn]
+        moves = legal_moves(self.rules, mine, self.line) if mine and theirs else ()
+        if mine and theirs and not moves and legal_moves(self.rules, theirs, self.line):
+            moves = (GO,)
+        object.__setattr__(self, "moves", moves)
+        object.__setattr__(self, "result", None if moves else result_of(self.rules, self.hands))
 
     @classmethod
     def start(
@@ -163,21 +176,13 @@ class Deal(Drawn):
         """Seven tiles each from a shuffled set. The same seed always gives the same deal."""
         mixed = shuffled(seed_or_new(seed))
         a, b = mixed[:HAND_SIZE], mixed[HAND_SIZE : 2 * HAND_SIZE]
-        return cls.start(sorted(a, reverse=True), sorted(b, reverse=True), turn=turn, rules=rules)
+        hands = Tiles(sorted(a, reverse=True)), Tiles(sorted(b, reverse=True))
+        return cls(hands, check_seat(turn), rules=check_rules(rules))
 
     @property
     def ends(self) -> tuple[int, ...]:
         """The two open numbers, or nothing before the pose."""
         return self.line.ends
-
-    @cached_property
-    def moves(self) -> tuple[Move, ...]:
-        """The legal moves: just GO if no tile can be played, and none once the deal is over."""
-        if not all(self.hands):
-            return ()
-        if mine := legal_moves(self.rules, self.hands[self.turn], self.line):
-            return mine
-        return (GO,) if legal_moves(self.rules, self.hands[1 - self.turn], self.line) else ()
 
     @property
     def over(self) -> bool:
@@ -188,11 +193,6 @@ class Deal(Drawn):
     def to_move(self) -> int | None:
         """The seat with a move to choose, or None once the deal is over."""
         return None if self.over else self.turn
-
-    @property
-    def result(self) -> Result | None:
-        """How the deal ended, or None until it has."""
-        return result_of(self.rules, self.hands) if self.over else None
 
     @property
     def points(self) -> tuple[int, int]:
@@ -242,12 +242,10 @@ class Deal(Drawn):
         self, tile: TileLike | Move, end: int | None = None, *, seat: int | None = None
     ) -> Deal:
         """Lay a tile against the number `end`, which is needed only if it fits both ends."""
-        self._check_turn(seat)
         move = tile if isinstance(tile, Move) else Move(one_tile(tile), end)
-        if move.tile in self.hands[1 - self.turn] and seat is None:
-            reason = f"{move.tile} is in the other hand, and {self._whose_turn()}."
-            raise _refusal(reason, self.moves, bool(self.line.moves(self.hands[self.turn])))
-        return self._after(_check_move(move, self.hands[self.turn], self.line, self.moves))
+        if seat is not None or move not in self.moves:
+            move = self._checked(move, seat)
+        return self._after(move)
 
     def go(self, *, seat: int | None = None) -> Deal:
         """Pass, which is allowed only when no tile can be played."""
@@ -273,6 +271,14 @@ class Deal(Drawn):
         points = _scored(self.rules, self.move_points, self.turn, move, line)
         return type(self)((a, b), 1 - self.turn, line, (*self.log, move), self, self.rules, points)
 
+    def _checked(self, move: Move, seat: int | None) -> Move:
+        self._check_turn(seat)
+        hand = self.hands[self.turn]
+        if seat is None and move.tile in self.hands[1 - self.turn]:
+            reason = f"{move.tile} is in the other hand, and {self._whose_turn()}."
+            raise _refusal(reason, self.moves, some_fit=bool(self.line.moves(hand)))
+        return _check_move(move, hand, self.line, self.moves)
+
     def _check_turn(self, seat: int | None) -> None:
         if self.over:
             raise IllegalMove(f"The deal is over, so start a new one to play on. {self.result}")
@@ -296,11 +302,11 @@ class Deal(Drawn):
 def _check_move(move: Move, hand: Tiles, line: Line, legal: tuple[Move, ...]) -> Move:
     """The legal move that is meant, with its end filled in. Any other is refused, with why."""
     if move in legal:
-        return legal[legal.index(move)]
+        return move
     refusal = partial(_refusal, legal=legal, some_fit=bool(line.moves(hand)))
     if move.tile is None:
         raise refusal("You may say go only when no tile fits.")
-    tile, end = one_tile(move.tile), move.end
+    tile, end = move.tile, move.end
     if tile not in hand:
         raise refusal(f"You do not hold {tile}, and you may play only your own tiles.")
     fits = line.moves(tile)
@@ -342,7 +348,9 @@ def _scored(
     rules: Rules, points: tuple[int, int], seat: int, move: Move, line: Line
 ) -> tuple[int, int]:
     """Each seat's points, once a seat's move has made this line."""
-    return _added(points, seat, points_for(rules, line)) if move.tile else points
+    if is_english(rules) or move.tile is None:
+        return points
+    return _added(points, seat, points_for(rules, line))
 
 
 def _added(points: tuple[int, int], seat: int, more: int) -> tuple[int, int]:

@@ -22,6 +22,10 @@ class Move:
     tile: Tile | None
     end: int | None = None
 
+    def __post_init__(self) -> None:
+        if self.tile is not None and not isinstance(self.tile, Tile):
+            object.__setattr__(self, "tile", one_tile(self.tile))
+
     def __str__(self) -> str:
         """The book's notation, with the touching half first."""
         if self.tile is None:
@@ -77,7 +81,7 @@ class Line(Drawn):
         if move.end is None:
             return Line(((move.tile[0], move.tile[1]),))
         outer = move.tile.other(move.end)
-        if move.end == self.ends[1]:
+        if move.end == self.laid[-1][1]:
             return Line((*self.laid, (move.end, outer)))
         return Line(((outer, move.end), *self.laid))
 
@@ -107,7 +111,7 @@ def read_move(legal: Sequence[Move], given: object, *, touching_first: bool = Tr
     """
     if isinstance(given, Move):
         if given.tile is not None and given.end is not None:
-            return Move(one_tile(given.tile), given.end)
+            return given
         given = given.tile
     if is_go(given):
         return GO

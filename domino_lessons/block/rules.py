@@ -137,7 +137,7 @@ def legal_moves(rules: Rules, hand: Tiles, line: Line) -> tuple[Move, ...]:
 
 def points_for(rules: Rules, line: Line) -> int:
     """What `rules.points` gives."""
-    return 0 if is_english(rules) else _ask(rules, "points", (line,), _whole, "a whole number")
+    return _ask(rules, "points", (line,), _whole, "a whole number")
 
 
 def result_of(rules: Rules, hands: Hands) -> Result:

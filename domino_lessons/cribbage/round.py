@@ -106,7 +106,8 @@ def _read_move(phase: Phase, given: Any) -> Move:
         return None
     if phase == "discard":
         return tiles(given)
-    if isinstance(given, tuple | list) and all(isinstance(each, Tile) for each in given):
+    is_several = isinstance(given, tuple | list) and all(isinstance(each, Tile) for each in given)
+    if is_several or isinstance(given, str):
         return exactly(1, given, "A turn in the play is one tile")[0]
     return one_tile(given)
 

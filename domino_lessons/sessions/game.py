@@ -285,7 +285,6 @@ class Session(Generic[G]):
         return step.seat is None or self.is_person(step.seat)
 
     def _add(self, step: Step[G], claimed: int | None = None) -> None:
-        ends_deal = deal_is_over(step.game)  # A faulty house rule fails here, with nothing changed.
         here = len(self.steps)
         self._claims = {at: claim for at, claim in self._claims.items() if at < here}
         if claimed is not None:
@@ -294,7 +293,7 @@ class Session(Generic[G]):
         self.undone = []
         if self._is_own(step):
             self.previous = None
-        if ends_deal:
+        if deal_is_over(self.game):
             self._keep_in_record()
 
     def _keep_in_record(self) -> None:

@@ -210,8 +210,9 @@ def _fingerprint(rules: block.Rules) -> str:
     """
     found: list[object] = [type(rules).__name__]
     for seed in range(_TRIAL_DEALS):
-        dice, deal = random.Random(seed), block.Deal.random(seed, rules=rules)
+        dice = random.Random(seed)
         try:
+            deal = block.Deal.random(seed, rules=rules)
             while deal.moves:
                 found.append((*map(str, deal.moves), deal.move_points))
                 deal = deal.play(deal.moves[int(dice.random() * len(deal.moves))])

@@ -45,7 +45,7 @@ class Stepper(ValueBoard):
             name: deal.replay(" ".join(move for move, _ in line)).log[len(deal.log) :]
             for name, line in lines.items()
         }
-        self._follow(next(iter(lines)))
+        self._take_line(next(iter(lines)))
         self._redraw()
 
     def _value(self) -> block.Deal:
@@ -56,7 +56,7 @@ class Stepper(ValueBoard):
             raise DominoError("A stepper takes only a position that follows from its own deal.")
         self._go_to(value.log[len(self._start.log) :])
 
-    def _follow(self, name: str) -> None:
+    def _take_line(self, name: str) -> None:
         self._name = name
         self._go_to(())
 
@@ -98,7 +98,7 @@ class Stepper(ValueBoard):
         names = {name: name for name in self._lines}
         return join(
             heading(self._task),
-            len(names) > 1 and ui.choice("Line", names, self._name, self._follow),
+            len(names) > 1 and ui.choice("Line", names, self._name, self._take_line),
             self._hand(ui, 1),
             the_line(deal.line, moves[-1].tile if moves else None),
             self._hand(ui, 0),
