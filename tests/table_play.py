@@ -2,7 +2,7 @@
 
 import re
 
-from pressing import offered, press, send, settle, text
+from pressing import elements, offered, press, send, settle, text
 
 from domino_lessons import DOUBLE_SIX, cribbage
 from domino_lessons.drawing.pieces import face
@@ -19,7 +19,8 @@ def sensible_keys(table):
         return found[:1]
     view = game.view(game.to_move)
     if getattr(view, "phase", "") == "discard":
-        chosen = re.findall(r'data-key="(\d-\d)" aria-pressed="true"', table._screen["html"])
+        pressed = elements(table, "button", class_="dl-tile", aria_pressed="true")
+        chosen = [each["data-key"] for each in pressed]
         return [*sorted({str(tile) for tile in view.moves[0]} ^ set(chosen)), "Discard these two"]
     return [str(getattr(view.moves[0], "tile", view.moves[0]) or "Say go")]
 
@@ -65,6 +66,6 @@ def hidden_tiles(table, opponent):
     public += [tile for pair in game.draws for tile in pair]
     if opponent != "friend":
         public += own[0]
-    elif turn is not None and "show my tiles" not in table._screen["html"]:
+    elif turn is not None and "show my tiles" not in table.html:
         public += own[turn]
     return DOUBLE_SIX.without(*public)

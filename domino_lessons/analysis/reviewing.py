@@ -55,6 +55,23 @@ class Choice:
         return GRADES[1 + bisect_right(_CHANCES_LOST, lost)]
 
     @property
+    def band(self) -> str:
+        """What a choice with this grade gives up, as a sentence."""
+        by_points = self.chance_lost is None
+        limits = judge_of(self.view).costs if by_points else [100 * x for x in _CHANCES_LOST]
+        a, b, c = (f"{limit:g}" for limit in limits)
+        bands = {
+            "best": "The best move gives up nothing",
+            "close": f"A close call gives up under {a}",
+            "slip": f"A slip gives up {a} to {b}",
+            "mistake": f"A mistake gives up {b} to {c}",
+            "blunder": f"A blunder gives up {c} or more",
+        }
+        if by_points:
+            return f"The grade goes by points. {bands[self.grade]}."
+        return f"The grade goes by games won in 100, and not by points. {bands[self.grade]}."
+
+    @property
     def importance(self) -> tuple[int, float, Fraction]:
         """A key that sorts choices by how much they mattered."""
         return GRADES.index(self.grade), self.chance_lost or 0, self.cost

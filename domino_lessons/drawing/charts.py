@@ -30,7 +30,7 @@ def number(value: object, *, signed: bool = False) -> str:
 
 def heading(title: str) -> Figure:
     """A chart's title, wrapped to the chart's width."""
-    wrapped = (label(title, bold=True, letters=letters) for letters in range(66, 20, -2))
+    wrapped = (label(title, bold=True, wrap_at=wrap_at) for wrap_at in range(66, 20, -2))
     return _first_that_fits(wrapped)
 
 
@@ -44,7 +44,7 @@ def _first_that_fits(figures: Iterable[Figure]) -> Figure:
     return min(tried, key=lambda figure: figure.width)
 
 
-def _cell(value: object, letters: int = 40, totals: bool = False) -> Figure:
+def _cell(value: object, wrap_at: int = 40, totals: bool = False) -> Figure:
     if isinstance(value, Tile):
         return row(
             [face(*value, upright=False).scaled(0.6), label(value.pips if totals else value)]
@@ -52,8 +52,8 @@ def _cell(value: object, letters: int = 40, totals: bool = False) -> Figure:
     if isinstance(value, Tiles):
         faces = row(face(*tile, upright=False).scaled(0.6) for tile in value)
         names = label(listed(tile.pips for tile in value))
-        return row([faces, names]) if letters > 20 else column([faces, names], 2)
-    return label(number(value), letters=letters)
+        return row([faces, names]) if wrap_at > 20 else column([faces, names], 2)
+    return label(number(value), wrap_at=wrap_at)
 
 
 def table(
@@ -64,19 +64,19 @@ def table(
     With `totals`, a tile is labelled by its total, as it is everywhere in cribbage.
     """
     values = [list(each) for each in rows]
-    layouts = (_ruled(headings, values, letters, totals) for letters in (66, 30, 24, 20, 16, 12, 8))
+    layouts = (_ruled(headings, values, wrap_at, totals) for wrap_at in (66, 30, 24, 20, 16, 12, 8))
     everything: list[Sequence[object]] = [headings, *values]
     text = "\n".join(" | ".join(map(number, each)) for each in everything)
     return Picture(_first_that_fits(layouts), text)
 
 
 def _ruled(
-    headings: Sequence[str], values: list[list[object]], letters: int, totals: bool
+    headings: Sequence[str], values: list[list[object]], wrap_at: int, totals: bool
 ) -> Figure:
-    """A table whose words are wrapped at so many letters."""
-    gap = 22 if letters > 20 else 14
-    cells = [[label(text, colour=MIST, bold=True, letters=letters) for text in headings]]
-    cells += [[_cell(value, letters, totals) for value in each] for each in values]
+    """A table whose words are wrapped at so many characters."""
+    gap = 22 if wrap_at > 20 else 14
+    cells = [[label(text, colour=MIST, bold=True, wrap_at=wrap_at) for text in headings]]
+    cells += [[_cell(value, wrap_at, totals) for value in each] for each in values]
     widths = [max(cell.width for cell in down) for down in zip(*cells, strict=True)]
     numeric = [all(_is_figure(each[i]) for each in values) for i in range(len(headings))]
     width = sum(widths) + gap * (len(widths) - 1)
@@ -86,7 +86,7 @@ def _ruled(
     for texts, figures in zip(everything, cells, strict=True):
         style = {"fill": MIST, "font_weight": 600} if texts is headings else {}
         placed = (
-            _on_the_right(number(text), room, letters, style) if right else figure.widened(room)
+            _on_the_right(number(text), room, wrap_at, style) if right else figure.widened(room)
             for text, figure, room, right in zip(texts, figures, widths, numeric, strict=True)
         )
         lines += [row(placed, gap), rule]
@@ -98,8 +98,8 @@ def _is_figure(value: object) -> bool:
     return not isinstance(value, tuple) and bool(re.fullmatch(r"[-+−]?[\d,./% ]*", number(value)))
 
 
-def _on_the_right(text: str, room: float, letters: int, style: Mapping[str, Any]) -> Figure:
-    lines = textwrap.wrap(text, letters, break_long_words=False, break_on_hyphens=False)
+def _on_the_right(text: str, room: float, wrap_at: int, style: Mapping[str, Any]) -> Figure:
+    lines = textwrap.wrap(text, wrap_at, break_long_words=False, break_on_hyphens=False)
     body = (
         words(line, room, 15 + 21 * i, text_anchor="end", **style) for i, line in enumerate(lines)
     )

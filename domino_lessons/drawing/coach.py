@@ -41,7 +41,7 @@ def _ranking(ranked: Ranking[Any]) -> Picture:
 @draw.register
 def _worth(worth: Worth) -> Picture:
     text = str(worth).replace(" -", " −")
-    return Picture(label(text, letters=40), text)
+    return Picture(label(text, wrap_at=40), text)
 
 
 @draw.register

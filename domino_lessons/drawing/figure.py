@@ -6,10 +6,14 @@ import textwrap
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from .markup import Markup, join, tag
 from .palette import CHALK, FELT, SANS
+
+_WIDTHS = dict.fromkeys(" .,:;'iljtfr-()", 0.34) | dict.fromkeys("×÷+−=", 0.84) | {"%": 0.95}
+"""Each character that is narrower or wider than most, as a share of the font's size."""
 
 
 @dataclass(frozen=True)
@@ -77,16 +81,18 @@ def words(text: object, x: float, y: float, size: int = 15, **attributes: object
 
 def text_width(text: str, size: int = 15) -> float:
     """Room enough for some text in any common font."""
-    return size * sum(0.34 if letter in " .,:;'iljtfr-()" else 0.64 for letter in text)
+    return size * sum(_WIDTHS.get(character, 0.64) for character in text)
 
 
 def label(
-    text: object, size: int = 15, *, colour: str = CHALK, bold: bool = False, letters: int = 66
+    text: object, size: int = 15, *, colour: str = CHALK, bold: bool = False, wrap_at: int = 66
 ) -> Figure:
-    """Text as a figure, wrapped if it is longer than so many letters."""
+    """Text as a figure, wrapped if it is longer than so many characters."""
     longest_word = max(map(len, str(text).split()), default=0)
-    letters = max(letters, min(longest_word, 66))
-    lines, leading = textwrap.wrap(str(text), letters, break_on_hyphens=False), size * 1.4
+    wrap_at = max(wrap_at, min(longest_word, 66))
+    wrap = partial(textwrap.wrap, width=wrap_at, break_on_hyphens=False)
+    lines = [line for paragraph in str(text).splitlines() for line in wrap(paragraph)]
+    leading = size * 1.4
     style = {"fill": colour, "text_anchor": None, "font_weight": 600 if bold else None}
     body = join(words(line, 0, size + i * leading, size, **style) for i, line in enumerate(lines))
     width = max((text_width(line, size) for line in lines), default=0) * (1.18 if bold else 1)
@@ -126,4 +132,4 @@ def beside(*pictures: Picture) -> Picture:
 
 def caption(text: str) -> Picture:
     """A sentence to stack with other pictures."""
-    return Picture(label(text, letters=50), text)
+    return Picture(label(text, wrap_at=50), text)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import singledispatch
 from itertools import accumulate
+from typing import Any
 
 from .. import block, cribbage
 from .._support.words import SUITS, capital, counted, listed
@@ -78,34 +79,44 @@ def opponent(view: block.View) -> str:
 
 @draw.register
 def _block_game(game: block.Game) -> Picture:
-    return stack(draw(game.deal), game_sheet(game))
+    headings, *rows = game_sheet(game)
+    return stack(draw(game.deal), table(headings, rows))
 
 
-def game_sheet(game: block.Game, names: tuple[str, str] = block.NAMES) -> Picture:
-    """A game's score sheet. Under house rules, it has what was scored in play too."""
+def game_sheet(game: block.Game, names: tuple[str, str] = block.NAMES) -> list[tuple[Any, ...]]:
+    """The headings and rows of a game's score sheet. House rules may score in play too."""
     if not has_house_rules(game):
-        return score_sheet((deal.result for deal in game.deals if deal.result), names)
-    rows = []
+        return _results_sheet((deal.result for deal in game.deals if deal.result), names)
+    rows: list[tuple[Any, ...]] = [("Deal", "In play", "At the end", *names)]
     for number, deal in enumerate(game.deals, 1):
         so_far = replace(game, deals=game.deals[:number])
         in_play = ", ".join(f"{name} {n}" for name, n in zip(names, deal.move_points, strict=True))
         end = so_far.ending
         at_end = f"{names[end.winner]} {end.points}" if end and end.winner is not None else ""
         rows.append((number, in_play, at_end, *so_far.scores))
-    return table(("Deal", "In play", "At the end", *names), rows)
+    return rows
 
 
 def score_sheet(results: Iterable[block.Result], names: tuple[str, str] = block.NAMES) -> Picture:
     """The running totals of a game, as kept with pen and paper."""
-    totals, rows = [0, 0], []
+    headings, *rows = _results_sheet(results, names)
+    return table(headings, rows)
+
+
+def _results_sheet(
+    results: Iterable[block.Result], names: tuple[str, str]
+) -> list[tuple[Any, ...]]:
+    totals = [0, 0]
+    rows: list[tuple[Any, ...]] = [("Deal", "Result", *names)]
     for number, result in enumerate(results, 1):
-        story = "Tied block"
+        story = "Tied block" if result.kind == "tie" else "Nobody scored"
         if result.winner is not None:
             totals[result.winner] += result.points
-            how = "played out" if result.kind == "out" else "won a block"
+            how = "won a block" if all(result.hands) else "played out"
+            how = "won" if result.by_house_rule else how
             story = f"{names[result.winner]} {how} for {result.points}"
         rows.append((number, story, *totals))
-    return table(("Deal", "Result", *names), rows)
+    return rows
 
 
 @draw.register
@@ -116,7 +127,7 @@ def _count(count: cribbage.Count) -> Picture:
     if not count.combinations:
         return stack(five, foot)
     aloud = f"Said aloud, adding up as you go: “{count}”"
-    return stack(five, _tally(count), foot, Picture(label(aloud, letters=46), aloud))
+    return stack(five, _tally(count), foot, Picture(label(aloud, wrap_at=46), aloud))
 
 
 def _tally(count: cribbage.Count) -> Picture:

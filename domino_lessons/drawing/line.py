@@ -14,7 +14,7 @@ from .pieces import HALF, face
 
 
 @dataclass(frozen=True)
-class Place:
+class Spot:
     """Where a tile lies, measured in half tiles from its top left corner."""
 
     x: float
@@ -28,38 +28,38 @@ class Place:
         """Width and height."""
         return (1, 2) if self.upright else (2, 1)
 
-    def touches(self, other: Place) -> bool:
+    def touches(self, other: Spot) -> bool:
         """Whether the two tiles share some of an edge, or overlap."""
         across = min(self.x + self.size[0], other.x + other.size[0]) - max(self.x, other.x)
         down = min(self.y + self.size[1], other.y + other.size[1]) - max(self.y, other.y)
         return min(across, down) >= 0 and max(across, down) > 0
 
 
-def snake(line: Line, room: int) -> tuple[list[Place], tuple[float, float]]:
+def snake(line: Line, room: int) -> tuple[list[Spot], tuple[float, float]]:
     """Place each tile in rows about `room` halves wide, and find the square past the last end."""
-    places: list[Place] = []
+    places: list[Spot] = []
     x, y, way, descending = 0.0, 0.0, 1, False  # (x, y) is the next free square
     for near, far in line.laid:
         no_room = x + 3 > room if way == 1 else x < 1
         if near == far and descending:
-            places.append(Place(x - 0.5, y, False, (near, far)))
+            places.append(Spot(x - 0.5, y, False, (near, far)))
             x, descending = x + 1.5 * way, False
         elif near == far:
-            places.append(Place(x, y - 0.5, True, (near, far)))
+            places.append(Spot(x, y - 0.5, True, (near, far)))
             x += way
         elif no_room and not descending:
             if places[-1].upright:  # turn from the foot of a double, not alongside it
                 x, y = x - way, y + 1.5
-            places.append(Place(x, y, True, (near, far)))
+            places.append(Spot(x, y, True, (near, far)))
             y, way, descending = y + 2, -way, True
         else:
             halves = (near, far) if way == 1 else (far, near)
-            places.append(Place(min(x, x + way), y, False, halves))
+            places.append(Spot(min(x, x + way), y, False, halves))
             x, descending = x + 2 * way, False
     return places, (x, y)
 
 
-def layout(line: Line, room: int) -> tuple[list[Place], tuple[float, float]]:
+def layout(line: Line, room: int) -> tuple[list[Spot], tuple[float, float]]:
     """The snake nearest to this width in which only neighbours touch."""
     for width in (room, room - 1, room + 1, room - 2, room + 2):
         places, end = snake(line, width)

@@ -10,7 +10,7 @@ from .palette import BRASS, CORAL, MIST, WALNUT, WOOD
 
 _LAP = 60
 _WIDTH, _HEIGHT = 436, 168
-_LETTERS = 18
+_FONT_SIZE = 18
 """Large for the board's width, so that the numbers can still be read on a phone."""
 _ROWS = ((38, 58), (130, 110))
 """For each seat, the height of its outer row and of its inner row."""
@@ -51,14 +51,14 @@ def _wood(target: int) -> Markup:
     parts = [
         tag("rect", width=_WIDTH, height=_HEIGHT, rx=14, fill=WOOD, class_="wood"),
         tag("path", d=drilled, stroke=WALNUT, stroke_width=6, stroke_linecap="round"),
-        words(target, 21, 90, _LETTERS),
+        words(target, 21, 90, _FONT_SIZE),
     ]
     for score in track[4::5]:
         x = _hole(0, score)[0]
         if score > _LAP // 2:
-            parts.append(words(score, x + 5, 90, _LETTERS))
+            parts.append(words(score, x + 5, 90, _FONT_SIZE))
         else:
-            parts += [words(score, x, y, _LETTERS) for y in (24, 157)]
+            parts += [words(score, x, y, _FONT_SIZE) for y in (24, 157)]
     return join(parts)
 
 
@@ -85,11 +85,11 @@ def pegboard(
         score = f"{names[seat]}: {front}{_lap(front, target)}"
         style = {"fill": _COLOURS[seat], "text_anchor": None, "font_weight": 600}
         y = _HEIGHT + 48 if seat else 17
-        lettering.append(words(f"{'●◆'[seat]} {score}", 2, y, _LETTERS + 1, **style))
+        lettering.append(words(f"{'●◆'[seat]} {score}", 2, y, _FONT_SIZE + 1, **style))
         said.append(f"{score} (back peg at {back})")
     if target > _LAP + 1:
         length = "Twice round" if target == 2 * _LAP + 1 else f"First to {target}"
-        lettering.append(words(length, _WIDTH - 2, 17, _LETTERS, fill=MIST, text_anchor="end"))
+        lettering.append(words(length, _WIDTH - 2, 17, _FONT_SIZE, fill=MIST, text_anchor="end"))
         said.append(length)
     board = Figure(join(parts), _WIDTH, _HEIGHT)
     figure = Figure(join(lettering, board.at(0, 26)), _WIDTH, _HEIGHT + 54)

@@ -126,7 +126,7 @@ def hands(rows: Mapping[str, TilesLike | Picture | int], *, totals: bool = False
     }  # fmt: skip
     figure = column(
         (
-            column([label(name, colour=MIST, bold=True, letters=44), p.figure], 4)
+            column([label(name, colour=MIST, bold=True, wrap_at=44), p.figure], 4)
             for name, p in shown.items()
         ),
         12,

@@ -15,7 +15,7 @@ from .palette import BRASS, CORAL, MIST
 
 MOST_PAIRINGS = 28
 """All those of eight players. A larger field shows each player against the next in the table."""
-_LONGEST_NAME, _LETTERS, _SCALE = 30, 40, 190
+_LONGEST_NAME, _WRAP_AT, _SCALE = 30, 40, 190
 
 
 @draw.register
@@ -70,7 +70,7 @@ def _intervals(sections: dict[str, Sequence[Match | Standing]], standings: Stand
         figures = f"{figure(result.mean)} ({figure(result.low)} to {figure(result.high)})"
         said = column([label(figures), label(verdict, colour=colour)], 0)
         chart = row([Figure(marks, _SCALE, 28), said], 14, align=0)
-        return column([label(name, letters=_LETTERS), chart], 2)
+        return column([label(name, wrap_at=_WRAP_AT), chart], 2)
 
     parts = []
     for title, section in sections.items():
@@ -79,7 +79,7 @@ def _intervals(sections: dict[str, Sequence[Match | Standing]], standings: Stand
     points = f"Points a {game_named(standings.game).deal_noun}"
     unit, even = ("Share of games won", "50%") if whole_games else (points, "0")
     key = f"{unit}, with 95% intervals. The upright line is {even}."
-    return stack(*parts, Picture(label(key, colour=MIST, letters=_LETTERS), key))
+    return stack(*parts, Picture(label(key, colour=MIST, wrap_at=_WRAP_AT), key))
 
 
 def _verdict(result: Match, level: float) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Generic, TypeAlias, cast
 
 from .. import analysis, block, cribbage
@@ -13,9 +14,9 @@ from ..analysis.referee import Forfeited, take_turn
 from ..cribbage.game import USUAL_TARGET
 from ..errors import BadRule, DominoError, IllegalMove, check_seat, check_target
 from ..position import Position
-from ..position.games import NEXT, SHOW, G, Step, deal_is_over, has_house_rules, retrace, written
+from ..position.games import NEXT, SHOW, G, Step, deal_is_over, retrace, written
 from ..storage import progress
-from ..storage.record import FinishedDeal, FinishedGame
+from ..storage.record import AidedChoice, FinishedDeal, FinishedGame
 from ..tile import seed_or_new
 
 Opponent: TypeAlias = str | Callable[[Any], Any]
@@ -220,6 +221,11 @@ class Session(Generic[G]):
         self._save()
         return bool(there)
 
+    def note_hint(self) -> None:
+        """Tell the record that the learner has seen the coach's view of this choice."""
+        if self.is_person(self.turn):
+            self._note_aid(self.game)
+
     # Taking back.
 
     def undo(self) -> None:
@@ -229,6 +235,9 @@ class Session(Generic[G]):
 
     def rewind(self, step: int) -> None:
         """Go back to just after a step. What is taken back is kept for `redo`."""
+        for before, taken_back in pairwise(self.steps[step:]):
+            if self.is_person(taken_back.seat):
+                self._note_aid(before.game, first_try=taken_back.game)
         self.steps, self.undone = self.steps[: step + 1], self.steps[step + 1 :] + self.undone
         self.given_steps = min(self.given_steps, step)
         self._save()
@@ -293,14 +302,26 @@ class Session(Generic[G]):
         self.undone = []
         if self._is_own(step):
             self.previous = None
-        if deal_is_over(self.game):
+        if deal_is_over(self.game) and self._on_record:
             self._keep_in_record()
 
+    @property
+    def _on_record(self) -> bool:
+        """Whether this is a fair game against the computer, by the course's own rules."""
+        setup = self.setup
+        return not (setup.given or setup.face_up or setup.rules or self.with_friend)
+
+    def _note_aid(self, before: G, first_try: G | None = None) -> None:
+        if self._on_record:
+            seat = self.setup.seat
+            step = len(Position.of(before, seat, reveal=True).steps)
+            tried = str(Position.of(first_try, seat, reveal=True)) if first_try else ""
+            choice = f"{before.name}/{self.seed}/{len(before.deals)}/{step}"
+            AidedChoice(id=choice, first_try=tried).save()
+
     def _keep_in_record(self) -> None:
-        """Keep a finished deal, and a finished game, if it was a fair one against the computer."""
+        """Keep the deal that has just ended, and the game if that has too."""
         setup, game = self.setup, self.game
-        if setup.given is not None or setup.face_up or self.with_friend or has_house_rules(game):
-            return
         game_id = f"{game.name}/{self.seed}"
         deal_id = f"{game_id}/{len(game.deals)}"
         position = Position.of(game, setup.seat)
@@ -374,7 +395,7 @@ class Session(Generic[G]):
         del self.steps[self.given_steps + 1 :]
         for text in saved["steps"]:
             self.steps.append(next_step(self.game, text))
-        if self.setup.rules and saved["scores"] != list(self.game.scores):
+        if self.setup.rules is not None and saved["scores"] != list(self.game.scores):
             raise DominoError("This game was played by other house rules.")
         with suppress(DominoError):  # A given round's discards may have been made out of turn.
             for text in saved.get("undone", ()):

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from .. import block
 from .._support.words import capital, counted, listed
-from ..analysis import Choice, Decision, Example, Hint
+from ..analysis import Choice, Decision, Hint
 from ..analysis.ranking import percent
 from ..analysis.reviewing import GRADES
 from ..drawing.charts import number
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import face
-from ..position.games import Move
+from ..position.games import Move, written
 from ..tile import Tile, Tiles, tiles
-from .controls import Controls, folded
+from .controls import Controls, folded, heading
 
 SHOWN_AT_ONCE = 4
+_FACE = re.compile(r"\b([0-6])-([0-6])\b")
 _MARKS = {"best": "✓", "close": "✓", "slip": "›", "mistake": "!", "blunder": "✗"}
 _TALLIES = {"best": "best move", "close": "close call"}
 
@@ -27,7 +29,17 @@ def named(move: Move) -> str:
     if isinstance(move, block.Move):
         against = "" if move.end is None else f" against the {move.end}"
         return f"{move.tile}{against}" if move.tile else "go"
-    return listed(move) if isinstance(move, Tiles) else str(move or "go")
+    return listed(f"the {tile.pips} ({tile})" for tile in tiles(move)) if move else "go"
+
+
+def _labelled(text: str, move: Move) -> Markup:
+    """The coach's words about a move. Cribbage's tiles go by their totals, as they are labelled."""
+    return unbroken(text if isinstance(move, block.Move) else _by_totals(text))
+
+
+def _by_totals(text: str) -> str:
+    text = _FACE.sub(lambda found: f"the {int(found[1]) + int(found[2])}", text)
+    return ". ".join(map(capital, text.split(". ")))
 
 
 def says(*words: object) -> Markup:
@@ -49,17 +61,15 @@ def _cards(cards: Sequence[Markup]) -> Markup:
     return tag("ol", cards, class_="dl-list dl-cards")
 
 
-def _example(example: Example | None) -> Markup:
-    if example is None:
+def _example(hint: Hint) -> Markup:
+    """A hand against which this move does worse than the best, folded away."""
+    if (example := hint.example) is None:
         return Markup()
-    hand = join(face(*tile).scaled(0.5).svg() for tile in example.hand)
-    return tag(
-        "div",
-        tag("div", unbroken(f"Suppose that your opponent holds {listed(example.hand)}.")),
-        tag("div", hand),
-        (tag("div", unbroken(line)) for line in example.lines),
-        class_="dl-example",
-    )
+    supposed = (f"Suppose that your opponent holds {listed(example.hand)}.", *example.lines)
+    said = [tag("div", _labelled(sentence, hint.move)) for sentence in supposed]
+    hand = tag("div", (face(*tile).scaled(0.5).svg() for tile in example.hand))
+    story = tag("div", said[0], hand, said[1:], class_="dl-example")
+    return folded(f"How {named(hint.move)} may turn out", story)
 
 
 def hints(
@@ -77,9 +87,9 @@ def hints(
     cards = [
         _card(
             hint.move,
-            tag("b", _worth(hint)),
-            tag("div", unbroken(hint.reason)),
-            hint.example and folded(f"How {named(hint.move)} may turn out", _example(hint.example)),
+            tag("b", capital(_worth(hint))),
+            tag("div", _labelled(hint.reason, hint.move)),
+            _example(hint),
             button=beside(hint),
         )
         for hint in in_order
@@ -90,7 +100,7 @@ def hints(
     if advised.chance is not None:
         key += " The chances are estimates."
     return join(
-        ui.message(advised.for_the_game, tone="hint"),
+        ui.message(_by_totals(advised.for_the_game), tone="hint"),
         tag("div", key, class_="dl-label"),
         _cards(first),
         bool(rest) and folded("The other choices", _cards(rest)),
@@ -127,29 +137,44 @@ def review(
     *,
     button: str = "Replay from here",
 ) -> Markup:
-    """Each named player's choices, graded. It opens on the one that mattered most."""
+    """Each named player's choices, graded. Two people get a section each, which speaks to them."""
     if not choices:
         return ui.message("There was never more than one move to choose from.", tone="hint")
+    names = sorted({name for name, _ in choices})
+    return join(
+        join(
+            name != "You" and heading(f"{name}, here are your choices."),
+            _one_players(ui, [each for who, each in choices if who == name], replay, button, name),
+        )
+        for name in names
+    )
+
+
+def _one_players(
+    ui: Controls, choices: Sequence[Choice], replay: Callable[[int], object], button: str, name: str
+) -> Markup:
+    """A tally, and then the choice that mattered most."""
     cards = [
         _card(
             choice.chosen.move,
-            judged(name, choice),
+            judged("You", choice),
             button=ui.button(button, partial(replay, choice.step), key=f"replay {choice.step}"),
         )
-        for name, choice in choices
+        for choice in choices
     ]
-    grades = [choice.grade for _, choice in choices]
+    grades = [choice.grade for choice in choices]
     tally = listed(counted(grades.count(g), _TALLIES.get(g, g)) for g in GRADES if g in grades)
     summary = ui.message(f"Going by what could be seen: {tally}.", tone="hint")
-    worst = max(range(len(choices)), key=lambda place: choices[place][1].importance)
+    worst = max(range(len(choices)), key=lambda place: choices[place].importance)
     if grades[worst] in ("best", "close"):
         return join(summary, _cards(cards))
+    whose = "The" if name == "You" else f"{name}'s"
     others = cards[:worst] + cards[worst + 1 :]
     return join(
         summary,
         tag("div", "The choice that mattered most", class_="dl-label"),
         _cards([cards[worst]]),
-        bool(others) and folded("The other choices, in order", _cards(others)),
+        bool(others) and folded(f"{whose} other choices, in order", _cards(others)),
     )
 
 
@@ -159,8 +184,8 @@ def judged(name: str, choice: Choice) -> Markup:
     verdict = f"{_MARKS[grade]} {capital(_TALLIES.get(grade, grade))}: {name} {_did(choice)}"
     return join(
         tag("b", verdict, class_=f"dl-{grade}"),
-        tag("div", unbroken(f"On what could be seen: {_seen(choice)}")),
-        grade not in ("best", "close") and bool(choice.cost) and _example(chosen.example),
+        (tag("div", _labelled(line, chosen.move)) for line in _seen(choice)),
+        grade not in ("best", "close") and bool(choice.cost) and _example(chosen),
         isinstance(choice, Decision) and tag("div", _afterwards(choice), class_="dl-quiet"),
     )
 
@@ -174,22 +199,35 @@ def _did(choice: Choice) -> str:
     return f"played {named(move)} on a count of {view.count}"
 
 
-def _seen(choice: Choice) -> str:
+def _seen(choice: Choice) -> list[str]:
+    """What could be seen at the time, one point to a line."""
     chosen, best, likeliest = choice.chosen, choice.best, choice.likeliest
     if chosen.for_the_game:
-        return f"the best choice. {chosen.for_the_game}"
-    said = ["the best choice." if choice.grade == "best" else "the best choice for points."]
+        return ["On what could be seen: the best choice.", chosen.for_the_game]
     if choice.cost:
-        better = ("discarding " if isinstance(best.move, Tiles) else "") + named(best.move)
-        said = [f"{better} was better by {number(choice.cost)} on average."]
-        said.append(f"As for {named(chosen.move)}: {chosen.reason}")
+        better = written(best.move) if isinstance(best.move, Tile) else named(best.move)
+        if isinstance(best.move, Tiles):
+            better = f"discarding {listed(best.move)}"
+        verdict = f"{better} was better by {number(choice.cost)} points on average."
+    else:
+        verdict = "the best choice." if choice.grade == "best" else "the best choice for points."
+    said = [f"On what could be seen: {verdict}"]
+    if choice.cost:
+        said.append(f"As for your choice: {chosen.reason}")
     if likeliest and likeliest.for_the_game:
         said.append(likeliest.for_the_game)
+    return [*said, *_why_that_grade(choice)]
+
+
+def _why_that_grade(choice: Choice) -> Iterator[str]:
+    """The figure that the grade goes by, and the band that it is in."""
+    chosen, likeliest, grade = choice.chosen, choice.likeliest, choice.grade
     if likeliest and likeliest.chance is not None and chosen.chance is not None:
         had, most = percent(chosen.chance), percent(likeliest.chance)
-        could = "" if choice.grade == "best" or had == most else f", and could have been {most}"
-        said.append(f"The chance of winning the game was {had}{could}.")
-    return " ".join(said)
+        could = "" if grade == "best" or had == most else f", and could have been {most}"
+        yield f"The chance of winning the game was {had}{could}."
+    if grade != "best":
+        yield choice.band
 
 
 def _afterwards(decision: Decision) -> str:

@@ -18,7 +18,7 @@ from ..errors import BadRule, DominoError
 from ..position.games import NEXT, Step, deal_is_over
 from ..sessions.game import Opponent, Setup
 from ..tile import Tile
-from .controls import Controls, folded, laid_out, shown, the_line
+from .controls import Controls, folded, laid_out, the_line
 from .narration import Narrator
 from .table import Table, opening_seat, saved_name
 from .table_parts import choose_end
@@ -157,7 +157,10 @@ class EnglishTable(Table[block.Game]):
         session = self._session
         if session.target is None or not (session.game.deals[0].over or session.over):
             return Markup()
-        return folded("Score sheet", shown(game_sheet(session.game, self._narrator.names)))
+        headings, *rows = game_sheet(session.game, self._narrator.names)
+        head = tag("tr", (tag("th", each) for each in headings))
+        body = (tag("tr", (tag("td", str(each)) for each in row)) for row in rows)
+        return folded("Score sheet", tag("table", head, body))
 
     def _at_the_end(self, ui: Controls, line: Markup) -> Markup:
         """Both hands face up, once the deal has ended or a move has won the game."""

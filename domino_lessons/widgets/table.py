@@ -24,7 +24,6 @@ from ..position.games import (
     has_house_rules,
 )
 from ..sessions.game import FRIEND, Opponent, Session, Setup
-from ..storage import progress
 from ..tile import Tile
 from . import coaching
 from .board import ValueBoard
@@ -75,7 +74,12 @@ class Table(ValueBoard, Generic[G]):
         self._projector = Projector()
         self._looking: int | None = None
         """With two people at one screen, whose tiles are face up."""
-        progress.current().watch(self._hear)
+        self._follow(
+            lambda: None,
+            names=[setup.save_as or ""],
+            take_in=self._take_in,
+            start_again=partial(self._start_again, setup),
+        )
         self._redraw()
 
     def _felt(self, ui: Controls) -> Markup:
@@ -111,14 +115,14 @@ class Table(ValueBoard, Generic[G]):
             )  # fmt: skip
         self._forget_position()
 
-    def _revisit(self) -> bool:
+    def _take_in(self, _: None) -> bool:
         if changed := self._session.refresh():
             self._forget_position()
         return changed
 
-    def _hear(self, names: frozenset[str]) -> None:
-        if self._session.setup.save_as in names and self._revisit():
-            self._redraw()
+    def _start_again(self, setup: Setup[G]) -> None:
+        self._session = Session(setup)
+        self._forget_position()
 
     def _forget_position(self, *, looking: int | None = None) -> None:
         self._fields.clear()
@@ -210,14 +214,23 @@ class Table(ValueBoard, Generic[G]):
         self._change(self._session.opponent_moves)
 
     def _curtain(self, ui: Controls) -> Markup:
-        """The button for the next of two people. It is at the far side from the last tap."""
+        """The button for the next of two people. It is far from the last tap.
+
+        As the page's subject, it is scrolled into view, and so are the tools once it is pressed.
+        """
         look: Action | None = partial(setattr, self, "_looking", self._me)
         if self._moment.handing_over:
             look = None
             ui.soon(partial(setattr, self._moment, "handing_over", False), HAND_OVER_PAUSE)
         name, other = (self._narrator.names[seat] for seat in (self._me, 1 - self._me))
         return bar(
-            ui.button(f"I am {name}: show my tiles", look, primary=True, data_urgent=True),
+            ui.button(
+                f"I am {name}: show my tiles",
+                look,
+                primary=True,
+                data_urgent=True,
+                data_subject=f"{name}'s turn",
+            ),
             tag("span", f"{other} looks away first.", class_="dl-quiet"),
         )
 
@@ -230,7 +243,9 @@ class Table(ValueBoard, Generic[G]):
         undo = self._doing(session.undo) if live and session.last_own_step else None
         redo = self._doing(session.redo) if live else None
         back = self._doing(session.go_back) if live else None
-        return bar(
+        looking = session.with_friend and self._looking is not None
+        return tag(
+            "div",
             *first,
             self._curtained and tag("span", _CURTAIN_IS_ABOVE, class_="dl-quiet dl-grow"),
             ui.button("Undo", undo),
@@ -238,6 +253,8 @@ class Table(ValueBoard, Generic[G]):
             self._coach and choosing and ui.button("Hint", self._hint if mine else None),
             self._coach and done and ui.button("Review my decisions", self._look_back),
             bool(session.previous) and ui.button("Back to the last game", back),
+            class_="dl-bar",
+            data_subject="the hand" if looking else None,
         )
 
     def _ending(self, ui: Controls) -> tuple[Markup, Markup]:
@@ -251,6 +268,7 @@ class Table(ValueBoard, Generic[G]):
         return ui.message(self._narrator.win(session.game, winner), tone=tone), again
 
     def _hint(self) -> None:
+        self._session.note_hint()
         self._moment.hints = analysis.hints(self._session.game.view(self._me))
 
     def _hide_coach(self) -> None:
@@ -277,6 +295,7 @@ class Table(ValueBoard, Generic[G]):
 
     def _study(self) -> None:
         session = self._session
+        session.note_hint()
         position = Position.of(session.game, self._me, reveal=session.setup.face_up)
         self._moment.study = StudyPanel(self, position, self._projector)
 

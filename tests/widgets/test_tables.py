@@ -1,9 +1,22 @@
 """The two tables, worked from Python."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
-from pressing import BOOK, lit, offered, press, revisit, send, settle, text
+from pressing import (
+    BOOK,
+    elements,
+    lit,
+    offered,
+    press,
+    received,
+    revisit,
+    send,
+    settle,
+    stamp_of,
+    text,
+)
 from table_play import advance, hidden_tiles, on_page
 
 from domino_lessons import DominoError, block, cribbage
@@ -46,7 +59,7 @@ def test_a_click_during_the_opponents_turn_is_refused():
 def test_a_click_on_an_outdated_picture_does_nothing():
     table = EnglishTable(BOOK, opponent="friend", face_up=True)
     press(table, "6-6")
-    old = table._screen["stamp"]
+    old = stamp_of(table)
     press(table, "6-1")
     send(table, "Undo", stamp=old)
     send(table, "no such button")
@@ -107,8 +120,9 @@ def test_a_stored_picture_shows_no_hidden_tile():
 def test_the_leak_check_can_see_a_tile():
     table = EnglishTable(BOOK)
     assert [on_page(table, hand) for hand in BOOK.hands] == [list(BOOK.hands[0]), []]
-    table._screen = {"html": face(5, 4).svg()}
-    assert on_page(table, BOOK.hands[1]) == [(5, 4)]
+    assert on_page(EnglishTable(BOOK, face_up=True), BOOK.hands[1]) == list(BOOK.hands[1])
+    pips_alone = SimpleNamespace(get_state=lambda: {"page": face(5, 4).svg()})
+    assert on_page(pips_alone, BOOK.hands[1]) == [(5, 4)]
 
 
 def played_out(**options):
@@ -206,7 +220,7 @@ def test_an_unfinished_game_comes_back(kind):
     again = kind()
     settle(table)
     assert kind().value == table.value
-    assert 'data-key="Play against: Steady" aria-pressed="true"' in again._screen["html"]
+    assert elements(again, data_key="Play against: Steady", aria_pressed="true")
 
 
 @pytest.mark.parametrize("damage", ['{"version": 1, "se', '{"version": 1}', '{"version": 2}'])
@@ -268,7 +282,7 @@ def test_each_count_starts_afresh(options, crib):
         advance(table)
     page = press(table, crib)
     assert "You counted" not in page
-    assert 'value="" data-field="0"' in table._screen["html"]
+    assert [field["value"] for field in elements(table, data_field="0")] == [""]
     assert "Count again" in press(table, "Peg it", _0="1")
     assert len(table.value.round.shows) == 2
 
@@ -322,7 +336,7 @@ def test_nothing_can_be_pressed_just_after_a_friends_move():
     press(table, "I am A: show my tiles")
     send(table, "6-6")
     assert not {"I am B: show my tiles", "Undo", "Hint"} & set(offered(table))
-    assert table._screen["pause"] > 1000
+    assert received(table)["pause"] > 1000
     assert "6-1" in press(table, "I am B: show my tiles")
 
 
@@ -369,7 +383,7 @@ def test_master_sits_only_at_the_cribbage_table():
 
 def test_text_stays_text():
     table = EnglishTable(task="<script>alert(1)</script>")
-    assert "<script" not in table._screen["html"] + table._picture().svg
+    assert "<script" not in table.html + table._repr_mimebundle_()[0]["image/svg+xml"]
 
 
 @pytest.mark.parametrize(
@@ -380,3 +394,32 @@ def test_bad_arguments_are_named(options, cause):
     for kind in (EnglishTable, CribbageTable):
         with pytest.raises(DominoError, match=cause):
             kind(**options)
+
+
+def test_a_review_between_friends_speaks_to_each_with_their_own_tally():
+    table = EnglishTable(BOOK, opponent="friend")
+    while advance(table):
+        pass
+    for_a, for_b = press(table, "Review my decisions").split("B, here are your choices.")
+    assert "A, here are your choices." in for_a
+    assert for_a.count("Going by what could be seen") == 1
+    assert for_b.count("Going by what could be seen") == 1
+    assert "You played 6-6" in for_a
+    assert "A played" not in for_a and "B played" not in for_b
+
+
+def test_a_review_says_what_its_grades_go_by_and_names_cribbage_tiles_by_their_totals():
+    table = played_out(self_count=False)
+    while advance(table):
+        pass
+    page = press(table, "Review my decisions")
+    assert "The grade goes by games won in 100, and not by points." in page
+    assert "You discarded the 1 (1-0) and the 0 (0-0)" in page
+
+
+def test_the_study_board_waits_until_the_learner_has_counted():
+    table = played_out()
+    assert "Study this deal" not in offered(table)
+    while advance(table):
+        pass
+    assert "Study this deal" in offered(table)
