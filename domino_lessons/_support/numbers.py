@@ -47,6 +47,12 @@ class Typed:
 
     value: Fraction
     slack: Fraction = Fraction(0)
+    percent: bool = False
+
+    @property
+    def as_percentage(self) -> Typed:
+        """The same figures with a % sign after them."""
+        return Typed(self.value / 100, (self.slack or Fraction(1, 2)) / 100, percent=True)
 
     def equals(self, exact: Fraction | int) -> bool:
         """Whether this is the exact value, or as near to it as a float gets."""
@@ -55,7 +61,7 @@ class Typed:
 
     def means(self, exact: Fraction | int) -> bool:
         """Whether this is the exact value or, for a fraction, a close rounding of it."""
-        if not self.slack:  # As most answers are, and marking asks this for every slip.
+        if not self.slack:  # As most answers are, and marking asks this of every wrong answer.
             return self.value == exact
         close = 25 * abs(self.value - exact) <= abs(Fraction(exact))
         return self.equals(exact) or (self.rounds(exact) and close)
@@ -80,9 +86,7 @@ def read_number(text: str) -> Typed:
     found = wrapped and _bare_number(wrapped["number"])
     if not wrapped or not found:
         raise DominoError(f"{quoted(text.strip())} is not a number. Try one like 12, 1/6 or 16.7%.")
-    if wrapped["percent"]:
-        return Typed(found.value / 100, (found.slack or Fraction(1, 2)) / 100)
-    return found
+    return found.as_percentage if wrapped["percent"] else found
 
 
 def _bare_number(text: str) -> Typed | None:

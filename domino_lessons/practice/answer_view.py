@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
-from ..block import GO, NAMES, Line, Move
+from ..block import Line, Move
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import picked
 from ..errors import DominoError
-from ..questions import forms
-from ..questions.question import Question, TileRow
-from ..questions.reply import NOBODY, Draft, Reply
+from ..questions.forms import NOBODY, NONE, Draft
+from ..questions.question import Question, TileRow, Verdict
 from ..questions.working import Item
 from ..storage.progress import Attempt
-from ..tile import Tile
+from ..tile import Tile, Tiles
 from ..widgets.controls import (
     Controls,
     apart,
@@ -32,12 +32,23 @@ from ..widgets.working import WorkingPanel
 from .hints import Hints
 
 CHECK = "Check"
+SAVE = "Save answer"
+
+
+@dataclass(frozen=True)
+class _Given:
+    """An answer, what was entered to give it, and its verdict if it gets one."""
+
+    answer: str
+    draft: Draft
+    verdict: Verdict | None
 
 
 class AnswerView:
-    """Draws a `Reply`, turns presses into the next one, and saves each answer that is given.
+    """Draws a question, takes what is typed and clicked, and saves each answer that is given.
 
-    `fields` is the board's own record of what has been typed.
+    `fields` is the board's own record of what has been typed. In a test nothing is `judged`: an
+    answer is saved as it is, and the question's right answer is never looked at.
     """
 
     def __init__(
@@ -46,26 +57,54 @@ class AnswerView:
         hints: Hints,
         fields: dict[str, str],
         save: Callable[[Attempt], object],
+        *,
+        judged: bool = True,
     ) -> None:
         self.question, self.hints, self._fields, self._save = question, hints, fields, save
-        self.reply = Reply(question)
+        self._judged, self._layout = judged, question.form.layout
+        self.button = CHECK if judged else SAVE
+        """The name of the button that gives an answer."""
         self.last: Attempt | None = None
         """The latest answer to be saved."""
+        self._draft = Draft()
+        self._given: _Given | None = None
         self._panel: WorkingPanel | None = None
         self.fill_boxes()
 
     @property
+    def reply(self) -> AnswerView:
+        return self
+
+    @property
+    def answer(self) -> str:
+        """The last answer given, but only while it is still what is entered."""
+        return self._given.answer if self._given and self._given.draft == self._draft else ""
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The verdict on `answer`, if there is one."""
+        return self._given.verdict if self._given and self.answer else None
+
+    @property
     def solved(self) -> bool:
         """Whether a right answer is on show."""
-        return bool(self.reply.verdict and self.reply.verdict.right)
+        return bool(self.verdict and self.verdict.right)
 
-    def give(self, answer: str) -> None:
-        """Enter an answer and judge it, or with "" rub out what is entered."""
-        if answer:
-            self._settle(self.reply.giving(answer))
+    @property
+    def unchecked(self) -> bool:
+        """Whether something has been entered and not given."""
+        return self._draft != Draft() and not self.answer
+
+    def give(self, text: str) -> None:
+        """Enter an answer and save it, or with "" rub out what is entered."""
+        before = self._given
+        if text:
+            self._take(text)
         else:
-            self._enter(Draft())
-            self.fill_boxes()
+            self._draft = Draft()
+        self.fill_boxes()
+        if self._given != before:
+            self._record(text.strip())
 
     def recall(self, attempt: Attempt) -> bool:
         """Take up a saved answer, judging it afresh, and say whether it was news.
@@ -75,40 +114,37 @@ class AnswerView:
         if attempt == self.last:
             return False
         self.last, self.hints.taken = attempt, attempt.hints
-        try:
-            recalled = self.reply.giving(attempt.answer)
-        except DominoError:  # An earlier release took it, and this one would ask again.
-            recalled = Reply(self.question)
-        self.reply = recalled.entering(self.reply.draft) if self.reply.unchecked else recalled
-        self._offer_working()
+        unchecked = self._draft if self.unchecked else None
+        self._draft, self._given, self._panel = Draft(), None, None
+        with suppress(DominoError):  # An earlier release took it, and this one would ask again.
+            self._take(attempt.answer)
+        self._draft = unchecked or self._draft
         return True
 
     def fill_boxes(self) -> None:
         """Put what has been entered into the board's boxes."""
         for name in [name for name in self._fields if name.isdigit()]:
             del self._fields[name]
-        self._fields.update({str(box): text for box, text in enumerate(self.reply.draft.typed)})
+        self._fields.update({str(box): text for box, text in enumerate(self._draft.typed)})
 
     def read_boxes(self) -> None:
         """Take in what has been typed, which comes with every press."""
-        form = self.question.form
-        boxes = len(form.labels) if isinstance(form, forms.Numbers) else 1
-        typed = tuple(self._fields.get(str(box), "").strip() for box in range(boxes))
-        self._enter(replace(self.reply.draft, typed=typed if any(typed) else ()))
+        boxes = range(len(self._layout.boxes))
+        typed = tuple(self._fields.get(str(box), "").strip() for box in boxes)
+        self._draft = replace(self._draft, typed=typed if any(typed) else ())
 
     def render(self, ui: Controls, problem: Callable[[Controls], Markup], *more: object) -> Markup:
         """The question, its controls, any `more` buttons, and the verdict or the `problem`."""
         self.read_boxes()
-        verdict = self.reply.verdict
+        verdict, helping = self.verdict, not self._was_right
         scene = self._scene(self._lit)
-        controls, buttons = self._controls(ui)
-        helping = not self._was_right
+        controls = self._controls(ui)
         feedback = verdict.feedback if verdict else ""
-        buttons = join(buttons, helping and self.hints.button(ui, feedback), *more)
-        if self._was_right and self.reply.unchecked and CHECK not in ui.actions:
+        buttons = join(self._buttons(ui), helping and self.hints.button(ui, feedback), *more)
+        if self._was_right and self.unchecked and CHECK not in ui.actions:
             # It goes last, so that it cannot appear under a finger that is aimed at "Next".
-            buttons = join(buttons, self._check_button(ui))
-        said = problem(ui) or self._verdict(ui)
+            buttons = join(buttons, ui.button(CHECK, self._check, primary=True))
+        said = problem(ui) or self._said(ui)
         hints = helping and self.hints.shown(ui)
         working = verdict and self._panel and self._panel.render(ui)
         return join(
@@ -121,66 +157,92 @@ class AnswerView:
             working and until_edited(working),
         )
 
-    # From one reply to the next.
+    # Giving an answer.
 
-    def _enter(self, draft: Draft) -> None:
-        self.reply = self.reply.entering(draft)
+    def _take(self, text: str) -> None:
+        """Enter an answer and judge it. Raises DominoError if it is no answer at all."""
+        question, tally = self.question, self.question.tally
+        answer, working = question.parts(text)
+        verdict = question.check(answer) if self._judged else None
+        self._draft = question.form.draft(answer)
+        given = _Given(answer, self._draft, verdict)
+        if given == self._given:
+            return
+        self._given, self._panel = given, None
+        total = question.value(answer)
+        if tally and verdict and not verdict.right and tally.suits(total):
+            self._panel = WorkingPanel(tally, total, shown=working, on_check=self._record_working)
 
-    def _check(self) -> None:
-        self.read_boxes()
-        self._settle(self.reply.checked())
-
-    def _tap(self, draft: Draft) -> None:
-        """Give an answer that takes one tap. After a right one, it waits for Check."""
-        self._enter(draft)
-        if not self._was_right:
-            self._check()
-
-    def _settle(self, reply: Reply) -> None:
-        is_new = reply.given != self.reply.given
-        self.reply = reply
-        self.fill_boxes()
-        if is_new:
-            self._offer_working()
-            self._record()
-
-    def _show_working(self, items: tuple[Item, ...]) -> None:
-        self.reply = self.reply.showing(items)
-        self._record()
-
-    def _record(self) -> None:
-        text = self.reply.text
-        verdict = self.question.check(text)
+    def _record(self, text: str) -> None:
+        verdict = self.question.check(text) if self._judged else Verdict(False, "")
         self.last = Attempt(text, verdict.right, verdict.mistake, self.hints.taken)
         self._save(self.last)
 
-    def _offer_working(self) -> None:
-        given, tally = self.reply.given, self.question.tally
-        self._panel = None
-        if given and tally and not given.verdict.right:
-            total = self.question.value(given.answer)
-            if tally.suits(total):
-                self._panel = WorkingPanel(
-                    tally, total, shown=given.working, on_check=self._show_working
-                )
+    def _record_working(self, items: tuple[Item, ...]) -> None:
+        self._record(self.question.with_working(self.answer, items))
+
+    def _check(self) -> None:
+        self.read_boxes()
+        if not self.answer:
+            text = self.question.form.entered(self._draft)
+            self.question.form.read(text)  # To say what is lacking, even if that is everything.
+            self.give(text)
+
+    def _tap(self, draft: Draft) -> None:
+        """Give an answer that takes one tap. After a right one, it waits for Check."""
+        self._draft = draft
+        if not self._was_right:
+            self._check()
 
     @property
     def _was_right(self) -> bool:
-        return bool(self.reply.given and self.reply.given.verdict.right)
+        return bool(self._given and self._given.verdict and self._given.verdict.right)
+
+    # Presses.
+
+    def _choose_option(self, option: str) -> None:
+        if self._layout.one_tap:
+            self._tap(Draft(option=option))
+        else:
+            self._draft = replace(self._draft, option=option)
+
+    def _choose_tile(self, tile: Tile) -> None:
+        line, alone = self._layout.line, Draft(chosen=frozenset([tile]))
+        if not self._layout.one_tap:
+            self._draft = replace(self._draft, chosen=self._draft.chosen ^ {tile}, option="")
+        elif line is not None and len(line.moves(tile)) > 1:
+            self._draft = alone
+        else:
+            self._tap(self.question.form.draft(str(tile)))
+
+    def _lay(self, move: Move) -> None:
+        self._tap(replace(self._draft, end=move.end))
+
+    def _add_group(self) -> None:
+        chosen, groups = self._draft.chosen, self._draft.groups
+        if not chosen:
+            raise DominoError("Click the tiles of one combination first.")
+        if chosen in groups:
+            raise DominoError("Those tiles are on your list already.")
+        self._draft = Draft(groups=(*groups, chosen))
+
+    def _drop_group(self, dropped: frozenset[Tile]) -> None:
+        groups = tuple(each for each in self._draft.groups if each != dropped)
+        self._draft = replace(self._draft, groups=groups)
 
     # The drawing.
 
     @property
     def _lit(self) -> Collection[Tile]:
-        return self.reply.verdict.lit if self.reply.verdict else ()
+        return self.verdict.lit if self.verdict else ()
 
-    def _verdict(self, ui: Controls) -> Markup:
-        if verdict := self.reply.verdict:
+    def _said(self, ui: Controls) -> Markup:
+        if verdict := self.verdict:
             tone = "right" if verdict.right else "wrong"
             return ui.message(verdict.right and "Right.", verdict.feedback, tone=tone)
-        if self._was_right and self.reply.unchecked:
+        if self._was_right and self.unchecked:
             return ui.message(f"Your earlier answer stands, unless you press {CHECK}.", tone="hint")
-        return Markup()
+        return ui.message(self.answer and "Saved.")
 
     def _scene(self, lit: Collection[Tile]) -> Markup:
         parts: list[Markup] = []
@@ -195,99 +257,41 @@ class AnswerView:
                 parts.append(the_line(prop) if isinstance(prop, Line) else shown(prop))
         return join(parts)
 
-    def _controls(self, ui: Controls) -> tuple[Markup, Markup]:
-        """What to fill in or click, and the buttons that go beneath it."""
-        form, draft = self.question.form, self.reply.draft
-        match form:
-            case forms.Number():
-                extra = "/.%−" if form.fraction else ""
-                return ui.numbers([form.label], enter=CHECK, extra=extra), self._check_button(ui)
-            case forms.Numbers():
-                return ui.numbers(form.labels, enter=CHECK), self._check_button(ui)
-            case forms.WhoScores():
-                names = {name: name for name in (*NAMES, NOBODY)}
-                who = ui.choice("Who scores?", names, draft.option, self._name_scorer)
-                points = draft.option != NOBODY and ui.numbers(["How many?"], enter=CHECK)
-                return join(who, points), self._check_button(ui)
-            case forms.Options():
-                options = {option: option for option in form.options}
-                choices = ui.choice("Choose one", options, draft.option, self._tap_option)
-                return choices, Markup()
-            case forms.Pick(size=1):
-                one = self._tiles(ui, form, lambda tile: self._tap(Draft().toggled(tile)))
-                return one, Markup()
-            case forms.Pick():
-                check = self._check_button(ui)
-                none = form.size is None and self._none_button(ui, "None of them")
-                return self._tiles(ui, form, self._toggle), join(check, none)
-            case forms.Groups():
-                add = ui.button("Add to my list", self._add_group)
-                check = self._check_button(ui)
-                none = not draft.groups and self._none_button(ui, "There are none")
-                listing = join(self._tiles(ui, form, self._toggle), self._listed(ui, form))
-                return listing, join(add, check, none)
-        assert isinstance(form, forms.OneMove)
-        return self._move_controls(ui, form)
+    def _controls(self, ui: Controls) -> Markup:
+        """What there is to fill in or click."""
+        layout, draft, parts = self._layout, self._draft, []
+        if layout.options:
+            options = {option: option for option in layout.options}
+            parts.append(ui.choice(layout.label, options, draft.option, self._choose_option))
+        if layout.among:
+            row = partial(ui.tiles, label=layout.label, totals=layout.totals)
+            parts.append(row(layout.among, self._choose_tile, chosen=draft.chosen, lit=self._lit))
+        if layout.line is not None and draft.end is None and len(layout.line.moves(draft.chosen)) > 1:
+            parts.append(choose_end(ui, min(draft.chosen), layout.line, self._lay))
+        if layout.listing:
+            parts.append(self._list(ui))
+        if layout.boxes and draft.option != NOBODY:
+            parts.append(ui.numbers(layout.boxes, enter=self.button, extra=layout.keys))
+        return join(parts)
 
-    def _check_button(self, ui: Controls) -> Markup:
-        return ui.button(CHECK, self._check, primary=True)
+    def _buttons(self, ui: Controls) -> Markup:
+        layout, draft, buttons = self._layout, self._draft, []
+        if layout.listing:
+            buttons.append(ui.button("Add to my list", self._add_group))
+        if not layout.one_tap:
+            buttons.append(ui.button(self.button, self._check, primary=True))
+        if layout.none and not draft.groups:
+            say_none = partial(self._tap, Draft(option=NONE))
+            buttons.append(ui.button(layout.none, say_none, pressed=draft.option == NONE))
+        return join(buttons)
 
-    def _none_button(self, ui: Controls, label: str) -> Markup:
-        pressed = self.reply.draft.option == forms.NONE
-        return ui.button(label, partial(self._tap_option, forms.NONE), pressed=pressed)
-
-    def _tiles(self, ui: Controls, form: forms.TileForm, pick: Callable[[Tile], object]) -> Markup:
-        return ui.tiles(
-            form.among,
-            pick,
-            label=form.label,
-            chosen=self.reply.draft.chosen,
-            lit=self._lit,
-            totals=form.totals,
-        )
-
-    def _name_scorer(self, who: str) -> None:
-        self._enter(replace(self.reply.draft, option=who))
-
-    def _tap_option(self, option: str) -> None:
-        self._tap(Draft(option=option))
-
-    def _toggle(self, tile: Tile) -> None:
-        self._enter(self.reply.draft.toggled(tile))
-
-    def _add_group(self) -> None:
-        self._enter(self.reply.draft.with_group())
-
-    def _drop_group(self, chosen: frozenset[Tile]) -> None:
-        self._enter(self.reply.draft.without_group(chosen))
-
-    def _listed(self, ui: Controls, form: forms.Groups) -> Markup:
-        lines = []
-        for each in self.reply.draft.groups:
-            name = form.write(frozenset([each]))
-            drop = ui.button(
-                "Remove",
-                partial(self._drop_group, each),
-                key=f"remove {name}",
-                aria_label=f"Remove {name}",
-            )
-            totals = ", ".join(str(tile.pips) for tile in form.among if tile in each)
-            lines.append(tag("li", picked(form.among, each).svg(name), tag("span", totals), drop))
+    def _list(self, ui: Controls) -> Markup:
+        among, lines = self._layout.among, []
+        for each in self._draft.groups:
+            in_order = Tiles(tile for tile in among if tile in each)
+            name, drop = str(in_order), partial(self._drop_group, each)
+            remove = ui.button("Remove", drop, key=f"remove {name}", aria_label=f"Remove {name}")
+            totals = ", ".join(str(tile.pips) for tile in in_order)
+            lines.append(tag("li", picked(among, each).svg(name), tag("span", totals), remove))
         empty = tag("span", "Click the tiles of one combination, then add it.", class_="dl-quiet")
         return group("Your list", tag("ul", lines, class_="dl-list") if lines else empty)
-
-    def _move_controls(self, ui: Controls, form: forms.OneMove) -> tuple[Markup, Markup]:
-        def lay(move: Move) -> None:
-            self._tap(Draft.of(form, form.write(move)))
-
-        def pick(tile: Tile) -> None:
-            if len(form.line.moves(tile)) < 2:
-                self._tap(Draft.of(form, str(tile)))
-            else:
-                self._enter(Draft().toggled(tile))
-
-        draft = self.reply.draft
-        waiting = draft.chosen and not draft.move
-        ends = choose_end(ui, min(draft.chosen), form.line, lay) if waiting else None
-        go = ui.button("Say go", partial(lay, GO), pressed=draft.move == GO)
-        return join(self._tiles(ui, form, pick), ends), go

@@ -7,7 +7,7 @@ from typing import Any
 from ..drawing import Picture, stack
 from ..drawing.figure import caption, label
 from ..drawing.markup import Markup, join, tag
-from ..drawing.palette import BRASS, MIST
+from ..drawing.palette import BRASS
 from ..errors import DominoError
 from ..questions.catalogue import entry
 from ..questions.own import saved_as
@@ -18,8 +18,6 @@ from ..widgets.board import ValueBoard
 from ..widgets.controls import Controls
 from .answer_view import AnswerView
 from .hints import Hints
-
-NOT_ATTEMPTED = "Not attempted yet."
 
 
 class AnswerBoard(ValueBoard):
@@ -39,11 +37,10 @@ class AnswerBoard(ValueBoard):
     @property
     def verdict(self) -> Verdict | None:
         """The verdict on `value`, or None if there is no answer."""
-        return self._answering.reply.verdict
+        return self._answering.verdict
 
     def _value(self) -> str:
-        standing = self._answering.reply.standing
-        return standing.answer if standing else ""
+        return self._answering.answer
 
     def _adopt(self, value: object) -> None:
         self._answering.give("" if value is None else str(value))
@@ -79,12 +76,11 @@ class QuestionBoard(AnswerBoard):
         return news
 
     def _render(self, ui: Controls) -> Markup:
-        status = not self._answering.last and tag("p", NOT_ATTEMPTED, class_="dl-quiet")
+        status = not self._answering.last and tag("p", "Not attempted yet.", class_="dl-quiet")
         return join(self._answering.render(ui, self._take_problem), status)
 
     def _picture(self) -> Picture:
-        status = Picture(label(NOT_ATTEMPTED, colour=MIST), NOT_ATTEMPTED)
-        return stack(self.question.picture(), status)
+        return self.question.picture()
 
 
 def ask(id: str | Question, **widget: Any) -> QuestionBoard:

@@ -1,15 +1,18 @@
 """The shapes that an answer can take. Every answer is text, so it can be saved and marked as data.
 
 A form's `read` turns any ordinary spelling into a value that can be compared. It raises
-DominoError for text that is no answer at all, which does not count as an attempt.
+DominoError for text that is no answer at all, which does not count as an attempt. Its `layout` is
+all that a screen or a printed sheet needs to know of it.
 """
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from .._support.numbers import Typed, read_number, read_whole
@@ -20,10 +23,53 @@ from ..errors import DominoError
 from ..tile import Tile, Tiles, tiles
 
 NONE = "none"
+NOBODY = "Nobody"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """What a form offers. Whatever is left empty is not drawn."""
+
+    label: str = ""
+    """The heading of the options or the tiles."""
+    options: Sequence[str] = ()
+    among: Sequence[Tile] = ()
+    """Tiles to click. With `totals`, they are labelled by their totals."""
+    totals: bool = False
+    line: Line | None = None
+    """The line that a tile is laid on. One that fits both ends must be given an end."""
+    listing: bool = False
+    """Whether the tiles go on a list, a group at a time."""
+    boxes: Sequence[str] = ()
+    """A label for each number to type. `keys` is what the keypad needs besides digits."""
+    keys: str = ""
+    none: str = ""
+    """The button for an answer with no tiles."""
+    one_tap: bool = False
+    blanks: Sequence[str] = ()
+    """On paper, a label for each thing to write. Failing those and options, an `instruction`."""
+    instruction: str = ""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What has been typed and clicked. Each form uses only some of these."""
+
+    typed: tuple[str, ...] = ()
+    """The text in each box, or nothing if all are empty."""
+    option: str = ""
+    chosen: frozenset[Tile] = frozenset()
+    groups: tuple[frozenset[Tile], ...] = ()
+    end: int | None = None
 
 
 class Form:
-    """How an answer is read and written."""
+    """How an answer is entered, read and written."""
+
+    @property
+    def layout(self) -> Layout:
+        """What there is to fill in or click."""
+        raise NotImplementedError
 
     def read(self, text: str) -> Any:
         """The value in an answer."""
@@ -33,9 +79,25 @@ class Form:
         """A right or wrong answer as text that `read` accepts."""
         return str(value)
 
+    def on_paper(self, value: Any) -> str:
+        """An answer as a teacher's key gives it."""
+        return self.write(value)
+
+    def draft(self, text: str) -> Draft:
+        """What to enter to give this answer."""
+        raise NotImplementedError
+
+    def entered(self, draft: Draft) -> str:
+        """The text of what has been entered. `read` says what it lacks."""
+        return ", ".join(draft.typed) or draft.option
+
     def same(self, given: Any, value: Any) -> bool:
         """Whether what was read is this value."""
         return bool(given == value)
+
+    def near_miss(self, given: Any, right: Any) -> str:
+        """Why to ask again, with no attempt counted, if only the way of writing is at fault."""
+        return ""
 
     def fault(self, given: Any, right: Any) -> str:
         """What is plainly wrong with a wrong answer, whatever the question."""
@@ -44,12 +106,16 @@ class Form:
 
 @dataclass(frozen=True)
 class Number(Form):
-    """A whole number or, with `fraction`, also a fraction, a decimal or a percentage."""
+    """A whole number or, with `fraction`, also a fraction or a decimal."""
 
     label: str = "Your answer"
     fraction: bool = False
     decimal: bool = False
     """Whether a fraction is written as a decimal, in a teacher's key."""
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(boxes=[self.label], blanks=[self.label], keys="/.%−" if self.fraction else "")
 
     def read(self, text: str) -> Typed:
         return read_number(text)
@@ -59,8 +125,24 @@ class Number(Form):
             return f"{Decimal(value.numerator) / value.denominator:f}"
         return str(value)
 
+    def on_paper(self, value: Fraction | int) -> str:
+        written = self.write(value)
+        return f"{written} ({round(float(value), 3)})" if "/" in written else written
+
+    def draft(self, text: str) -> Draft:
+        return Draft(typed=(text,))
+
     def same(self, given: Typed, value: Fraction | int) -> bool:
         return given.means(value)
+
+    def near_miss(self, given: Typed, right: Fraction | int) -> str:
+        if given.percent and Typed(given.value * 100, given.slack * 100).means(right):
+            return "Give the number alone, with no % sign."
+        if given.rounds(right):
+            return "That is close, but too rough. Give another figure, or a fraction."
+        if given.cuts_short(right):
+            return "That looks cut short. Round it instead, or give a fraction."
+        return ""
 
     def fault(self, given: Typed, right: Fraction | int) -> str:
         if self.fraction:
@@ -75,6 +157,11 @@ class Chance(Number):
     label: str = "Fraction, decimal or percentage"
     fraction: bool = True
 
+    def near_miss(self, given: Typed, right: Fraction | int) -> str:
+        if not given.percent and given.as_percentage.means(right):
+            return "If you mean a percentage, add the % sign."
+        return super().near_miss(given, right)
+
     def fault(self, given: Typed, right: Fraction | int) -> str:
         if 0 <= given.value <= 1:
             return ""
@@ -88,6 +175,10 @@ class Numbers(Form):
     labels: tuple[str, ...]
     ordered: bool = True
 
+    @property
+    def layout(self) -> Layout:
+        return Layout(boxes=self.labels, blanks=self.labels)
+
     def read(self, text: str) -> tuple[int, ...]:
         parts = [part for part in re.split(r"[,;]|\band\b", text.strip(" .")) if part.strip()]
         if len(parts) != len(self.labels):
@@ -99,6 +190,9 @@ class Numbers(Form):
     def write(self, value: tuple[int, ...]) -> str:
         return ", ".join(map(str, value))
 
+    def draft(self, text: str) -> Draft:
+        return Draft(typed=tuple(map(str, self.read(text))))
+
     def same(self, given: tuple[int, ...], value: tuple[int, ...]) -> bool:
         return given == value if self.ordered else sorted(given) == sorted(value)
 
@@ -108,6 +202,10 @@ class Options(Form):
     """One of a few options."""
 
     options: tuple[str, ...]
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(label="Choose one", options=self.options, one_tap=True)
 
     def read(self, text: str) -> str:
         def plain(words: str) -> str:
@@ -120,26 +218,39 @@ class Options(Form):
                 return option
         raise DominoError(f"Choose one of these: {listed(self.options, 'or')}.")
 
+    def draft(self, text: str) -> Draft:
+        return Draft(option=self.read(text))
+
 
 @dataclass(frozen=True)
 class WhoScores(Form):
     """Who scores in the English game and how many, as (seat, points) or (None, 0)."""
 
+    @property
+    def layout(self) -> Layout:
+        who = (*NAMES, NOBODY)
+        return Layout(label="Who scores?", options=who, boxes=["How many?"], blanks=["Who?", "Points"])
+
     def read(self, text: str) -> tuple[int | None, int]:
-        if re.fullmatch(
-            r"(nobody|no[ -]?one|neither|none|tied?|0)( scores)?( 0)?", text.lower().strip(" .")
-        ):
+        nobody = r"(nobody|no[ -]?one|neither|none|tied?|0)( scores)?( 0)?"
+        if re.fullmatch(nobody, text.lower().strip(" .")):
             return None, 0
-        names = re.findall(r"(?<![A-Z])[AB](?![A-Z])", text.upper())
+        name = r"(?<![A-Z])[AB](?![A-Z])"
+        names = re.findall(name, text.upper())
         if len(names) != 1:
             raise DominoError("Say who scores, A or B or nobody, and then how many.")
-        points = re.sub(
-            r"(?i)\b(player|scores|wins|gets|to|for|by)\b|(?<![A-Z])[AB](?![A-Z])|[:,=]", " ", text
-        )
+        points = re.sub(rf"(?i)\b(player|scores|wins|gets|to|for|by)\b|{name}|[:,=]", " ", text)
         return NAMES.index(names[0]), read_whole(points)
 
     def write(self, value: tuple[int | None, int]) -> str:
         return "nobody" if value[0] is None else f"{NAMES[value[0]]} {value[1]}"
+
+    def draft(self, text: str) -> Draft:
+        seat, points = self.read(text)
+        return Draft(option=NOBODY) if seat is None else Draft((str(points),), NAMES[seat])
+
+    def entered(self, draft: Draft) -> str:
+        return NOBODY if draft.option == NOBODY else " ".join([draft.option, *draft.typed])
 
 
 @dataclass(frozen=True)
@@ -149,6 +260,10 @@ class TileForm(Form):
     label: str
     among: Tiles
     totals: bool = False
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(label=self.label, among=self.among, totals=self.totals)
 
     def _on_show(self, text: str) -> frozenset[Tile]:
         found = tiles(text)
@@ -171,6 +286,13 @@ class Pick(TileForm):
 
     size: int | None = None
 
+    @property
+    def layout(self) -> Layout:
+        if self.size == 1:
+            return replace(super().layout, one_tap=True, instruction="Draw a ring round one tile.")
+        ring = "Draw a ring round each tile that you choose."
+        return replace(super().layout, none="" if self.size else "None of them", instruction=ring)
+
     def read(self, text: str) -> frozenset[Tile]:
         chosen = frozenset() if self._is_none(text) else self._on_show(text)
         if self.size not in (None, len(chosen)):
@@ -180,17 +302,52 @@ class Pick(TileForm):
     def write(self, value: frozenset[Tile]) -> str:
         return self._in_order(value) or NONE
 
+    def on_paper(self, value: frozenset[Tile]) -> str:
+        return listed(self.write(value).split())
+
+    def draft(self, text: str) -> Draft:
+        chosen = self.read(text)
+        return Draft(chosen=chosen) if chosen else Draft(option=NONE)
+
+    def entered(self, draft: Draft) -> str:
+        return self._in_order(draft.chosen) or draft.option
+
 
 @dataclass(frozen=True)
 class Groups(TileForm):
-    """Groups of tiles, with a semicolon or a new line between groups."""
+    """Fifteens, pairs or runs, with a semicolon or a new line between them."""
+
+    kind: str = field(kw_only=True)
+
+    @property
+    def layout(self) -> Layout:
+        write = "Write each one as a sum" if self.kind == "fifteen" else "Write the totals of each"
+        return replace(super().layout, listing=True, none="There are none", instruction=write)
 
     def read(self, text: str) -> frozenset[frozenset[Tile]]:
         parts = [] if self._is_none(text) else re.split(r"[;\n]", text.replace("+", " "))
-        return frozenset(filter(None, map(self._on_show, parts)))
+        groups: set[frozenset[Tile]] = set()
+        for group in filter(None, map(self._on_show, parts)):
+            royal = self.kind == "pair" and len(group) > 2 and len(set(map(sum, group))) == 1
+            groups.update(map(frozenset, combinations(group, 2)) if royal else [group])
+        return frozenset(groups)
 
     def write(self, value: frozenset[frozenset[Tile]]) -> str:
         return "; ".join(sorted(map(self._in_order, value))) or NONE
+
+    def on_paper(self, value: frozenset[frozenset[Tile]]) -> str:
+        added = self.kind == "fifteen"
+        totals = sorted((sorted(map(sum, group), reverse=added) for group in value), reverse=added)
+        joiner = " + " if added else ", "
+        return "; ".join(joiner.join(map(str, each)) for each in totals) or NONE
+
+    def draft(self, text: str) -> Draft:
+        groups = tuple(sorted(self.read(text), key=sorted))
+        return Draft(groups=groups) if groups else Draft(option=NONE)
+
+    def entered(self, draft: Draft) -> str:
+        groups = frozenset(filter(None, (*draft.groups, draft.chosen)))
+        return self.write(groups) if groups else draft.option
 
 
 @dataclass(frozen=True)
@@ -198,6 +355,11 @@ class OneMove(TileForm):
     """A move in the English game: "go", "5-2", or "5-2 against 2" where the end matters."""
 
     line: Line = field(kw_only=True)
+
+    @property
+    def layout(self) -> Layout:
+        blanks = ["Tile, or “go”", "Against"]
+        return replace(super().layout, line=self.line, one_tap=True, none="Say go", blanks=blanks)
 
     def read(self, text: str) -> Move:
         if not text.strip():
@@ -210,3 +372,14 @@ class OneMove(TileForm):
     def write(self, value: Move) -> str:
         against = "" if value.end is None else f" against {value.end}"
         return f"{value.tile}{against}" if value.tile else "go"
+
+    def draft(self, text: str) -> Draft:
+        move = self.read(text)
+        return Draft(chosen=frozenset([move.tile]), end=move.end) if move.tile else Draft(option=NONE)
+
+    def entered(self, draft: Draft) -> str:
+        if not draft.chosen:
+            return "go" if draft.option else ""
+        move = Move(min(draft.chosen), draft.end)
+        only = self.line.moves(draft.chosen)
+        return self.write(only[0] if len(only) == 1 else move)

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._support.numbers import Typed
+from .._support.words import listed
 from ..block import Line
 from ..drawing import Picture, hand, hands, stack
 from ..drawing.figure import beside, caption
 from ..drawing.line import line_of_play
 from ..errors import DominoError
 from ..tile import Tile, Tiles
-from .forms import Form, Options, TileForm
+from .forms import Form
 from .mistakes import LIKE_AN_OVERSIGHT
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 LONGEST_ANSWER = 1000
 COUNTING = ", counting "
 """What joins a total to its working, so that both are saved and marked as one answer."""
+NOT_RIGHT = "That is not right yet."
 
 
 @dataclass(frozen=True)
@@ -40,33 +42,34 @@ Prop: TypeAlias = TileRow | Line | Picture
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    """The answer that one misunderstanding gives, what to say to it, and the tiles to light."""
+    """What one misunderstanding gives, what to say to it, and the tiles to light."""
 
     mistake: str
     """A key of MISTAKES, or "" for a misreading that is not worth a place in a class report."""
     answer: Any
+    """A value of the question's form or, in a working, the items counted."""
     feedback: str
     lit: Sequence[Tile] = ()
 
 
 class Later(Sequence[WrongAnswer]):
-    """Slips that are costly to work out, and so wait until a wrong answer needs them."""
+    """Wrong answers that are costly to work out, and so wait until they are needed."""
 
     def __init__(self, find: Callable[[], Iterable[WrongAnswer]]) -> None:
         self._find = find
 
     @cached_property
-    def _slips(self) -> list[WrongAnswer]:
+    def _found(self) -> list[WrongAnswer]:
         return list(self._find())
 
-    def __getitem__(self, place: Any) -> Any:
-        return self._slips[place]
+    def __getitem__(self, index: Any) -> Any:
+        return self._found[index]
 
     def __iter__(self) -> Iterator[WrongAnswer]:
-        return iter(self._slips)
+        return iter(self._found)
 
     def __len__(self) -> int:
-        return len(self._slips)
+        return len(self._found)
 
 
 @dataclass(frozen=True)
@@ -89,13 +92,15 @@ class Question:
     answers: Sequence[Any]
     """Every answer that is right."""
     working: str
-    """The reasoning, shown after a right answer and in a teacher's key."""
+    """The reasoning, a step to a line. It follows a right answer, and is in a teacher's key."""
+    working_for: Callable[[Any], str] | None = None
+    """The reasoning for the right answer that was given, where each has its own."""
     hints: Sequence[str] = ()
     wrong_answers: Sequence[WrongAnswer] = ()
     fault: Callable[[Any], Verdict | None] | None = None
-    """Points to something plainly wrong in an answer that no slip explains."""
+    """Points to something plainly wrong in an answer that is not among `wrong_answers`."""
     next_step: str = ""
-    """What to do about a wrong answer that no slip explains. It defaults to the first hint."""
+    """What to do about such an answer. It defaults to the first hint."""
     oversights: Sequence[Any] = ()
     """The answers that come of overlooking one tile, where no tally gives them."""
     tally: Tally | None = None
@@ -111,27 +116,24 @@ class Question:
     @property
     def props(self) -> list[Prop]:
         """Everything on show: the scene, and any tiles to choose from."""
-        form = self.form
-        choices = (
-            [TileRow(form.label, form.among, form.totals)] if isinstance(form, TileForm) else []
-        )
-        return [*self.scene, *choices]
+        layout = self.form.layout
+        choices = TileRow(layout.label, Tiles(layout.among), layout.totals)
+        return [*self.scene, choices] if layout.among else list(self.scene)
 
     @property
     def advice(self) -> str:
-        """The next step after a wrong answer that no slip explains."""
-        return self.next_step or next(iter(self.hints), "Read the question again, and recheck.")
+        """The next step after a wrong answer that no misunderstanding explains."""
+        return self.next_step or self.hints[0]
 
     def check(self, text: str) -> Verdict:
         """Judge an answer, and any working. Raises DominoError if the text is no answer at all."""
         answer, working = self.parts(text)
         given = self.form.read(answer)
         if any(self.form.same(given, right) for right in self.answers):
-            if isinstance(given, Typed):
-                self._refuse_either_way(given)
-            return Verdict(True, self.working)
-        if isinstance(given, Typed):
-            _refuse_near_miss(given, self.answers[0])
+            self._refuse_either_way(given)
+            return Verdict(True, self.working_for(given) if self.working_for else self.working)
+        if why := self.form.near_miss(given, self.answers[0]):
+            raise DominoError(why)
         if self.tally and working is not None:
             return self.tally.judge(working, self.value(answer))
         return self._diagnosis(given)
@@ -140,9 +142,13 @@ class Question:
         """The answer in some text, and the working after it if there is any."""
         text = str(text).strip()
         if len(text) > LONGEST_ANSWER:
-            raise DominoError(f"That answer is over {LONGEST_ANSWER:,} letters long.")
+            raise DominoError(f"That answer is over {LONGEST_ANSWER:,} characters long.")
         answer, shown, working = text.partition(COUNTING)
         return (answer, self.tally.read(working)) if self.tally and shown else (text, None)
+
+    def with_working(self, answer: str, items: Sequence[Item]) -> str:
+        """The text that has these `parts`."""
+        return f"{answer}{COUNTING}{'; '.join(map(str, items)) or 'nothing'}"
 
     def value(self, answer: str) -> Any:
         """An answer in the shape of `answers`."""
@@ -155,43 +161,45 @@ class Question:
         An oversight may give it too, and then only the working can name the mistake.
         """
         causes: dict[Any, set[str]] = {}
-        for slip in self.wrong_answers:
-            if slip.mistake and slip.answer not in self.answers:
-                causes.setdefault(slip.answer, set()).add(slip.mistake)
+        for wrong in self.wrong_answers:
+            if wrong.mistake and wrong.answer not in self.answers:
+                causes.setdefault(wrong.answer, set()).add(wrong.mistake)
         return {name for names in causes.values() if len(names) == 1 for name in names}
 
     def _diagnosis(self, given: Any) -> Verdict:
         """The verdict on a wrong answer. It names a mistake only if nothing else explains it."""
-        slips = self._explaining(given)
-        if len(slips) == 1:
-            return Verdict(False, slips[0].feedback, slips[0].mistake, slips[0].lit)
-        if len(slips) == 2:
-            first, second = (slip.feedback for slip in slips)
-            either = f"One of two things may have gone wrong. (1) {first} (2) {second}"
-            return Verdict(False, f"{either} If it was neither, try this. {self.advice}")
-        plain = self.form.fault(given, self.answers[0]) or "That is not right yet."
-        seen = (self.fault and self.fault(given)) or Verdict(False, plain)
+        causes = self._explaining(given)
+        if len(causes) == 1:
+            return Verdict(False, causes[0].feedback, causes[0].mistake, causes[0].lit)
+        if len(causes) == 2:
+            first, second = (cause.feedback for cause in causes)
+            either = f"One of two things may have gone wrong.\n(1) {first}\n(2) {second}"
+            return Verdict(False, f"{either}\nIf it was neither, try this. {self.advice}")
+        plain = Verdict(False, self.form.fault(given, self.answers[0]) or NOT_RIGHT)
+        seen = (self.fault and self.fault(given)) or plain
         return replace(seen, feedback=f"{seen.feedback} {self.advice}")
 
     def _explaining(self, given: Any) -> list[WrongAnswer]:
-        """A slip for each mistake that gives this answer, less any that an oversight imitates."""
-        found = {
-            slip.mistake: slip for slip in self.wrong_answers if self.form.same(given, slip.answer)
-        }
-        slips = [slip for slip in found.values() if slip.mistake] or list(found.values())
-        if slips and self.tally and any(self.form.same(given, v) for v in self.tally.oversights()):
-            return []
-        overlooked = any(self.form.same(given, value) for value in self.oversights)
-        if overlooked or any(_one_short(given, right) for right in self.answers):
-            return [slip for slip in slips if slip.mistake not in LIKE_AN_OVERSIGHT]
-        return slips
+        """Each mistake that gives this answer, less any that an oversight imitates."""
 
-    def _refuse_either_way(self, given: Typed) -> None:
+        def gives(values: Iterable[Any]) -> bool:
+            return any(self.form.same(given, value) for value in values)
+
+        same = self.form.same
+        found = {each.mistake: each for each in self.wrong_answers if same(given, each.answer)}
+        causes = [each for each in found.values() if each.mistake] or list(found.values())
+        if causes and self.tally and gives(self.tally.oversights()):
+            return []
+        if gives(self.oversights) or any(_one_short(given, right) for right in self.answers):
+            return [each for each in causes if each.mistake not in LIKE_AN_OVERSIGHT]
+        return causes
+
+    def _refuse_either_way(self, given: Any) -> None:
         """Ask again when a rounding fits a mistake as well as it fits the right answer."""
         exact = self.answers[0]
-        if given.equals(exact):
+        if not isinstance(given, Typed) or given.equals(exact):
             return
-        if any(slip.answer != exact and given.means(slip.answer) for slip in self.wrong_answers):
+        if any(each.answer != exact and given.means(each.answer) for each in self.wrong_answers):
             raise DominoError(
                 "A wrong method rounds to that as well. Give another figure, or a fraction."
             )
@@ -200,29 +208,16 @@ class Question:
         """The tiles of the question, without its words."""
         props, marked = self.props, set(lit)
         drawn = [_drawn(prop, marked) for prop in props]
-        if (
-            sum(picture.figure.width for picture in drawn) < 480
-            and self.scene
-            and all(isinstance(prop, TileRow) for prop in props)
-        ):
+        narrow = sum(picture.figure.width for picture in drawn) < 480
+        if narrow and self.scene and all(isinstance(prop, TileRow) for prop in props):
             return beside(*drawn)
         return stack(*drawn) if drawn else None
 
     def picture(self, lit: Iterable[Tile] = ()) -> Picture:
         """The whole question, with no sign of its answer."""
-        options = isinstance(self.form, Options) and caption(" / ".join(self.form.options))
+        layout = self.form.layout
+        options = layout.one_tap and layout.options and caption(" / ".join(layout.options))
         return stack(*(part for part in (caption(self.prompt), self.figure(lit), options) if part))
-
-
-def _refuse_near_miss(given: Typed, exact: Fraction | int) -> None:
-    """Ask again, with no attempt counted, when only the way of writing a number is at fault."""
-    if given.rounds(exact):
-        raise DominoError("That is close, but too rough. Give another figure, or a fraction.")
-    if given.cuts_short(exact):
-        raise DominoError("That looks cut short. Round it instead, or give a fraction.")
-    as_percentage = Typed(given.value / 100, (given.slack or Fraction(1, 2)) / 100)
-    if 0 < exact < 1 and as_percentage.means(exact):
-        raise DominoError("If you mean a percentage, add the % sign.")
 
 
 def _one_short(given: Any, right: Any) -> bool:
@@ -235,6 +230,34 @@ def _drawn(prop: Prop, lit: set[Tile]) -> Picture:
         marked = [tile for tile in prop.tiles if tile in lit]
         return hands({prop.label: hand(prop.tiles, lit=marked, totals=prop.totals)})
     return line_of_play(prop) if isinstance(prop, Line) else prop
+
+
+def best_of(
+    worth: Mapping[Any, float | Fraction], told: Callable[[Any], str], better: str, **fields: Any
+) -> Question:
+    """A question answered by the tiles of most worth. Any choice is `told` in its own words.
+
+    `better` follows a wrong one, and `fields` are the rest of the Question.
+    """
+    most = max(worth.values(), default=None)
+    best = [choice for choice in worth if worth[choice] == most]
+    return Question(
+        answers=best,
+        working=told(best[0]) if best else "",
+        working_for=told,
+        fault=lambda given: Verdict(False, f"{told(given)} {better}", lit=sorted(given)),
+        **fields,
+    )
+
+
+def by_total(some: Iterable[Tile], among: Collection[Tile], last: str = "and") -> str:
+    """Tiles as cribbage labels them: "the 7 and the 5 (4-1)". A face only tells twins apart."""
+
+    def named(tile: Tile) -> str:
+        has_twin = any(other != tile and other.pips == tile.pips for other in among)
+        return f"the {tile.pips} ({tile})" if has_twin else f"the {tile.pips}"
+
+    return listed(map(named, sorted(some, key=sum)), last)
 
 
 def tile_fault(

@@ -20,6 +20,7 @@ GAME_QUESTIONS = [each for each in entries().values() if each.part != "python"]
 A = "6-6 5-2 5-0 4-3 4-0 2-2 2-1"
 TWELVE = {"kind": "pips", "hand": "6-6"}
 A_SIXTH = {"kind": "mean", "scores": [0, 1], "times": [5, 1]}
+A_QUARTER = {"kind": "starter_chance", "six": "1-0 2-0 3-0 4-0 5-0 6-0", "totals": [7, 8]}
 BLOCK = {
     "kind": "score",
     "line": "2-2 2-5 5-1 1-2",
@@ -69,8 +70,8 @@ def test_every_ordinary_spelling_of_a_right_answer_is_accepted(spec, answers):
         (TWELVE, "", "Enter a number"),
         (TWELVE, "1/0", "not a number"),
         (TWELVE, "1e999999", "not a number"),
-        (TWELVE, "9" * 2000, "1,000 letters"),
-        (A_SIXTH, "17", "add the % sign"),
+        (TWELVE, "9" * 2000, "1,000 characters"),
+        (A_QUARTER, "27", "add the % sign"),
         (A_SIXTH, "0.2", "too rough"),
         (BLOCK, "68", "Say who scores"),
         (FITS, "6-6", "not one of the tiles"),

@@ -87,7 +87,6 @@ def find(five: Five, what: ShowKind) -> Question:
                 claim(whole, what, group)
             except DominoError as error:
                 return Verdict(False, str(error), lit=group)
-            return Verdict(False, "List each pair by itself, two tiles at a time.", lit=group)
         return more_to_find(given)
 
     def slips() -> Iterator[WrongAnswer]:
@@ -98,7 +97,7 @@ def find(five: Five, what: ShowKind) -> Question:
     right = groups(whole.combinations)
     return Question(
         prompt=f"Find every {what}. The last tile is the starter.",
-        form=Groups("Hand and starter", whole.tiles, totals=True),
+        form=Groups("Hand and starter", whole.tiles, totals=True, kind=what),
         answers=[right],
         working=_worked(Count(whole.tiles, _only(whole.combinations, [what]))),
         hints=[_HINTS[what], f"The number to find is {len(right)}."],
