@@ -266,7 +266,11 @@ class AnswerView:
         if layout.among:
             row = partial(ui.tiles, label=layout.label, totals=layout.totals)
             parts.append(row(layout.among, self._choose_tile, chosen=draft.chosen, lit=self._lit))
-        if layout.line is not None and draft.end is None and len(layout.line.moves(draft.chosen)) > 1:
+        if (
+            layout.line is not None
+            and draft.end is None
+            and len(layout.line.moves(draft.chosen)) > 1
+        ):
             parts.append(choose_end(ui, min(draft.chosen), layout.line, self._lay))
         if layout.listing:
             parts.append(self._list(ui))

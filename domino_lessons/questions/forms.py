@@ -229,7 +229,9 @@ class WhoScores(Form):
     @property
     def layout(self) -> Layout:
         who = (*NAMES, NOBODY)
-        return Layout(label="Who scores?", options=who, boxes=["How many?"], blanks=["Who?", "Points"])
+        return Layout(
+            label="Who scores?", options=who, boxes=["How many?"], blanks=["Who?", "Points"]
+        )
 
     def read(self, text: str) -> tuple[int | None, int]:
         nobody = r"(nobody|no[ -]?one|neither|none|tied?|0)( scores)?( 0)?"
@@ -375,7 +377,9 @@ class OneMove(TileForm):
 
     def draft(self, text: str) -> Draft:
         move = self.read(text)
-        return Draft(chosen=frozenset([move.tile]), end=move.end) if move.tile else Draft(option=NONE)
+        return (
+            Draft(chosen=frozenset([move.tile]), end=move.end) if move.tile else Draft(option=NONE)
+        )
 
     def entered(self, draft: Draft) -> str:
         if not draft.chosen:
