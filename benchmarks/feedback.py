@@ -12,7 +12,6 @@ from _second_learners import LEARNERS as SECOND_SET
 from domino_lessons import DominoError, tiles
 from domino_lessons.questions.generate import LEVELS, generate
 from domino_lessons.questions.kinds import build
-from domino_lessons.questions.question import COUNTING
 from domino_lessons.questions.topics import deal_topic
 from domino_lessons.questions.working import Item
 
@@ -29,8 +28,8 @@ def names_given(question, answer, working):
     tally = question.tally
     if working is None or not tally or not tally.suits(question.value(answer)):
         return alone, alone
-    shown = tally.write([Item(kind, tiles(some), points) for kind, some, points in working])
-    return alone, (alone | {question.check(answer + COUNTING + shown).mistake}) - {""}
+    items = [Item(kind, tiles(some), points) for kind, some, points in working]
+    return alone, (alone | {question.check(question.with_working(answer, items)).mistake}) - {""}
 
 
 def wrong_answers():

@@ -13,10 +13,11 @@ from .._support.words import capital, counted, listed
 from ..cribbage.scoring import SHOW_KINDS
 from ..drawing import Picture, hand, stack
 from ..drawing.figure import caption
+from ..drawing.games import sums
 from ..drawing.markup import Markup, join
 from ..drawing.pieces import face_down
 from ..errors import DominoError
-from ..questions.claims import claim
+from ..questions.working.hands import claim, royal
 from ..tile import DOUBLE_SIX, Tile, Tiles, TilesLike, shuffled
 from .board import ValueBoard
 from .controls import Action, Controls, bar, group, heading, toggle
@@ -103,7 +104,16 @@ class CountingBoard(ValueBoard):
         late = self._found[-1].kind != new[0].kind
         order = " Players count fifteens, then pairs, then runs, so it moves up the list."
         aloud = f"Adding up aloud, you say “{listed(calls)}”."
-        self._said = (f"{capital(listed(new))}. {aloud}{order if late else ''}", tone)
+        self._said = (f"{self._named(new)} {aloud}{order if late else ''}", tone)
+
+    def _named(self, new: list[cribbage.Combination]) -> str:
+        """What has just been found. The last pair of three or four of a kind names them all."""
+        like = new[0].kind, sums(new[0])
+        alike = [found for found in self._count.combinations if (found.kind, sums(found)) == like]
+        whole = royal(alike) if set(alike) <= set(self._found) else ""
+        if whole and len(new) > 1:
+            return whole
+        return f"{capital(listed(new))}. {whole}".strip()
 
     def _finish(self) -> None:
         self._lit = ()

@@ -12,10 +12,10 @@ from ..drawing.pieces import picked
 from ..errors import DominoError
 from ..questions.question import TileRow, Verdict
 from ..questions.working import Item, Tally
-from ..questions.working.tally import MOST_ITEMS
 from ..tile import Tile, Tiles
 from .controls import Controls, apart, bar, group, laid_out, toggle
 
+MOST_ITEMS = 20
 SHOW = "Show what you counted"
 CHECK = "Check my working"
 _CORRECT = "Now correct your answer, above."
@@ -114,10 +114,10 @@ class WorkingPanel:
             return ui.message(verdict.feedback, tone="hint")
         ui.spoken.append(verdict.feedback)
         lines = [
-            tag("li", _small(each.tiles), tag("span", unbroken(each.words), class_="dl-grow"))
+            tag("li", _small(each.lit), tag("span", unbroken(each.feedback), class_="dl-grow"))
             for each in findings
         ]
-        onward = _CORRECT if self._tally.adds_up(self._items, self._given) else _NOT_THE_TOTAL
+        onward = _CORRECT if self._tally.answer(self._items) == self._given else _NOT_THE_TOTAL
         return join(
             tag("div", tag("ul", lines, class_="dl-list"), class_="dl-message dl-hint"),
             tag("p", onward, class_="dl-quiet"),
@@ -154,7 +154,7 @@ class WorkingPanel:
     def _check(self) -> None:
         if self._chosen or self._kind:
             self._refusal = "That one is not on your list yet. Press what it was worth."
-        elif not self._items and not self._tally.adds_up((), self._given):
+        elif not self._items and self._tally.answer(()) != self._given:
             self._refusal = "Nothing is on your list yet. Put down what you counted first."
         elif self._checked != self._items:
             self._checked = self._items

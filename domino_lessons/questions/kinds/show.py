@@ -1,21 +1,21 @@
 """Questions about counting a hand of cribbage."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from ... import cribbage
-from ..._support.words import capital, counted, listed
-from ...cribbage import Combination, Count
+from ..._support.words import capital, counted, listed, spelled
+from ...cribbage import Combination
 from ...cribbage.scoring import SHOW_KINDS
 from ...drawing.games import sums
 from ...errors import DominoError
-from ...tile import Tile, Tiles, tiles
-from ..claims import claim
+from ...tile import Tile, tiles
 from ..forms import Groups, Number, Pick
 from ..keys import Five, Four, ShowKind, SomeTiles, sized
-from ..miscounts import miscounts, overlooking
-from ..question import Later, Question, TileRow, Verdict, WrongAnswer, more_to_find
-from ..working import HandTally
+from ..question import Later, Question, TileRow, Verdict, WrongAnswer, best_of, by_total, more_to_find
+from ..working.hands import HandTally, claim, royal
+from ..working.tally import points_of
 
 __all__ = ["best_starter", "count", "find"]
 
@@ -27,103 +27,93 @@ _HINTS = {
 }
 
 
-def _only(found: Iterable[Combination], kinds: Sequence[str]) -> tuple[Combination, ...]:
-    return tuple(combination for combination in found if combination.kind in kinds)
-
-
-def _worked(part: Count) -> str:
-    if not part.combinations:
-        return "There is nothing to score."
-    each = listed(f"{found} ({sums(found)})" for found in part.combinations)
-    in_all = f": {part.total} in all" if len(part.combinations) > 1 else ""
-    return f"{capital(each)}{in_all}."
+def _worked(found: Sequence[Combination]) -> str:
+    """A line for each way of scoring, with how often it is there."""
+    ways: dict[tuple[str, str], list[Combination]] = {}
+    for each in found:
+        ways.setdefault((each.name, sums(each)), []).append(each)
+    lines = []
+    for (name, totals), alike in ways.items():
+        often = {1: "", 2: " twice,"}.get(len(alike), f" {spelled(len(alike))} times,")
+        lines.append(royal(alike) or f"{capital(name)}{often} for {points_of(alike)}: {totals}.")
+    if len(lines) > 1:
+        lines.append(f"That is {points_of(found)} in all.")
+    return "\n".join(lines) or "There is nothing to score."
 
 
 def count(five: Five, only: Annotated[Sequence[ShowKind], sized(1, 3)] = SHOW_KINDS) -> Question:
     """What a hand scores, with the starter named last. `only` limits the kinds counted."""
     only = list(dict.fromkeys(only))
     whole = cribbage.count(five)
-    part = Count(whole.tiles, _only(whole.combinations, only))
-    what = (
-        "this hand" if len(only) == 3 else f"the {listed(f'{kind}s' for kind in only)} in this hand"
-    )
-
-    def slips() -> Iterator[WrongAnswer]:
-        for mistake, found, why, lit in miscounts(whole):
-            yield WrongAnswer(mistake, sum(each.points for each in _only(found, only)), why, lit)
-        yield WrongAnswer("", whole.total, f"That is the whole hand. Count only {what}.")
-
+    tally, kinds = HandTally(whole, only), listed(f"{kind}s" for kind in only)
+    does, what = ("does", "this hand") if len(only) == 3 else ("do", f"the {kinds} in this hand")
+    everything = WrongAnswer("", whole.total, f"That is the whole hand. Count only {what}.")
+    are = "is" if len(tally.true) == 1 else "are"
     return Question(
-        prompt=f"With the starter, what {'does' if len(only) == 3 else 'do'} {what} score?",
-        scene=[
-            TileRow("Hand", Tiles(whole.tiles[:4]), totals=True),
-            TileRow("Starter", Tiles(whole.tiles[4:]), totals=True),
-        ],
+        prompt=f"With the starter, what {does} {what} score?",
+        scene=tally.rows,
         form=Number("Points"),
-        answers=[part.total],
-        working=_worked(part),
+        answers=[points_of(tally.true)],
+        working=_worked(tally.true),
         hints=[
             *(_HINTS[kind] for kind in only),
-            f"There {'is' if len(part.combinations) == 1 else 'are'} "
-            f"{counted(len(part.combinations), 'combination')} to find.",
+            f"There {are} {counted(len(tally.true), 'combination')} to find.",
         ],
-        wrong_answers=Later(slips),
-        next_step=f"Go through the five totals again for {listed(f'{k}s' for k in only)}, "
-        "one combination at a time.",
-        tally=HandTally(whole, only),
+        wrong_answers=Later(lambda: [*tally.wrong_answers(), everything]),
+        next_step=f"Go through the five totals again for {kinds}, one combination at a time.",
+        tally=tally,
     )
 
 
 def find(five: Five, what: ShowKind) -> Question:
     """Every fifteen, every pair or every run."""
     whole = cribbage.count(five)
+    tally = HandTally(whole, [what])
 
     def groups(found: Iterable[Combination]) -> frozenset[frozenset[Tile]]:
-        return frozenset(frozenset(c.tiles) for c in _only(found, [what]))
+        return frozenset(frozenset(each.tiles) for each in found)
 
     def fault(given: frozenset[frozenset[Tile]]) -> Verdict:
-        for group in sorted(map(sorted, given - right)):
+        for group in sorted(map(sorted, given)):
             try:
                 claim(whole, what, group)
             except DominoError as error:
                 return Verdict(False, str(error), lit=group)
         return more_to_find(given)
 
-    def slips() -> Iterator[WrongAnswer]:
-        for mistake, found, why, lit in miscounts(whole):
-            if listed_groups := groups(found):
-                yield WrongAnswer(mistake, listed_groups, why, lit)
+    def wrong_answers() -> Iterator[WrongAnswer]:
+        return (replace(m, answer=groups(m.answer)) for m in tally.miscounts() if m.answer)
 
-    right = groups(whole.combinations)
     return Question(
         prompt=f"Find every {what}. The last tile is the starter.",
         form=Groups("Hand and starter", whole.tiles, totals=True, kind=what),
-        answers=[right],
-        working=_worked(Count(whole.tiles, _only(whole.combinations, [what]))),
-        hints=[_HINTS[what], f"The number to find is {len(right)}."],
-        wrong_answers=Later(slips),
+        answers=[groups(tally.true)],
+        working=_worked(tally.true),
+        hints=[_HINTS[what], f"The number to find is {len(tally.true)}."],
+        wrong_answers=Later(wrong_answers),
         fault=fault,
-        oversights=[groups(found) for found in overlooking(whole)],
+        oversights=list(map(groups, tally.overlooking())),
     )
 
 
 def best_starter(four: Four, among: SomeTiles) -> Question:
     """Which starter would suit a hand best."""
     held, options = tiles(four), tiles(among)
-    counts = {tile: cribbage.count((*held, tile)) for tile in options}
-    most = max(each.total for each in counts.values())
-    best = [tile for tile in options if counts[tile].total == most]
-    return Question(
+    counts = {frozenset([tile]): cribbage.count((*held, tile)) for tile in options}
+
+    def told(starter: frozenset[Tile]) -> str:
+        made = counts[starter]
+        return f"With {by_total(starter, options)} it scores {made.total}.\n{_worked(made.combinations)}"
+
+    return best_of(
+        {starter: made.total for starter, made in counts.items()},
+        told,
+        "Another starter does better.",
         prompt="Which of these starters would give your hand the highest score?",
         scene=[TileRow("Hand", held, totals=True)],
         form=Pick("Choose a starter", options, totals=True, size=1),
-        answers=[frozenset([tile]) for tile in best],
-        working=f"With {best[0]} it scores {most}. {_worked(counts[best[0]])}",
         hints=[
             "Count the hand with each starter in turn.",
             "A starter that repeats part of a run often adds most.",
         ],
-        fault=lambda given: Verdict(
-            False, f"That makes {counts[min(given)].total}. Another does better.", lit=list(given)
-        ),
     )

@@ -1,32 +1,26 @@
-"""The working behind the count of a cribbage hand."""
+"""Counting a hand of cribbage, rightly and with a rule wrong."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import TypeAlias
 
-from ..._support.words import capital, listed
+from ..._support.words import capital, listed, spelled
 from ...cribbage import Combination, Count
-from ...cribbage.scoring import SHOW_KINDS
+from ...cribbage.scoring import SHOW_KINDS, is_run, show_patterns
 from ...drawing.games import sums
 from ...errors import DominoError
 from ...tile import Tile, Tiles
-from ..claims import claim
-from ..miscounts import Miscount, miscounts, overlooking
 from ..mistakes import LIKE_AN_OVERSIGHT
-from ..question import TileRow
-from .tally import Finding, Item, Tally, slipped
+from ..question import TileRow, Verdict, WrongAnswer, by_total
+from .pips import BLANK, capped, misread
+from .tally import Item, Tally, misadded, only_cause, points_of
 
+DOUBLE_IS_ONE = "A double is one tile with one total. A pair takes two tiles."
+RUN_OF_THREE = "A run needs at least three tiles."
 Identity: TypeAlias = tuple[str, frozenset[Tile]]
-
-
-def _identities(counted: Iterable[Combination | Item]) -> set[Identity]:
-    """What was counted, whatever it was taken to be worth."""
-    return {(each.kind, frozenset(each.tiles)) for each in counted}
-
-
-def _points(combinations: Iterable[Combination]) -> int:
-    return sum(each.points for each in combinations)
 
 
 class HandTally(Tally):
@@ -42,16 +36,25 @@ class HandTally(Tally):
             TileRow("Hand", Tiles(count.tiles[:4]), totals=True),
             TileRow("Starter", Tiles(count.tiles[4:]), totals=True),
         ]
-        self._true = self._wanted(count.combinations)
+        self.true = self._wanted(count.combinations)
+
+    def miscounts(self) -> Iterator[WrongAnswer]:
+        for sort in (_of_tiles, _of_fifteens, _of_using_up, _of_pairs, _of_runs, _of_worth):
+            for each in sort(self._count):
+                yield replace(each, answer=self._wanted(each.answer))
+
+    def overlooking(self) -> Iterator[list[Combination]]:
+        """The count with each tile in turn overlooked. Missing the starter or 0-0 is a mistake."""
+        for missed in self.rows[0].tiles.without(BLANK):
+            yield self._wanted(_combinations(self._count.tiles.without(missed)))
 
     def oversights(self) -> set[int]:
-        points = [each.points for each in self._true]
+        points = [each.points for each in self.true]
         one_twice = {sum(points) + each for each in points}
-        one_tile_missed = {_points(self._wanted(found)) for found in overlooking(self._count)}
-        return slipped(points) | one_twice | one_tile_missed
+        return misadded(points) | one_twice | set(map(points_of, self.overlooking()))
 
-    def findings(self, items: Sequence[Item]) -> list[Finding]:
-        findings: list[Finding] = []
+    def findings(self, items: Sequence[Item]) -> list[Verdict]:
+        findings: list[Verdict] = []
         found: list[Combination] = []
         extra: list[Item] = []
         for item in items:
@@ -61,86 +64,259 @@ class HandTally(Tally):
                 findings.append(self._extra(item, str(error)))
                 extra.append(item)
                 continue
-            if again := [each for each in meant if each in found]:
-                findings.append(Finding(f"You counted {_named(again[0])} twice.", again[0].tiles))
-            elif item.points != _points(meant):
-                findings.append(_misvalued(item, meant))
+            if again := next((each for each in meant if each in found), None):
+                words = f"You counted {self._named(again)} twice."
+                findings.append(Verdict(False, words, lit=again.tiles))
+            elif item.points != points_of(meant):
+                findings.append(self._misvalued(item, meant))
             found += meant
-        missed = [each for each in self._true if each not in found]
+        missed = [each for each in self.true if each not in found]
         cause = self._cause(_identities([*found, *extra])) if missed else None
         for each in missed:
-            why = f" {cause.why}" if cause and not extra and each == missed[-1] else ""
-            words = f"You missed {_named(each)}.{why}"
-            findings.append(Finding(words, each.tiles, cause.mistake if cause else ""))
+            why = f" {cause.feedback}" if cause and not extra and each == missed[-1] else ""
+            words = f"You missed {self._named(each)}.{why}"
+            findings.append(Verdict(False, words, cause.mistake if cause else "", each.tiles))
         return findings
 
-    def _wanted(self, combinations: Iterable[Combination]) -> list[Combination]:
-        return [each for each in combinations if each.kind in self.kinds]
+    def _wanted(self, found: Iterable[Combination]) -> list[Combination]:
+        return [each for each in found if each.kind in self.kinds]
 
     def _meant(self, item: Item) -> list[Combination]:
         """The combinations that an item stands for. Players often count a double run as one."""
-        runs = [each for each in self._true if each.kind == "run"]
+        runs = [each for each in self.true if each.kind == "run"]
         in_runs = {tile for run in runs for tile in run.tiles}
         if item.kind != "run" or len(runs) < 2 or set(item.tiles) != in_runs:
             return claim(self._count, item.kind, item.tiles)
-        pairs = [each for each in self._true if each.kind == "pair" and set(each.tiles) <= in_runs]
-        with_pairs = item.points == _points(runs + pairs)
+        pairs = [each for each in self.true if each.kind == "pair" and set(each.tiles) <= in_runs]
+        with_pairs = item.points == points_of(runs + pairs)
         return runs + pairs if with_pairs else runs
 
-    def _extra(self, item: Item, why: str) -> Finding:
-        causes = {
-            each.mistake: each.why
-            for each in miscounts(self._count)
-            if _identities([item]) <= _identities(each.found)
-            and not set(item.tiles).isdisjoint(each.lit)
-        }
-        mistake, why = causes.popitem() if len(causes) == 1 else ("", why)
+    def _extra(self, item: Item, why: str) -> Verdict:
+        cause = only_cause(
+            each
+            for each in self.miscounts()
+            if _identities([item]) <= _identities(each.answer) and set(item.tiles) & set(each.lit)
+        )
+        mistake, why = (cause.mistake, cause.feedback) if cause else ("", why)
+        named = capital(by_total(item.tiles, self.tiles))
         verb = "is" if len(item.tiles) == 1 else "are"
-        words = f"{listed(item.tiles)} {verb} not a {item.kind} to count. {why}"
-        return Finding(words, item.tiles, mistake)
+        return Verdict(False, f"{named} {verb} not a {item.kind} to count. {why}", mistake, item.tiles)
 
-    def _cause(self, counted: set[Identity]) -> Miscount | None:
+    def _misvalued(self, item: Item, meant: list[Combination]) -> Verdict:
+        worth = f"worth {points_of(meant)}, not {item.points}."
+        if len(meant) == 1:
+            rule = " A run scores one for each tile." if item.kind == "run" else ""
+            words = f"{capital(self._named(meant[0]))} is {worth}{rule}"
+            return Verdict(False, words, "wrong-worth", item.tiles)
+        if item.kind == "pair":
+            mistake = "royal-as-pair" if item.points < points_of(meant) else ""
+        else:
+            mistake = "double-run-once" if item.points == meant[0].points else ""
+        totals = listed(sorted(map(sum, item.tiles)))
+        words = f"{totals} make {spelled(len(meant))} different {item.kind}s, together {worth}"
+        return Verdict(False, words, mistake, item.tiles)
+
+    def _cause(self, counted: set[Identity]) -> WrongAnswer | None:
         """The one mistake that gives just this list, unless an oversight looks the same."""
-        true = _identities(self._true)
-        oversights = [true - {one} for one in true]
-        oversights += [_identities(self._wanted(found)) for found in overlooking(self._count)]
-        causes = {
-            each.mistake: each
-            for each in miscounts(self._count)
-            if _identities(self._wanted(each.found)) == counted
+        true = _identities(self.true)
+        oversights = [true - {one} for one in true] + list(map(_identities, self.overlooking()))
+        return only_cause(
+            each
+            for each in self.miscounts()
+            if _identities(each.answer) == counted
             and not (counted in oversights and each.mistake in LIKE_AN_OVERSIGHT)
-        }
-        return causes.popitem()[1] if len(causes) == 1 else None
+        )
+
+    def _named(self, found: Combination) -> str:
+        """A combination by its totals. Faces only tell it from another with the same totals."""
+        name = f"the {found.kind} {sums(found)}"
+        if found.kind == "pair":
+            name = f"the pair of {found.tiles[0].pips}s"
+        other_totals = {tile.pips for tile in self.tiles.without(*found.tiles)}
+        twins = [tile for tile in found.tiles if tile.pips in other_totals]
+        return f"{name} that uses {listed(twins)}" if twins else name
 
 
-def _named(combination: Combination) -> str:
-    if combination.kind == "pair":
-        return f"the pair of {combination.tiles[0].pips}s ({combination.tiles})"
-    return f"the {combination.kind} {sums(combination)} ({combination.tiles})"
-
-
-def _misvalued(item: Item, meant: list[Combination]) -> Finding:
-    worth = _points(meant)
-    if len(meant) == 1:
-        rule = " A run scores one for each tile." if item.kind == "run" else ""
-        words = f"{capital(_named(meant[0]))} is worth {worth}, not {item.points}.{rule}"
-        return Finding(words, item.tiles, "wrong-worth")
-    words = (
-        f"{listed(item.tiles)} make {len(meant)} different {item.kind}s. "
-        f"Together those are worth {worth}, not {item.points}."
-    )
-    if item.kind == "pair":
-        return Finding(words, item.tiles, "royal-as-pair" if item.points < worth else "")
-    return Finding(words, item.tiles, "double-run-once" if item.points == meant[0].points else "")
+def _identities(counted: Iterable[Combination | Item]) -> set[Identity]:
+    """What was counted, whatever it was taken to be worth."""
+    return {(each.kind, frozenset(each.tiles)) for each in counted}
 
 
 def explain(true: Count, claimed: int) -> tuple[str, Sequence[Tile]]:
     """What to say of a wrong total, and what to light. Nothing, unless only one thing gives it."""
-    if claimed in (true.total, *HandTally(true).oversights()):
+    tally = HandTally(true)
+    cause = only_cause(each for each in tally.wrong_answers() if each.answer == claimed)
+    if not cause or claimed in (true.total, *tally.oversights()):
         return "", ()
-    fitting = {
-        each.mistake: (each.why, each.lit)
-        for each in miscounts(true)
-        if claimed == _points(each.found)
-    }
-    return fitting.popitem()[1] if len(fitting) == 1 else ("", ())
+    return cause.feedback, cause.lit
+
+
+def royal(alike: Sequence[Combination]) -> str:
+    """What players call all the pairs of one total, if there are several."""
+    if len(alike) < 2 or alike[0].kind != "pair":
+        return ""
+    size, name = ("Three", "pair royal") if len(alike) == 3 else ("Four", "double pair royal")
+    pairs = f"{spelled(len(alike))} pairs, for {points_of(alike)}"
+    return f"{size} {alike[0].tiles[0].pips}s are a {name}: {pairs}."
+
+
+def claim(count: Count, kind: str, chosen: Collection[Tile]) -> list[Combination]:
+    """The combinations that these tiles make: several, for three or four of a kind.
+
+    If they make none of this kind, the error says why.
+    """
+    of_kind = [found for found in count.combinations if found.kind == kind]
+    totals = sorted(tile.pips for tile in chosen)
+    if kind == "pair" and len(set(totals)) == 1 < len(totals):
+        return [found for found in of_kind if set(found.tiles) <= set(chosen)]
+    if made := [found for found in of_kind if set(found.tiles) == set(chosen)]:
+        return made
+    raise DominoError(_why_not(kind, totals))
+
+
+def _why_not(kind: str, totals: list[int]) -> str:
+    if len(totals) < 2:
+        return f"Choose the tiles of the {kind} first. One tile is never enough."
+    if kind == "fifteen":
+        return f"{' + '.join(map(str, totals))} makes {sum(totals)}, not 15."
+    if kind == "pair":
+        return f"A pair is two equal totals, and these are {listed(totals)}."
+    if len(totals) < 3:
+        return RUN_OF_THREE
+    if is_run(tuple(totals)):
+        return f"{listed(totals)} are part of a longer run, and only the whole run counts."
+    if twice := [total for total in totals if totals.count(total) > 1]:
+        return f"A run takes each total once, and this has more than one {twice[0]}."
+    gap = next(n for n in range(totals[0], totals[-1]) if n not in totals)
+    return f"{listed(totals)} are not a run: there is no {gap} between them."
+
+
+# The mistakes. Each gives the combinations that someone who makes it finds.
+
+
+def _combinations(some: Sequence[Tile], worth: Callable[[Tile], int] = sum) -> list[Combination]:
+    patterns = show_patterns(tuple(map(worth, some)))
+    return [Combination(kind, Tiles(some[i] for i in at), n) for kind, at, n in patterns]
+
+
+def _of_kind(true: Count, kind: str) -> list[Combination]:
+    return [each for each in true.combinations if each.kind == kind]
+
+
+def _without(true: Count, gone: Iterable[Combination]) -> list[Combination]:
+    left_out = list(gone)
+    return [each for each in true.combinations if each not in left_out]
+
+
+def _of_tiles(true: Count) -> Iterator[WrongAnswer]:
+    five = true.tiles
+    why = "That is right for four tiles, but the starter counts as a fifth."
+    yield WrongAnswer("starter-forgotten", _combinations(five[:4]), why, five[4:])
+    if (at_ten := misread(five, "capped-at-ten")).lit:
+        found = _combinations(five, capped)
+        yield replace(at_ten, answer=found)
+        fifteens = [each for each in found if each.kind == "fifteen"]
+        yield replace(at_ten, answer=fifteens + _without(true, _of_kind(true, "fifteen")))
+
+
+def _of_fifteens(true: Count) -> Iterator[WrongAnswer]:
+    fifteens = _of_kind(true, "fifteen")
+    for order in (fifteens, fifteens[::-1]):
+        one_of_each = {sums(each): each for each in order}.values()
+        found = _without(true, (each for each in fifteens if each not in one_of_each))
+        why = "Two tiles of one total make two different fifteens, one with each."
+        yield WrongAnswer("same-sum-once", found, why)
+    if BLANK in true.tiles:
+        found = _without(true, (each for each in fifteens if BLANK in each.tiles))
+        why = "0-0 is a tile too. Add it to a fifteen and you have a different fifteen."
+        yield WrongAnswer("blank-not-in-fifteens", found, why, [BLANK])
+        return
+    for most in (2, 3):
+        found = _without(true, (each for each in fifteens if len(each.tiles) > most))
+        why = f"A fifteen can take more than {spelled(most)} tiles."
+        if any(each.kind == "fifteen" for each in found):
+            yield WrongAnswer("long-fifteen", found, why)
+
+
+def _of_using_up(true: Count) -> Iterator[WrongAnswer]:
+    """Each tile in only one fifteen, or in only one combination of any kind."""
+    if BLANK in true.tiles:
+        return
+    fifteens = _of_kind(true, "fifteen")
+    apart: list[Combination] = []
+    for each in true.combinations:
+        if all(set(each.tiles).isdisjoint(other.tiles) for other in apart):
+            apart.append(each)
+    ways = [apart]
+    for first in fifteens:
+        sharing = [each for each in fifteens if each != first and {*each.tiles} & {*first.tiles}]
+        ways.append(_without(true, sharing))
+    for found in ways:
+        kept = [len(each.tiles) for each in fifteens if each in found]
+        lost = [len(each.tiles) for each in fifteens if each not in found]
+        # Losing only the longer fifteens is a mistake of its own, and the one that is taught.
+        if not lost or min(lost) <= max(kept):
+            why = "A tile is not used up. It can be in as many combinations as you can find."
+            yield WrongAnswer("tile-used-once", found, why)
+
+
+def _of_pairs(true: Count) -> Iterator[WrongAnswer]:
+    pairs = _of_kind(true, "pair")
+    if len(pairs) == 1:
+        why = f"The two {pairs[0].tiles[0].pips}s look different, but a pair goes by totals."
+        yield WrongAnswer("pair-missed", _without(true, pairs), why, pairs[0].tiles)
+    for total in {tile.pips for tile in true.tiles}:
+        if len(same := [tile for tile in true.tiles if tile.pips == total]) >= 3:
+            alike = [pair for pair in pairs if pair.tiles[0] in same]
+            why = f"There are {spelled(len(same))} {total}s, and every two of them make a pair."
+            for kept in (1, 2):
+                yield WrongAnswer("royal-as-pair", _without(true, alike[kept:]), why, same)
+    if matching := [(a, b) for a, b in combinations(true.tiles, 2) if {*a} & {*b}]:
+        by_half = [Combination("pair", Tiles(two), 2) for two in matching]
+        why = "A pair is two tiles with the same total. A matching half does not make one."
+        lit = [tile for tile in true.tiles if any(tile in two for two in matching)]
+        yield WrongAnswer("pair-by-half", _without(true, pairs) + by_half, why, lit)
+    if doubles := [tile for tile in true.tiles if tile.is_double]:
+        alone = [Combination("pair", Tiles([tile]), 2) for tile in doubles]
+        yield WrongAnswer("double-as-pair", [*true.combinations, *alone], DOUBLE_IS_ONE, doubles)
+
+
+def _of_runs(true: Count) -> Iterator[WrongAnswer]:
+    runs = _of_kind(true, "run")
+    involved = sorted({tile for run in runs for tile in run.tiles}, key=sum)
+    spare = combinations(sorted(true.tiles.without(*involved), key=sum), 2)
+    twos = [Combination("run", Tiles((a, b)), 2) for a, b in spare if b.pips == a.pips + 1]
+    if twos:
+        lit = [tile for two in twos for tile in two.tiles]
+        yield WrongAnswer("run-of-two", [*true.combinations, *twos], RUN_OF_THREE, lit)
+    if not runs:
+        return
+    if BLANK in involved:
+        why = "0-0 has a total of 0, and a run can start there."
+        shorter = _combinations(true.tiles.without(BLANK))
+        for left in ([], [each for each in shorter if each.kind == "run"]):
+            yield WrongAnswer("blank-not-in-runs", _without(true, runs) + left, why, [BLANK])
+    totals = [tile.pips for tile in involved]
+    if repeats := [tile for tile in involved if totals.count(tile.pips) > 1]:
+        extra = listed(f"{spelled(totals.count(n))} {n}s" for n in sorted(set(map(sum, repeats))))
+        times = "twice" if len(runs) == 2 else f"{spelled(len(runs))} times"
+        why = f"There are {extra}, so the run {sums(runs[0])} counts {times}."
+        for run in runs:
+            yield WrongAnswer("double-run-once", [*_without(true, runs), run], why, repeats)
+    inside = [
+        Combination("run", Tiles(group), size)
+        for size in range(3, len(runs[0].tiles))
+        for group in combinations(involved, size)
+        if is_run(tuple(map(sum, group)))
+    ]
+    if inside:
+        why = f"The shorter runs inside {sums(runs[0])} do not count. Only the whole run does."
+        yield WrongAnswer("sub-runs", [*true.combinations, *inside], why, involved)
+        yield WrongAnswer("sub-runs", _without(true, runs) + inside, why, involved)
+
+
+def _of_worth(true: Count) -> Iterator[WrongAnswer]:
+    why = "A fifteen is worth 2, a pair 2, and a run 1 for each of its tiles."
+    for kind, worth in (("fifteen", 15), ("pair", 1), ("run", 3)):
+        misvalued = [replace(each, points=worth) for each in _of_kind(true, kind)]
+        yield WrongAnswer("wrong-worth", _without(true, _of_kind(true, kind)) + misvalued, why)

@@ -1,20 +1,53 @@
-"""The working behind a sum of pips."""
+"""Adding up pips."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..._support.words import listed
 from ...tile import Tile, Tiles
-from ..question import TileRow
-from .tally import Finding, Item, Tally, slipped
+from ..question import TileRow, Verdict, WrongAnswer
+from .tally import Item, Tally, misadded, points_of
+
+BLANK = Tile(0, 0)
+
+
+def capped(tile: Tile) -> int:
+    """A tile's worth to someone who stops at ten, as in the card game."""
+    return min(tile.pips, 10)
+
+
+_MISREADINGS: dict[str, tuple[Callable[[Tile], int], str]] = {
+    "double-once": (
+        lambda tile: tile[0] if tile.is_double else tile.pips,
+        "A double has two halves like any other tile, and both count.",
+    ),
+    "capped-at-ten": (capped, "A tile is worth all its pips, even when that is more than ten."),
+    "half-for-total": (max, "That counts only the larger half. Both halves count."),
+    "tiles-for-pips": (lambda tile: 1, "That counts tiles. Count their pips: a pip is one spot."),
+}
+"""What each mistake makes a tile worth, and what to say to it."""
+
+
+def weighed(some: Iterable[Tile], worth: Callable[[Tile], int] = sum) -> list[Item]:
+    """An item for each tile."""
+    return [Item("", Tiles([tile]), worth(tile)) for tile in some]
+
+
+def misread(some: Sequence[Tile], mistake: str) -> WrongAnswer:
+    """Some tiles as one mistake reads them. If it reads only a few wrongly, those are lit."""
+    worth, why = _MISREADINGS[mistake]
+    wrong = [tile for tile in some if worth(tile) != tile.pips]
+    few = mistake in ("double-once", "capped-at-ten")
+    return WrongAnswer(mistake, weighed(some, worth), why, wrong if few else ())
 
 
 def _misadded(some: Tiles) -> set[int]:
-    """What a plain slip makes of some tiles' pips. Missing half of a double is a mistake."""
+    """What carelessness makes of some tiles' pips. Missing half of a double is a mistake."""
     halves = [half for tile in some if not tile.is_double for half in tile]
-    return slipped([tile.pips for tile in some]) | {some.pips - half for half in halves}
+    return misadded([tile.pips for tile in some]) | {some.pips - half for half in halves}
 
 
 class WeighedTally(Tally):
@@ -26,112 +59,90 @@ class WeighedTally(Tally):
     def __init__(self, held: Tiles) -> None:
         self.rows = [TileRow("The tiles", held)]
 
+    def miscounts(self) -> Iterator[WrongAnswer]:
+        only_doubles = all(tile.is_double for tile in self.tiles)
+        for mistake in _MISREADINGS:
+            if not (only_doubles and mistake == "half-for-total"):  # That is "double-once".
+                yield misread(self.tiles, mistake)
+
     def oversights(self) -> set[int]:
         return _misadded(self.tiles)
 
-    def findings(self, items: Sequence[Item]) -> list[Finding]:
+    def findings(self, items: Sequence[Item]) -> list[Verdict]:
         added = [item.tiles[0] for item in items]
-        wrong = [item for item in items if item.points != item.tiles.pips]
-        mistake = _misreading(items)
-        findings = [
-            Finding(f"{_sum_of_halves(item.tiles[0])}, not {item.points}.", item.tiles, mistake)
-            for item in wrong
-        ]
+        causes = (each.mistake for each in self.miscounts() if set(items) <= set(each.answer))
+        mistake, findings = next(causes, ""), []
+        for tile, item in zip(added, items, strict=True):
+            if item.points != tile.pips:
+                words = f"{tile} has {tile[0]} + {tile[1]} = {tile.pips} pips, not {item.points}."
+                findings.append(Verdict(False, words, mistake, [tile]))
         if twice := [tile for tile in self.tiles if added.count(tile) > 1]:
-            findings.append(Finding(f"You added {listed(twice)} more than once.", twice))
-        if missed := self.tiles.without(*added, Tile(0, 0)):
-            findings.append(Finding(f"You left out {listed(missed)}.", missed))
+            findings.append(Verdict(False, f"You added {listed(twice)} more than once.", lit=twice))
+        if missed := self.tiles.without(*added, BLANK):
+            findings.append(Verdict(False, f"You left out {listed(missed)}.", lit=missed))
         return findings
 
 
-def _sum_of_halves(tile: Tile) -> str:
-    return f"{tile} has {tile[0]} + {tile[1]} = {tile.pips} pips"
-
-
-def _misreading(items: Sequence[Item]) -> str:
-    """The mistake that gives every one of these worths, if there is one."""
-    ways: dict[str, Callable[[Tile], int]] = {
-        "double-once": lambda tile: tile[0] if tile.is_double else tile.pips,
-        "capped-at-ten": lambda tile: min(tile.pips, 10),
-        "half-for-total": lambda tile: tile[0],
-        "tiles-for-pips": lambda tile: 1,
-    }
-    for mistake, worth in ways.items():
-        if all(item.points == worth(item.tiles[0]) for item in items):
-            return mistake
-    return ""
-
-
 class AddedTally(Tally):
-    """Whose pips were added, in the English game.
+    """Whose pips were added, in the English game. The answer has a number for each row.
 
-    `boxes` holds the tiles that belong in each number of the answer, and `rule` says why. `causes`
-    gives the tiles that each mistake adds.
+    `wanted` is the tiles that belong in it, and `rule` says why.
     """
 
     task = "Click every tile whose pips you added."
     all_right = "Those are the right tiles. Add up all their pips again, one tile at a time."
 
     def __init__(
-        self,
-        rows: Sequence[TileRow],
-        boxes: Sequence[Tiles],
-        rule: str,
-        causes: Mapping[str, Collection[Tile]],
+        self, rows: Sequence[TileRow], wanted: Tiles, rule: str, miscounts: Sequence[WrongAnswer]
     ) -> None:
-        self.rows, self._boxes, self._rule, self._causes = rows, boxes, rule, causes
+        self.rows, self._wanted, self._rule, self._miscounts = rows, wanted, rule, miscounts
+
+    def miscounts(self) -> Sequence[WrongAnswer]:
+        return self._miscounts
+
+    def answer(self, items: Sequence[Item]) -> tuple[int, ...]:
+        return tuple(points_of(i for i in items if i.tiles[0] in row.tiles) for row in self.rows)
 
     def oversights(self) -> Iterable[Any]:
-        right = [box.pips for box in self._boxes]
-        for place, box in enumerate(self._boxes):
-            for total in _misadded(box):
-                yield (*right[:place], total, *right[place + 1 :])
+        right = self.answer(weighed(self._wanted))
+        for box, row in enumerate(self.rows):
+            for total in _misadded(Tiles(tile for tile in row.tiles if tile in self._wanted)):
+                yield (*right[:box], total, *right[box + 1 :])
 
-    def adds_up(self, items: Sequence[Item], given: Any) -> bool:
-        return super().adds_up(items, sum(given))
-
-    def findings(self, items: Sequence[Item]) -> list[Finding]:
-        added = Tiles(item.tiles[0] for item in items)
-        wanted = Tiles(tile for box in self._boxes for tile in box)
-        faults = []
-        if extra := added.without(*wanted, Tile(0, 0)):
-            faults.append((f"{listed(extra)} should not be added.", extra))
-        if missed := wanted.without(*added, Tile(0, 0)):
-            faults.append((f"You left out {listed(missed)}.", missed))
-        if not faults:
-            return []
-        causes = (name for name, some in self._causes.items() if _same_pips(some, added))
+    def findings(self, items: Sequence[Item]) -> list[Verdict]:
+        added, findings = Tiles(item.tiles[0] for item in items), []
+        extra = added.without(*self._wanted, BLANK)
+        missed = self._wanted.without(*added, BLANK)
         one_overlooked = len(missed) == 1 and not extra
-        mistake = "" if one_overlooked else next(causes, "")
-        *others, (words, last) = faults
-        explained = Finding(f"{words} {self._rule}", last, mistake)
-        return [*(Finding(*fault, mistake) for fault in others), explained]
+        mistake = "" if one_overlooked else self._cause(added)
+        if extra:
+            findings.append(Verdict(False, f"{listed(extra)} should not be added.", mistake, extra))
+        if missed:
+            findings.append(Verdict(False, f"You left out {listed(missed)}.", mistake, missed))
+        if findings:
+            findings[-1] = replace(findings[-1], feedback=f"{findings[-1].feedback} {self._rule}")
+        return findings
+
+    def _cause(self, added: Tiles) -> str:
+        """The mistake that adds just these tiles, with or without 0-0."""
+        for each in self._miscounts:
+            if {item.tiles[0] for item in each.answer} ^ set(added) <= {BLANK}:
+                return each.mistake
+        return ""
 
 
 class ScoreTally(AddedTally):
-    """The same, for an answer that also says who scores."""
+    """The same, for an answer that is the `winner` and one total."""
 
-    def __init__(
-        self,
-        winner: int,
-        rows: Sequence[TileRow],
-        scored: Tiles,
-        rule: str,
-        causes: Mapping[str, Collection[Tile]],
-    ) -> None:
-        super().__init__(rows, [scored], rule, causes)
+    def __init__(self, winner: int, *added: Any) -> None:
+        super().__init__(*added)
         self._winner = winner
 
+    def answer(self, items: Sequence[Item]) -> tuple[int, ...]:
+        return self._winner, points_of(items)
+
     def oversights(self) -> Iterable[Any]:
-        return [(self._winner, total) for (total,) in super().oversights()]
+        return [(self._winner, total) for total in _misadded(self._wanted)]
 
     def suits(self, given: Any) -> bool:
         return bool(given[0] == self._winner)
-
-    def adds_up(self, items: Sequence[Item], given: Any) -> bool:
-        return super().adds_up(items, given[1:])
-
-
-def _same_pips(some: Iterable[Tile], others: Iterable[Tile]) -> bool:
-    """Whether these are the same tiles, with or without 0-0."""
-    return set(some) ^ set(others) <= {Tile(0, 0)}

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..._support.words import quoted
+from ...cribbage import Combination
 from ...errors import DominoError
 from ...tile import Tile, Tiles, tiles
-from ..question import TileRow, Verdict
+from ..question import TileRow, Verdict, WrongAnswer
 
-MOST_ITEMS = 20
-NOTHING = "nothing"
 _ITEM = re.compile(r"\s*(?P<kind>[a-z-]*)\s*(?P<tiles>[\d\s-]*) for (?P<points>\d\d?)\s*")
 
 
 @dataclass(frozen=True)
 class Item:
-    """One thing that a learner counted, and what they made it worth."""
+    """One thing that was counted, and what it was made worth."""
 
     kind: str
     tiles: Tiles
@@ -30,17 +29,8 @@ class Item:
         return f"{self.kind} {self.tiles} for {self.points}".strip()
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One thing that was missed, extra or misvalued, and the mistake that it shows, if any."""
-
-    words: str
-    tiles: Sequence[Tile]
-    mistake: str = ""
-
-
 class Tally(ABC):
-    """How the working behind one total is asked for and judged."""
+    """How one total is reached, and how the working behind it is asked for and judged."""
 
     task: str
     rows: Sequence[TileRow]
@@ -53,20 +43,28 @@ class Tally(ABC):
     all_right = "Your list is right, so the slip was in the adding. Add it up once more."
 
     @abstractmethod
-    def findings(self, items: Sequence[Item]) -> list[Finding]:
-        """Everything that is wrong with a list."""
+    def miscounts(self) -> Iterable[WrongAnswer]:
+        """The items that each mistake counts."""
 
     @abstractmethod
     def oversights(self) -> Iterable[Any]:
-        """The wrong answers that a plain slip gives, such as missing one combination or tile."""
+        """The wrong answers that carelessness gives, such as missing one combination or tile."""
+
+    @abstractmethod
+    def findings(self, items: Sequence[Item]) -> list[Verdict]:
+        """Each thing that a list has missed, added or misvalued."""
+
+    def answer(self, items: Sequence[Item]) -> Any:
+        """The answer that a list adds up to."""
+        return points_of(items)
+
+    def wrong_answers(self) -> Iterator[WrongAnswer]:
+        """The answer that each mistake gives."""
+        return (replace(each, answer=self.answer(each.answer)) for each in self.miscounts())
 
     def suits(self, given: Any) -> bool:
         """Whether the working could tell us what is wrong with this answer."""
         return True
-
-    def adds_up(self, items: Sequence[Item], given: Any) -> bool:
-        """Whether a list is the working of this answer."""
-        return bool(sum(item.points for item in items) == given)
 
     @property
     def tiles(self) -> Tiles:
@@ -94,27 +92,34 @@ class Tally(ABC):
         shown = {each.mistake for each in findings}
         return Verdict(
             right=False,
-            feedback=" ".join(each.words for each in findings),
-            mistake=shown.pop() if len(shown) == 1 and self.adds_up(items, given) else "",
-            lit=list(dict.fromkeys(tile for each in findings for tile in each.tiles)),
+            feedback="\n".join(each.feedback for each in findings),
+            mistake=shown.pop() if len(shown) == 1 and self.answer(items) == given else "",
+            lit=list(dict.fromkeys(tile for each in findings for tile in each.lit)),
         )
 
-    def write(self, items: Sequence[Item]) -> str:
-        """A list as text: "fifteen 4-3 4-4 for 2; pair 4-4 5-3 for 2"."""
-        return "; ".join(map(str, items)) or NOTHING
-
     def read(self, text: str) -> tuple[Item, ...]:
-        """The list in some text."""
+        """The list in some text: "fifteen 4-3 4-4 for 2; pair 4-4 5-3 for 2", or "nothing"."""
         items = []
-        for part in [] if text.strip() == NOTHING else text.split(";"):
+        for part in [] if text.strip() == "nothing" else text.split(";"):
             if not (found := _ITEM.fullmatch(part)):
                 raise DominoError(f"{quoted(part.strip())} cannot be read as something counted.")
             items.append(self.item(found["kind"], tiles(found["tiles"]), int(found["points"])))
         return tuple(items)
 
 
-def slipped(parts: Sequence[int]) -> set[int]:
-    """What a plain slip makes of a sum: one part missed, or the adding out by one."""
+def points_of(counted: Iterable[Item | Combination]) -> int:
+    """What a list adds up to."""
+    return sum(each.points for each in counted)
+
+
+def misadded(parts: Sequence[int]) -> set[int]:
+    """What carelessness makes of a sum: one part missed, or the adding out by one."""
     total = sum(parts)
-    misadded = {total - 1, total + 1} if len(parts) > 1 else set()
-    return {total - part for part in parts} | misadded
+    out_by_one = {total - 1, total + 1} if len(parts) > 1 else set()
+    return {total - part for part in parts} | out_by_one
+
+
+def only_cause(causes: Iterable[WrongAnswer]) -> WrongAnswer | None:
+    """The one mistake among these, unless there are several or none."""
+    by_name = {each.mistake: each for each in causes}
+    return by_name.popitem()[1] if len(by_name) == 1 else None
