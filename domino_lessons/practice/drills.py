@@ -55,45 +55,40 @@ class Drill(AnswerBoard):
         self._level = check_level(level)
         self._title, self._recipes = TOPICS[topic]
         super().__init__(f"Drill: {self._title}", **widget)
-        self._saved = progress.current()
         self._seed = random.SystemRandom().random() if seed is None else seed
         # A seeded drill ignores earlier days, so the same answers always bring the same questions.
         self._remembered = self._recipes if seed is None else ()
-        self._owed: list[tuple[str, str]] = []
-        self._known: set[Attempt] = set()
-        self._stale = True
-        self._saved.watch(self._hear)
-        self._asked = self._tried = self._right = 0
-        self._returning = False
-        self._next()
+        ids = [f"drill-{recipe}" for recipe in self._remembered]
+        self._follow(self._latest, names=ids, take_in=self._take_in, start_again=self._begin)
+        self._begin()
         self._opening = None if seed is None else self.question
         self._redraw()
 
-    def _hear(self, changed: frozenset[str]) -> None:
-        self._stale |= any(f"drill-{recipe}" in changed for recipe in self._remembered)
+    def _begin(self) -> None:
+        self._owed: list[tuple[str, str]] = []
+        self._known: set[Attempt] = set()
+        self._asked = self._tried = self._right = 0
+        self._returning = False
+        self._take_in(self._latest())
+        self._next()
 
-    def _revisit(self) -> bool:
-        self._stale = True
+    def _latest(self) -> dict[str, list[Attempt]]:
+        attempts = progress.current().attempts
+        return {recipe: attempts(f"drill-{recipe}")[-REMEMBERED:] for recipe in self._remembered}
+
+    def _take_in(self, latest: dict[str, list[Attempt]]) -> bool:
+        """Owe what was missed elsewhere: on another day, in another tab, or in a restored file."""
+        for recipe, attempts in latest.items():
+            news = [attempt for attempt in attempts if attempt not in self._known]
+            self._owed += [(recipe, mistake) for mistake in _owed(news)]
+            self._known.update(news)
         return False  # The question on show stays.
 
     def _save(self, attempt: Attempt) -> None:
-        stale = self._stale  # Our own answer is no reason to read the whole history again.
         self._known.add(attempt)
-        self._saved.record(f"drill-{self._recipe}", attempt)
-        self._stale = stale
-
-    def _take_in_saved(self) -> None:
-        """Owe what was missed elsewhere: on another day, in another tab, or in a restored file."""
-        for recipe in self._remembered:
-            latest = self._saved.attempts(f"drill-{recipe}")[-REMEMBERED:]
-            news = [attempt for attempt in latest if attempt not in self._known]
-            self._owed += [(recipe, mistake) for mistake in _owed(news)]
-            self._known.update(news)
-        self._stale = False
+        progress.current().record(f"drill-{self._recipe}", attempt)
 
     def _next(self) -> None:
-        if self._stale:
-            self._take_in_saved()
         self._returning = bool(self._owed) and not self._returning
         in_turn = self._recipes[self._asked % len(self._recipes)], ""
         self._recipe, mistake = self._owed.pop(0) if self._returning else in_turn
@@ -111,10 +106,11 @@ class Drill(AnswerBoard):
             self._right += attempt.right
             self._save(attempt)
             if not attempt.right:
+                self._debt = len(self._owed)
                 self._owed.append((self._recipe, attempt.mistake or self._catching))
         elif attempt.mistake and attempt.answer.startswith(self._first.answer + COUNTING):
             self._save(attempt)
-            self._owed[-1] = (self._recipe, attempt.mistake)
+            self._owed[self._debt] = (self._recipe, attempt.mistake)
 
     def _set_level(self, level: str) -> None:
         self._level = int(level)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..drawing.markup import Markup, join, tag
-from ..storage.progress import learner_folder
+from ..storage.learners import course_folder
 from ..widgets.controls import Controls, link
 
 
@@ -21,7 +21,7 @@ class Hints:
 
     def __post_init__(self) -> None:
         file = self.worked_answer.removeprefix("../").partition("#")[0]
-        if not (learner_folder() / file).is_file():
+        if not (course_folder() / file).is_file():
             self.worked_answer = ""
 
     def button(self, ui: Controls, said: str = "") -> Markup:

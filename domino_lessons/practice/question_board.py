@@ -51,26 +51,25 @@ class QuestionBoard(AnswerBoard):
 
     def __init__(self, id: str, question: Question, hints: Hints, **widget: Any) -> None:
         super().__init__("Question", **widget)
-        self._id, self._saved = id, progress.current()
-        self._answering = AnswerView(question, hints, self._fields, self._save)
-        self._saving = False
-        self._revisit()
-        self._saved.watch(self._hear)
+        self._id, self._question, self._hints = id, question, hints
+        self._begin()
+        saved = self._follow(
+            lambda: progress.current().attempts(id),
+            names=[id],
+            take_in=self._take_in,
+            start_again=self._begin,
+        )
+        self._take_in(saved.value)
         self._redraw()
 
+    def _begin(self) -> None:
+        self._hints.taken = 0
+        self._answering = AnswerView(self._question, self._hints, self._fields, self._save)
+
     def _save(self, attempt: Attempt) -> None:
-        self._saving = True  # Hearing of our own answer would mean reading its whole history.
-        try:
-            self._saved.record(self._id, attempt)
-        finally:
-            self._saving = False
+        progress.current().record(self._id, attempt)
 
-    def _hear(self, changed: frozenset[str]) -> None:
-        if self._id in changed and not self._saving and self._revisit():
-            self._redraw()
-
-    def _revisit(self) -> bool:
-        attempts = self._saved.attempts(self._id)
+    def _take_in(self, attempts: list[Attempt]) -> bool:
         if news := bool(attempts) and self._answering.recall(attempts[-1]):
             self._answering.fill_boxes()
         return news

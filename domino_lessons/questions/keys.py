@@ -163,6 +163,6 @@ def _check_plain(value: Any, allowed: tuple[type, ...]) -> None:
         raise DominoError(f"It must be {wanted}, not {quoted(value)}.")
     if isinstance(value, str):
         if len(value) > LONGEST_TEXT:
-            raise DominoError(f"It is too long: the limit is {LONGEST_TEXT:,} letters.")
+            raise DominoError(f"It is too long: the limit is {LONGEST_TEXT:,} characters.")
     elif not abs(value) <= LARGEST_NUMBER:
         raise DominoError(f"It must be a number no larger than {LARGEST_NUMBER:,}.")

@@ -9,10 +9,11 @@ import hashlib
 import json
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from .._support.text import UnknownEncoding, decode
 from .._support.words import quoted
 from ..block import Line
 from ..errors import DominoError
@@ -92,16 +93,38 @@ def parse(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise DominoError(f"That is too large for questions: the limit is {LARGEST_FILE:,} bytes.")
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise DominoError(f"Line {line} is not in UTF-8. Save the file as UTF-8 text.") from None
+        text = decode(data).text
+    except UnknownEncoding as error:
+        raise DominoError(f"{error} Save the file as UTF-8 text.") from None
     # Text copied from a web page has no-break spaces, which TOML does not take for spaces.
     text = re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tomllib.loads(text)
+        plain = dict(_flattened(tomllib.loads(text)))
     except (ValueError, RecursionError) as error:
-        raise DominoError(_not_toml(text, str(error))) from None
+        where = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        number = int(where[1]) if where else len(text.rstrip().split("\n"))
+        raise _bad_line(text, number, str(error).partition(" (at ")[0][:100]) from None
+    # JSON writes a control character just as TOML escapes it, and a true backslash doubled.
+    for escape in re.findall(
+        r"\\\\|\\[bfrt][a-z]+|\\n(?:eq?|ot|u)\b", json.dumps(plain, default=str)
+    ):
+        if escape != "\\\\" and escape in text:
+            number = text[: text.index(escape)].count("\n") + 1
+            raise _bad_line(text, number, f"the backslash in {quoted(escape)} would be lost")
+    return plain
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """A file's keys and questions. TOML takes [1.a] for a table within [1], but it is one name."""
+    for key, value in table.items():
+        if not isinstance(value, dict):
+            yield key, value
+            continue
+        parts = {name: part for name, part in value.items() if isinstance(part, dict)}
+        own = {name: part for name, part in value.items() if name not in parts}
+        if own or not parts:
+            yield prefix + key, own
+        yield from _flattened(parts, f"{prefix}{key}.")
 
 
 def make_question(kind: str, **keys: Any) -> Question:
@@ -146,7 +169,7 @@ def _check_heading(heading: Mapping[str, Any]) -> None:
 
 def _question(id: str, keys: Mapping[str, Any]) -> OwnQuestion:
     if not 0 < len(id.strip()) <= LONGEST_NAME:
-        raise DominoError(f"Its name needs from 1 to {LONGEST_NAME} letters.")
+        raise DominoError(f"Its name needs from 1 to {LONGEST_NAME} characters.")
     asked = _asked(keys)
     if "recipe" in asked:
         _check_recipe(asked)
@@ -168,14 +191,14 @@ def _check_recipe(keys: Spec) -> None:
         check_key("level", keys["level"], Annotated[int, between(min(LEVELS), max(LEVELS))])
 
 
-def _not_toml(text: str, error: str) -> str:
-    """Where a file stops being TOML, by its question and line."""
+def _bad_line(text: str, number: int, cause: str) -> DominoError:
+    """The error for a line that cannot be read, with its question."""
     lines = text.split("\n")
-    place = re.search(r"\(at line (\d+), column \d+\)$", error)
-    number = int(place[1]) if place else len(text.rstrip().split("\n"))
     line = lines[number - 1].strip()
     names = re.findall(r"(?m)^[ \t]*\[([^\[\]\n]+)\][ \t]*$", "\n".join(lines[:number]))
     question = f"Question {quoted(names[-1])}. " if names else ""
     advice = 'Write each line as key = "text", with straight quotes, and each [name] only once.'
-    cause = error.partition(" (at ")[0][:100]
-    return f"{question}Line {number}, {quoted(line, 60)}, cannot be read: {cause}. {advice}"
+    if "\\" in line:
+        advice = "Text is shown as it is typed, so write × or ÷ itself. For a backslash, type two."
+    where = f"{question}Line {number}, {quoted(line, 60)}"
+    return DominoError(f"{where}, cannot be read: {cause}. {advice}")

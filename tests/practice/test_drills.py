@@ -8,7 +8,7 @@ from domino_lessons.practice import course_map, drill
 from domino_lessons.practice.drills import TOPICS
 from domino_lessons.questions.generate import LEVELS, RECIPES, generate
 from domino_lessons.questions.kinds import build
-from domino_lessons.questions.miscounts import miscounts
+from domino_lessons.questions.working import HandTally
 from domino_lessons.storage import progress
 from domino_lessons.storage.progress import Attempt, Progress
 
@@ -26,7 +26,7 @@ def test_a_recipe_gives_varied_sound_questions_from_a_seed(recipe, level):
 def test_a_seeded_drill_repeats_itself(topic):
     def pages():
         board = drill(topic, 2, seed=5)
-        return [press(board, "Next question") + board._screen["html"] for _ in range(4)]
+        return [press(board, "Next question") + board.html for _ in range(4)]
 
     assert pages() == pages()
     assert len(set(pages())) == 4
@@ -37,7 +37,9 @@ def count_a_double_run_once(board):
     while "double-run-once" not in board.question.catches():
         press(board, "Next question")
     true = cribbage.count(board.question.spec["five"])
-    found = next(each.found for each in miscounts(true) if each.mistake == "double-run-once")
+    found = next(
+        each.answer for each in HandTally(true).miscounts() if each.mistake == "double-run-once"
+    )
     press(board, "Check", "Show what you counted", _0=str(sum(each.points for each in found)))
     for each in found:
         press(board, *map(str, each.tiles), f"Counted as: {each.kind.title()}")

@@ -14,8 +14,11 @@ from pressing import offered, press, revisit, send, text
 
 from domino_lessons import DominoError
 from domino_lessons.practice import ask, drill, make_question
-from domino_lessons.storage import progress
+from domino_lessons.practice.answer_view import AnswerView
+from domino_lessons.practice.hints import Hints
+from domino_lessons.storage import learners, progress
 from domino_lessons.storage.backup import backup, restore
+from domino_lessons.widgets.board import Board
 
 FIVES = "0-0 5-0 4-1 3-2 5-5"
 
@@ -129,6 +132,45 @@ def test_a_question_of_ones_own_keeps_its_answers_through_a_rewording():
     assert "Not attempted" in text(ask(make_question("count", five=FIVES, only=["run"])))
 
 
+def test_a_question_and_a_drill_start_again_for_the_next_learner():
+    learners.here().switch("Ann")
+    board, drilling = ask("00-pips"), drill("counting")
+    press(board, "Hint", "Check", _0="8")
+    assert "0 of 1" in press(drilling, "Check", _0="99")
+    learners.here().switch("Bob")
+    assert "Not attempted yet" in revisit(board) and "A pip is one spot" not in text(board)
+    assert "0 of 1" not in revisit(drilling)
+    assert "missed" not in press(drilling, "Next question")
+    learners.here().switch("Ann")
+    assert "Right." in revisit(board)
+    assert "like one that you missed" in revisit(drilling)
+
+
+class Unjudged(Board):
+    def __init__(self, question):
+        super().__init__("Test")
+        self.saved = []
+        self.view = AnswerView(question, Hints(()), self._fields, self.saved.append, judged=False)
+        self._redraw()
+
+    def _render(self, ui):
+        return self.view.render(ui, self._take_problem)
+
+
+def test_a_test_saves_any_answer_and_gives_no_verdict():
+    board = Unjudged(make_question("number", prompt="What chance?", answer="1/6"))
+    assert "not a number" in press(board, "Save answer", _0="lots")
+    pages = {press(board, "Save answer", _0=answer) for answer in ("1/6", "0.2", "17", "3")}
+    assert len(pages) == 1 and pages.pop().endswith("Saved.")
+    assert [(each.answer, each.right) for each in board.saved[:2]] == [
+        ("1/6", False),
+        ("0.2", False),
+    ]
+    board = Unjudged(make_question("heaviest", hand="6-5 1-0"))
+    press(board, "6-5", "1-0")
+    assert [each.answer for each in board.saved] == ["6-5", "1-0"]
+
+
 class Pressing(RuleBasedStateMachine):
     """Presses whatever a question offers, with anything typed in its boxes."""
 
@@ -162,7 +204,7 @@ class Pressing(RuleBasedStateMachine):
         key=st.sampled_from(["Check", "Hint"]),
     )
     def type_and_press(self, typed, key):
-        if "data-field" in self.board._screen["html"]:
+        if "data-field" in self.board.html:
             self.press(key, **{f"_{box}": typed for box in range(3)})
 
     @rule()
@@ -202,7 +244,7 @@ class Pressing(RuleBasedStateMachine):
     @invariant()
     def the_answer_is_not_on_the_page_until_it_is_given(self):
         solved = self.board.verdict and self.board.verdict.right
-        assert solved or self.board.question.working not in text(self.board)
+        assert solved or " ".join(self.board.question.working.split()) not in text(self.board)
 
 
 TestPressing = Pressing.TestCase

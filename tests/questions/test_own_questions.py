@@ -7,6 +7,7 @@ from importlib.resources import files
 import pytest
 
 from domino_lessons import DominoError, tiles
+from domino_lessons.practice import ask
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.own import LARGEST_FILE, QuestionSet, make_question
@@ -75,7 +76,7 @@ def test_a_file_of_the_courses_own_bank_is_such_a_file():
         assert (each.title, each.spec(0)) == (entries()[each.id].title, entries()[each.id].spec)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_notepad_saves_it(encoding):
     assert QuestionSet.read(FILE.replace("\n", "\r\n").encode(encoding)) == read(FILE)
 
@@ -124,9 +125,46 @@ def test_a_fault_is_named_with_its_question_and_key(text, cause):
         read(text)
 
 
-def test_another_encoding_is_not_guessed_at():
-    with pytest.raises(DominoError, match="Line 2 is not in UTF-8"):
-        QuestionSet.read(FILE.encode("cp1252"))
+def test_a_file_that_is_not_unicode_or_western_text_is_refused():
+    prompt = 'prompt = "Сколько очков на этой кости? Сложите обе половины."'
+    with pytest.raises(DominoError, match="Save the file as UTF-8"):
+        QuestionSet.read((COUNT + prompt).encode("cp1251"))
+
+
+def number(prompt, answer="28"):
+    """The question in a file that has this prompt, quotes and all."""
+    (found,) = read(f'[q]\nkind = "number"\nprompt = {prompt}\nanswer = "{answer}"').questions
+    return build(found.spec(0))
+
+
+@pytest.mark.parametrize("typed", [r"\times", r"\div", r"\frac{1}{2}", r"\neq", r"\beta", r"\(x"])
+def test_a_backslash_is_never_lost_in_silence(typed):
+    with pytest.raises(DominoError, match="“q”. Line 3, .*backslash"):
+        number(f'"7 {typed} 4"')
+    assert number(f"'7 {typed} 4'").prompt == f"7 {typed} 4"
+    assert number(f'"7 \\{typed} 4"').prompt == f"7 {typed} 4"
+
+
+def test_line_breaks_and_tabs_that_are_meant_are_kept():
+    assert number(r'"Add\nthese"').prompt == number('"""Add\nthese"""').prompt == "Add\nthese"
+    assert number('"Add\tthese"').prompt == "Add\tthese"
+    assert "Add these.\n12\n7" in ask(number('"""Add these.\n12\n7"""')).html
+
+
+def test_a_name_may_have_dots():
+    names = ["1", "1.a", "1.b.i", "2.1"]
+    found = read("".join(COUNT.replace("[q]", f"[{name}]") for name in names))
+    assert [each.id for each in found.questions] == names
+    assert QuestionSet.of(found.plain) == found
+
+
+def test_a_per_cent_sign_too_many_or_too_few_is_asked_again():
+    with pytest.raises(DominoError, match="no % sign"):
+        number('"What percentage are doubles?"', "25").check("25%")
+    for asked in (number('"How many are doubles?"', "25%"), number('"What chance?"', "7/28")):
+        with pytest.raises(DominoError, match="add the % sign"):
+            asked.check("25")
+    assert "%" not in number('"How many points?"', "0.25").check("25").feedback
 
 
 def test_any_value_for_any_key_gives_a_sound_question_or_a_clear_refusal():

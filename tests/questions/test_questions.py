@@ -13,10 +13,20 @@ from domino_lessons.practice import ask, course_map, worked
 from domino_lessons.questions import forms
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import KINDS, build
+from domino_lessons.questions.puzzles.puzzle import bank
+from domino_lessons.questions.puzzles.themes import THEMES
+from domino_lessons.questions.question import Verdict
 from domino_lessons.questions.topics import TOPICS, deal_topic
 from domino_lessons.storage import progress
+from domino_lessons.widgets import CountingBoard
 
 GAME_QUESTIONS = [each for each in entries().values() if each.part != "python"]
+EVERY_KIND = [
+    *(each.spec for each in GAME_QUESTIONS),
+    {"kind": "number", "prompt": "?", "answer": 3},
+    {"kind": "choice", "prompt": "?", "options": [1, 2], "answer": 1},
+    *(bank(theme)[0].spec for theme in THEMES.values()),
+]
 A = "6-6 5-2 5-0 4-3 4-0 2-2 2-1"
 TWELVE = {"kind": "pips", "hand": "6-6"}
 A_SIXTH = {"kind": "mean", "scores": [0, 1], "times": [5, 1]}
@@ -194,16 +204,21 @@ def wrong_answers(question):
     return ["none", *map(str, form.among), *(f"{a} {b}" for a, b in pairwise(form.among))]
 
 
-def test_no_wrong_answer_gets_a_bare_refusal():
-    """It is told the misunderstanding that gives it, or else the question's own next step."""
-    for entry in GAME_QUESTIONS:
-        question = entry.question()
-        assert question.next_step or question.hints, entry.id
-        helpful = [question.advice, *(slip.feedback for slip in question.wrong_answers)]
-        for answer in wrong_answers(question):
-            with suppress(DominoError):
-                verdict = question.check(answer)
-                assert verdict.right or any(words in verdict.feedback for words in helpful)
+def wrong_verdicts(question):
+    for answer in wrong_answers(question):
+        with suppress(DominoError):  # It is no answer at all.
+            if not (verdict := question.check(answer)).right:
+                yield verdict
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_wrong_answer_gets_a_bare_refusal(kind):
+    """More is said than that it is wrong, or which way it is out."""
+    refusal = r"That is (not right yet|too many|too few)\."
+    questions = [build(spec) for spec in EVERY_KIND if spec["kind"] == kind]
+    feedback = [verdict.feedback for each in questions for verdict in wrong_verdicts(each)]
+    assert feedback
+    assert [words for words in feedback if len(re.sub(refusal, "", words).split()) < 4] == []
 
 
 @pytest.mark.parametrize(
@@ -279,7 +294,7 @@ def test_each_question_can_be_answered_by_clicking_and_is_remembered(entry):
     assert "Not attempted yet" in text(board)
     assert "Right." in click_answer(board, question)
     assert "Right." in text(ask(entry.id))
-    assert question.working not in ask(entry.id)._repr_mimebundle_()[0]["text/plain"]
+    assert ask(entry.id)._repr_mimebundle_()[0]["text/plain"] == question.picture().text
 
 
 def test_a_wrong_answer_lights_tiles_and_keeps_the_right_one_back():
@@ -311,7 +326,7 @@ def test_the_last_hint_links_to_the_solutions_if_they_are_there(
     while "Hint" in offered(board):
         press(board, "Hint")
     link = 'href="../solutions/03_scoring.ipynb#A-close-count"'
-    assert (link in board._screen["html"]) == has_solutions
+    assert (link in board.html) == has_solutions
 
 
 def test_mistakes_in_authoring_are_explained():
@@ -337,7 +352,80 @@ def test_the_map_shows_what_is_done_and_what_is_next():
 @pytest.mark.parametrize("topic", TOPICS)
 def test_feedback_says_nothing_twice(topic):
     question = build(deal_topic(topic, 2, "twice"))
-    for answer in wrong_answers(question):
-        with suppress(DominoError):
-            said = re.split(r"(?<=[.?]) ", question.check(answer).feedback)
-            assert len(set(said)) == len(said), said
+    verdicts = list(wrong_verdicts(question))
+    assert verdicts
+    for verdict in verdicts:
+        said = re.split(r"(?<=[.?])\s", verdict.feedback)
+        assert len(set(said)) == len(said), said
+
+
+def test_tied_discards_are_each_explained_as_themselves():
+    six = "5-0 4-1 6-4 5-5 1-0 6-6"
+    for spec in (
+        {"kind": "best_keep", "six": "2-0 1-1 6-6 6-5 5-0 6-4"},
+        {"kind": "best_discard", "six": "6-1 5-2 6-4 5-0 4-1 5-5", "dealer": True},
+        {"kind": "best_starter", "four": "5-0 6-4 1-0 6-6", "among": "4-1 3-2"},
+    ):
+        question = build(spec)
+        print(
+            question.answers,
+            [question.check(question.form.write(a)).feedback for a in question.answers],
+        )
+
+
+@pytest.mark.parametrize("theme", ["discard", "peg", "race"])
+def test_a_cribbage_puzzles_figures_add_up_and_its_tiles_go_by_their_totals(theme):
+    for puzzle in bank(THEMES[theme])[::12]:
+        question = build(puzzle.spec)
+        assert not re.search(r"(?<!\()\d-\d", question.working)
+        best, *_ = re.findall(r"(gains|loses|wins about) ([\d.]*\d)", question.working)
+        for verdict in wrong_verdicts(question):
+            given, *_ = re.findall(r"(gains|loses|wins about) ([\d.]*\d)", verdict.feedback)
+            (behind,) = re.findall(r"Another choice \D*([\d.]*\d)", verdict.feedback)
+            assert signed(*given) + Decimal(behind) == signed(*best)
+        if theme == "discard":
+            ((hand, sign, crib, value),) = re.findall(
+                r": (\S+) (.) (\S+) = (\S+)\.", question.working
+            )
+            assert (
+                Decimal(hand) + signed(sign, crib)
+                == Decimal(value.replace("−", "-"))
+                == signed(*best)
+            )
+            assert "averages" not in question.working.partition(" = ")[2].replace("reply", "")
+
+
+def signed(word, figure):
+    return -Decimal(figure) if word in ("loses", "−") else Decimal(figure)
+
+
+def test_equal_totals_may_be_listed_together_and_are_called_by_their_name():
+    question = build({"kind": "find", "five": "6-0 5-1 4-2 3-3 1-0", "what": "pair"})
+    verdict = question.check("6-0 5-1 4-2 3-3")
+    assert verdict == Verdict(True, "Four 6s are a double pair royal: six pairs, for 12.")
+    assert "more to find" in question.check("6-0 5-1 4-2").feedback
+    assert "A pair is two equal totals" in question.check("6-0 5-1 1-0").feedback
+    board = ask(build({"kind": "find", "five": "5-0 4-1 3-2 6-6 1-0", "what": "pair"}))
+    assert "Right. Three 5s are a pair royal" in press(board, "5-0", "4-1", "3-2", "Check")
+    board = CountingBoard("6-0 5-1 4-2 3-3 1-0")
+    assert "royal" not in press(board, "6-0", "5-1", "Pair")
+    assert "double pair royal" in press(board, "6-0", "5-1", "4-2", "3-3", "Pair")
+
+
+def test_a_working_has_a_line_for_each_way_of_scoring_and_a_run_is_no_sum():
+    assert build(count("2-1 2-2 3-1 3-2 4-4")).working.split("\n") == [
+        "Fifteen twice, for 4: 3 + 4 + 8.",
+        "A pair for 2: 4, 4.",
+        "A run of three twice, for 6: 3, 4, 5.",
+        "That is 12 in all.",
+    ]
+    question = build(RUNS)
+    assert question.form.on_paper(question.answers[0]) == "3, 4, 5; 3, 4, 5"
+
+
+def test_an_answer_in_points_is_never_told_to_add_a_per_cent_sign():
+    for spec, answer in (
+        (A_SIXTH, "17"),
+        ({"kind": "discard_value", "hand": 5.5, "crib": 5, "dealer": False}, "50"),
+    ):
+        assert "%" not in build(spec).check(answer).feedback

@@ -26,7 +26,7 @@ def peg(played):
 
 
 WORKINGS = [
-    (PAIR_AND_FIFTEEN, "2, counting pair 6-6 for 2", "", "takes two tiles. You missed"),
+    (PAIR_AND_FIFTEEN, "2, counting pair 6-6 for 2", "", "takes two tiles.\nYou missed"),
     (
         count("5-0 4-1 3-2 6-4 6-6"),
         "10, counting pair 5-0 4-1 3-2 for 6; fifteen 5-0 4-1 3-2 for 2; fifteen 5-0 6-4 for 2",
@@ -55,7 +55,7 @@ WORKINGS = [
         DOUBLE_RUN,
         "5, counting pair 2-2 3-1 for 2; run 2-1 2-2 3-2 for 3",
         "double-run-once",
-        "You missed the run 3, 4, 5 (2-1 3-1 3-2).",
+        "You missed the run 3, 4, 5 that uses 3-1.",
     ),
     (DOUBLE_RUN, "9, counting run 2-1 2-2 3-1 3-2 for 8", "", "Your list is right"),
     (count("4-4 5-3 6-2 1-0 6-6"), "3, counting pair 4-4 5-3 6-2 for 3", "royal-as-pair", "6, not"),
@@ -65,7 +65,12 @@ WORKINGS = [
         "sub-runs",
         "whole run",
     ),
-    (count("6-6 5-0 0-0 1-1 4-3"), "2, counting fifteen 6-6 5-0 for 2", "capped-at-ten", "is 12"),
+    (
+        count("6-6 5-0 0-0 1-1 4-3"),
+        "2, counting fifteen 6-6 5-0 for 2",
+        "capped-at-ten",
+        "than ten",
+    ),
     (count("1-0 2-0 6-5 4-3 5-4"), "2, counting run 1-0 2-0 for 2", "run-of-two", "three tiles"),
     (
         make_question("count", five="2-1 4-0 6-1 5-3 2-2", only=["fifteen"]),
@@ -88,13 +93,13 @@ WORKINGS = [
         make_question("peg_play", non_dealer="4-3", dealer="4-4", turns="4-3 4-4"),
         "0, 2, counting fifteen 4-4 for 2",
         "go-forgotten",
-        "4-4 pegs last tile for 1",
+        "the 8 pegs last tile for 1",
     ),
     (
         make_question("peg_each", played="5-0 4-1 3-2"),
         "0, 2, 4, counting pair 4-1 for 2; pair 3-2 for 2; fifteen 3-2 for 2",
         "royal-as-pair",
-        "3-2 pegs 6 for a pair royal, not 2",
+        "The 5 (3-2) pegs 6 for a pair royal, not 2",
     ),
     (BLOCK, "A 18, counting 6-4 for 10; 4-4 for 8", "own-pips-left-out", "left out 6-2 and 4-2."),
     (BLOCK, "A 26, counting 6-2 for 8; 6-4 for 10; 4-4 for 8", "", "left out 4-2."),
@@ -140,7 +145,7 @@ def test_showing_a_count_by_clicks():
     assert "Click its tiles first" in press(board, "worth 2")
     assert "what you counted it as" in press(board, "2-0", "1-1", "worth 2")
     assert "not on your list yet" in press(board, "Counted as: Pair", CHECK)
-    assert "You missed the fifteen 6 + 9 (3-3 5-4)." in press(board, "worth 2", CHECK)
+    assert "You missed the fifteen 6 + 9." in press(board, "worth 2", CHECK)
     assert lit(board) == ["5-4", "3-3"]
     assert text(ask(PAIR_AND_FIFTEEN)) == text(board)
     assert "You missed" not in press(board, "remove line 1")
@@ -160,4 +165,4 @@ def test_the_mistake_that_the_working_shows_is_saved_once():
 
 def test_showing_what_a_tile_pegged_for():
     page = press(ask("10-repeat"), "Check", SHOW, "Counted as: Run", "worth 3", CHECK, _0="3")
-    assert "3-2 does not peg for run: the last totals are 4, 4 and 5." in page
+    assert "The 5 does not peg for run: the last totals are 4, 4 and 5." in page

@@ -10,7 +10,7 @@ from ...cribbage.game import first_to_deal
 from ...cribbage.scoring import show_points
 from ...drawing import pegboard
 from ...drawing.charts import number
-from ...tile import Tile, Tiles, one_tile, tiles
+from ...tile import Tile, tiles
 from ..forms import Number, Numbers, Options, Pick
 from ..keys import BadKey, OneTile, Player, Points, Positive, Six, between, one_of, sized
 from ..question import Question, Verdict, WrongAnswer, best_of, by_total
@@ -174,7 +174,9 @@ def best_keep(six: Six) -> Question:
     kept = {two: tuple(sorted(map(sum, held.without(*two)))) for two in pairs}
     return best_of(
         {two: show_points(kept[two]) for two in pairs},
-        lambda two: f"Keeping {listed(kept[two])} holds {counted(show_points(kept[two]), 'point')}.",
+        lambda two: (
+            f"Keeping {listed(kept[two])} holds {counted(show_points(kept[two]), 'point')}."
+        ),
         "Another four score more.",
         prompt="Which two would you discard to keep the most points in your four tiles, before "
         "any starter?",
@@ -209,7 +211,9 @@ def best_discard(six: Six, dealer: bool) -> Question:
         return f"You discard {by_total(two, held)}. {worked}"
 
     crib = f"but the crib is {whose}, so {'feed' if dealer else 'starve'} it."
-    wrong = [WrongAnswer("crib-ignored", for_hand, f"That keeps the best hand, {crib}", [*for_hand])]
+    wrong = [
+        WrongAnswer("crib-ignored", for_hand, f"That keeps the best hand, {crib}", [*for_hand])
+    ]
     if other_seat != for_hand:
         why = f"That would be best in the other seat, {crib}"
         wrong.append(WrongAnswer("wrong-crib", other_seat, why, [*other_seat]))

@@ -1,23 +1,32 @@
 """A puzzle as a question: the best move in any position of either game."""
 
+import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Annotated, Any
 
 from ... import block, cribbage
 from ..._support.words import SUITS, capital, counted, listed
 from ...analysis.coach import legal
 from ...analysis.judges import judge_of
+from ...cribbage.scoring import show_points
 from ...errors import IllegalMove
 from ...position import Position
 from ...position.games import Move, View
-from ...tile import Tiles, tiles
+from ...tile import DOUBLE_SIX, Tiles, tiles
 from ..forms import OneMove, Pick, TileForm
 from ..keys import BadKey, one_of
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.themes import THEMES, Theme, theme_of
-from ..question import Prop, Question, TileRow, Verdict
+from ..question import Prop, Question, TileRow, Verdict, by_total
+from .crib_game import discard_sum
 
 __all__ = ["best_move"]
+
+_AVERAGES = re.compile(
+    r", and your hand averages \S+ with it(?=\.)| Your [^.]*crib averages \S+ with [^.]*\."
+)
+"""A discard's reason has these to one place, where they need not add up to its worth."""
 
 
 def best_move(
@@ -42,20 +51,34 @@ def best_move(
         prompt, scene, form = _cribbage(view)
         prompt = f"{prompt} {_cribbage_aim(view, puzzle.theme)}"
 
+    why, averages = _AVERAGES.subn("", why or puzzle.why)
+    if puzzle.theme.by_chance:  # Differences are taken between the figures as they are shown.
+        figures = {move: round(figure, 1) for move, figure in figures.items()}
+
+    def name(move: Move) -> str:
+        return judge_of(view).name(view, move)
+
     def said(move: Move) -> str:
-        name = capital(judge_of(view).name(view, move))
-        return f"{name} {_worth(puzzle.theme, figures[move])}."
+        words = f"{name(move)} {_worth(puzzle.theme, figures[move])}."
+        if averages and isinstance(view, cribbage.View) and isinstance(move, Tiles):
+            mean = _hand_mean(view.hand, move)
+            words += f" {discard_sum(mean, figures[move], view.dealer == view.seat)}"
+        return words
+
+    def working(move: Move) -> str:
+        others = listed((name(each) for each in right if each != move), "or")
+        if move != right[0]:  # The coach's reason is for the first, so it must follow that one.
+            return _in_lines(view, f"{said(move)} {name(right[0])} is as good. {why}")
+        return _in_lines(view, f"{said(move)} {why} {others and f'{others} is as good.'}")
 
     def fault(given: Any) -> Verdict:
         move = _legal(view, given)
-        behind = max(puzzle.worth) - figures[move]
+        behind = figures[right[0]] - figures[move]
         better = f"does better by {behind:.2f}"
         if puzzle.theme.by_chance:
-            better = f"wins about {behind:.0f} more in a hundred"
-        return Verdict(False, f"{said(move)} Another choice {better}.")
+            better = f"wins about {behind:.1f} more in a hundred"
+        return Verdict(False, _in_lines(view, f"{said(move)} Another choice {better}."))
 
-    as_good = [judge_of(view).name(view, move) for move in right[1:]]
-    also = f" {capital(listed(as_good, 'or'))} is as good." if as_good else ""
     return Question(
         prompt=prompt,
         scene=scene,
@@ -63,15 +86,30 @@ def best_move(
         answers=[
             move if isinstance(move, block.Move) else frozenset(tiles(move or ())) for move in right
         ],
-        working=f"{said(right[0])} {why or puzzle.why}{also}",
+        working=working(right[0]),
+        working_for=lambda given: working(_legal(view, given)),
         hints=[puzzle.theme.hint],
         fault=fault,
     )
 
 
+def _in_lines(view: View, words: str) -> str:
+    """A sentence to a line. In cribbage, tiles are named by their totals."""
+    if isinstance(view, cribbage.View):
+        words = re.sub(r"\b[0-6]-[0-6]\b", lambda face: by_total(tiles(face[0]), view.hand), words)
+    return "\n".join(map(capital, re.split(r"(?<=\.) +", words.strip())))
+
+
+def _hand_mean(six: Tiles, discard: Tiles) -> Fraction:
+    """What the other four tiles score, on average over the starters."""
+    kept, starters = six.without(*discard), DOUBLE_SIX.without(*six)
+    scores = (show_points(tuple(sorted(map(sum, (*kept, each))))) for each in starters)
+    return Fraction(sum(scores), len(starters))
+
+
 def _worth(theme: Theme, figure: float) -> str:
     if theme.by_chance:
-        return f"wins about {figure:.0f}% of games"
+        return f"wins about {figure:.1f}% of games"
     return f"{'loses' if figure < 0 else 'gains'} {abs(figure):.2f} points on average"
 
 
@@ -84,7 +122,8 @@ def _legal(view: View, given: Any) -> Move:
     if isinstance(view, cribbage.View) and view.phase == "play":
         (given,) = given
         if given not in view.moves:
-            raise IllegalMove(f"{given} would take the count past 31. Choose another tile.")
+            named = capital(by_total([given], view.hand))
+            raise IllegalMove(f"{named} would take the count past 31. Choose another tile.")
     return legal(view, given)
 
 

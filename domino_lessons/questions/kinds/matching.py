@@ -31,9 +31,11 @@ def _one_end(mistake: str, line: Line, hand: Tiles, feedback: str) -> list[Wrong
     return [WrongAnswer(mistake, found, feedback) for found in each if found]
 
 
-def _too_many_fit(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
-    """The slips that let a tile be played where it does not match."""
+def _misfits(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
+    """The tiles that each mistake would take to fit."""
     right = _fitting(line, hand)
+    why = "Right so far, but you may play at either end. Now try the other."
+    yield from _one_end("one-end", line, hand, why)
     others = hand.without(*right)
     covered = {n for tile in line.tiles for n in tile} - set(line.ends)
     on_end_tiles = covered & {*line.tiles[0], *line.tiles[-1]}
@@ -48,20 +50,20 @@ def _too_many_fit(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
     if wild := [tile for tile in others if 0 in tile or 0 in line.ends]:
         why = "A blank is not wild. It matches only another blank."
         yield WrongAnswer("blank-as-wild", right | set(wild), why, wild)
+    if larger := frozenset(tile for tile in right if tile[0] in line.ends):
+        why = "A tile can be turned round, so either half may match."
+        yield WrongAnswer("suit-one-half", larger, why)
 
 
 def wrong_moves(line: Line, hand: Tiles, right: Sequence[Move]) -> list[WrongAnswer]:
-    """The slips that any question answered with a move can meet."""
-    slips = [
-        WrongAnswer("false-go", GO, "You may say go only when no tile fits. Try both ends again.")
-    ]
+    """The mistakes that any question answered with a move can meet."""
+    why = "You may say go only when no tile fits. Try both ends again."
+    wrong = [WrongAnswer("false-go", GO, why)]
     for move in line.moves(hand):
         if move not in right and move.tile in [each.tile for each in right]:
-            after = line.after(move).describe_ends()
-            slips.append(
-                WrongAnswer("wrong-end", move, f"That is the tile, but laid there {after}.")
-            )
-    return slips
+            why = f"That is the tile, but laid there {line.after(move).describe_ends()}."
+            wrong.append(WrongAnswer("wrong-end", move, why))
+    return wrong
 
 
 def move_fault(line: Line, legal: Callable[[Move], str]) -> Callable[[Move], Verdict | None]:
@@ -70,11 +72,9 @@ def move_fault(line: Line, legal: Callable[[Move], str]) -> Callable[[Move], Ver
     def fault(move: Move) -> Verdict | None:
         if move.tile is None:
             return None
-        if move not in line.moves(move.tile):
-            return Verdict(
-                False, f"{move.tile} does not fit there: {line.describe_ends()}.", lit=[move.tile]
-            )
-        return Verdict(False, legal(move), lit=[move.tile])
+        misfit = f"{move.tile} does not fit there: {line.describe_ends()}."
+        fitting = move in line.moves(move.tile)
+        return Verdict(False, legal(move) if fitting else misfit, lit=[move.tile])
 
     return fault
 
@@ -83,32 +83,19 @@ def fits(line: Begun, hand: SomeTiles) -> Question:
     """Which tiles can be played."""
     laid, held = position(line, hand)
     right = _fitting(laid, held)
-    slips = _one_end(
-        "one-end", laid, held, "Right so far, but you may play at either end. Now try the other."
-    )
-    slips += _too_many_fit(laid, held)
-    larger = frozenset(tile for tile in right if tile[0] in laid.ends)
-    if larger:
-        slips.append(
-            WrongAnswer(
-                "suit-one-half", larger, "A tile can be turned round, so either half may match."
-            )
-        )
-    found = (
-        f"so you could play {listed(sorted(right, reverse=True), 'or')}"
-        if right
-        else "and no tile matches, so you say go"
-    )
+    could_play = f"so you could play {listed(sorted(right, reverse=True), 'or')}"
+    found = could_play if right else "and no tile matches, so you say go"
+    each_tile = "Take your tiles one at a time, and try both halves against both ends."
     return Question(
         prompt="Which of your tiles could you play? Choose all that fit.",
         scene=[laid],
         form=Pick("Your tiles", held),
         answers=[right],
         working=f"{capital(laid.describe_ends())}, {found}.",
-        hints=[_ENDS_HINT, "Take your tiles one at a time, and try both halves against both ends."],
-        wrong_answers=slips,
+        hints=[_ENDS_HINT, each_tile],
+        wrong_answers=list(_misfits(laid, held)),
         fault=tile_fault(right, lambda tile: f"{tile} does not fit: {laid.describe_ends()}."),
-        next_step="Take your tiles one at a time, and try both halves against both ends.",
+        next_step=each_tile,
     )
 
 
@@ -116,11 +103,8 @@ def any_move(line: Begun, hand: SomeTiles) -> Question:
     """Any legal move, which may be go."""
     laid, held = position(line, hand)
     right = laid.moves(held) or (GO,)
-    found = (
-        f"{listed(sorted(_fitting(laid, held)), 'or')} will do"
-        if GO not in right
-        else "no tile matches: go"
-    )
+    fitting = listed(sorted(_fitting(laid, held)), "or")
+    found = f"{fitting} will do" if fitting else "no tile matches: go"
     return Question(
         prompt="It is your turn. Make a legal move.",
         scene=[laid],
@@ -141,6 +125,11 @@ def ends_after(line: Begun, tile: OneTile, end: Half) -> Question:
     if move not in laid.moves(held):
         raise DominoError(f"{played} cannot go against {end} on {laid}.")
     after = laid.after(move)
+    why = f"The {end} on your tile touches the line, so it is covered. Its other half is open."
+    wrong = [WrongAnswer("touching-half-open", laid.ends, why, held)]
+    for other in set(laid.moves(held)) - {move}:
+        why = f"That is with the tile against the {other.end}."
+        wrong.append(WrongAnswer("wrong-end", laid.after(other).ends, why, held))
     return Question(
         prompt=f"You lay {played} against the {end}. What are the two ends then?",
         scene=[laid, TileRow("Your tile", held)],
@@ -152,25 +141,7 @@ def ends_after(line: Begun, tile: OneTile, end: Half) -> Question:
             "Which half of your tile touches the line, and which sticks out?",
             "The far end of the line does not change.",
         ],
-        wrong_answers=[
-            WrongAnswer(
-                "touching-half-open",
-                laid.ends,
-                f"The {end} on your tile touches the line, so it is covered. "
-                "Its other half is open.",
-                held,
-            ),
-            *(
-                WrongAnswer(
-                    "wrong-end",
-                    laid.after(other).ends,
-                    f"That is with the tile against the {other.end}.",
-                    held,
-                )
-                for other in laid.moves(held)
-                if other != move
-            ),
-        ],
+        wrong_answers=wrong,
         next_step=f"Picture the two {end}s touching. Which numbers are then at the two ends?",
     )
 
@@ -201,9 +172,9 @@ def ruled_out(line: Begun, among: SomeTiles) -> Question:
     """Which tiles a go rules out."""
     laid, shown = position(line, among)
     right = _fitting(laid, shown)
-    found = (
-        f"So they do not hold {listed(sorted(right), 'or')}." if right else "None of these fits."
-    )
+    excluded = listed(sorted(right), "or")
+    found = f"So they do not hold {excluded}." if right else "None of these fits."
+    one_end = "A go means that neither end can be matched. You have used only one."
     return Question(
         prompt="Your opponent looks at this line and says go. "
         "Which of these tiles can they not be holding?",
@@ -212,12 +183,7 @@ def ruled_out(line: Begun, among: SomeTiles) -> Question:
         answers=[right],
         working=f"{capital(laid.describe_ends())}, and a player who can play must. {found}",
         hints=["A player who can play must play.", "Which of these would they have had to play?"],
-        wrong_answers=_one_end(
-            "go-one-end",
-            laid,
-            shown,
-            "A go means that neither end can be matched. You have used only one.",
-        ),
+        wrong_answers=_one_end("go-one-end", laid, shown, one_end),
         fault=tile_fault(
             right, lambda tile: f"{tile} fits neither end, so they could hold it and still say go."
         ),

@@ -1,14 +1,15 @@
 """Questions whose words and answer are the author's own."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
 from ..._support.numbers import read_number
 from ..._support.words import listed, quoted
 from ...errors import DominoError
-from ..forms import Number, Options
+from ..forms import Chance, Number, Options
 from ..keys import BadKey, Words, sized
-from ..question import Question
+from ..question import NOT_RIGHT, Question, Verdict
 
 __all__ = ["choice", "number"]
 
@@ -25,7 +26,7 @@ def choice(
     form = Options(tuple(str(option).strip() for option in options))
     for option in form.options:
         if not 0 < len(option) <= LONGEST_OPTION:
-            raise BadKey("options", f"Each needs from 1 to {LONGEST_OPTION} letters.")
+            raise BadKey("options", f"Each needs from 1 to {LONGEST_OPTION} characters.")
         if form.options.count(option) > 1:
             raise BadKey("options", f"{quoted(option)} is there twice.")
     try:
@@ -46,13 +47,17 @@ def number(prompt: Words, answer: str | float, why: str = "") -> Question:
     """A question answered with a number, such as 28, 2.5 or "1/6"."""
     written = str(answer).strip()
     try:
-        right = read_number(written).value
+        typed = read_number(written)
     except DominoError as error:
         raise BadKey("answer", error) from None
+    right = typed.value
+    is_chance = 0 < right < 1 and (typed.percent or re.search("(?i)chance|probab", prompt))
+    form = Chance if is_chance else Number
     return Question(
         prompt=prompt,
-        form=Number(fraction=right.denominator > 1 or right < 0, decimal="/" not in written),
+        form=form("Your answer", right.denominator > 1 or right < 0, decimal="/" not in written),
         answers=[right],
         working=why or f"The answer is {written}.",
+        fault=lambda given: Verdict(False, NOT_RIGHT),  # It need not be a count of anything.
         next_step="Check what the question asks for, then work it through one step at a time.",
     )

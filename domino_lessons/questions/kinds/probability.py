@@ -1,6 +1,6 @@
 """Questions of counting, chance and averages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import comb, perm
 from typing import Annotated
@@ -28,24 +28,22 @@ def unseen(hand: SomeTiles, number: Half) -> Question:
     """How many tiles of a suit are out of sight."""
     held = tiles(hand)
     mine = [tile for tile in held if number in tile]
+    whole = "That is the whole suit, and you can see some of it."
+    own = "That is how many you hold. How many does that leave?"
     return Question(
         prompt=f"Nothing has been played. How many tiles in the suit of {SUITS[number]} can you "
         "not see?",
         scene=[TileRow("Your tiles", held)],
         form=Number("Tiles"),
-        answers=[sum(number in tile for tile in DOUBLE_SIX.without(*held))],
+        answers=[7 - len(mine)],
         working=f"Every suit has 7 tiles and you hold {len(mine)}, which leaves {7 - len(mine)}.",
         hints=[
             "How many tiles does each suit have in the whole set?",
             "Take away those that you hold.",
         ],
         wrong_answers=[
-            WrongAnswer(
-                "own-tiles-unseen", 7, "That is the whole suit, and you can see some of it.", mine
-            ),
-            WrongAnswer(
-                "", len(mine), "That is how many you hold. How many does that leave?", mine
-            ),
+            WrongAnswer("own-tiles-unseen", 7, whole, mine),
+            WrongAnswer("", len(mine), own, mine),
         ],
         next_step="List the whole suit, with its double once, and cross off those that you hold.",
         oversights=[7 - len(mine) + 1],
@@ -61,6 +59,19 @@ def chance_of_none(hand: Hand, number: Half, size: Annotated[int, between(1, 7)]
     each = [Fraction(safe - i, len(pool) - i) for i in range(size)]
     product = " × ".join(f"{safe - i}/{len(pool) - i}" for i in range(size))
     drawn = "one tile" if size == 1 else f"{spelled(size)} tiles"
+
+    def wrong_answers() -> Iterator[WrongAnswer]:
+        why = "That is the chance for the first tile. The rest must miss too."
+        yield WrongAnswer("", each[0], why)
+        why = f"That is the chance that they get some {SUITS[number]}."
+        yield WrongAnswer("opposite-chance", 1 - right, why)
+        why = f"That draws from all 28. {_OWN}"
+        yield WrongAnswer("own-tiles-unseen", Fraction(comb(21, size), comb(28, size)), why)
+        why = "A tile once taken is not put back, so the chance changes each time."
+        yield WrongAnswer("tiles-put-back", each[0] ** size, why)
+        why = "Every tile must miss, so multiply the chances."
+        yield from (WrongAnswer("chances-added", n, why) for n in (size * each[0], sum(each)))
+
     return Question(
         prompt=f"Your opponent takes {drawn} from those you cannot see. "
         f"What is the chance that they get no {SUITS[number]}?",
@@ -73,35 +84,7 @@ def chance_of_none(hand: Hand, number: Half, size: Annotated[int, between(1, 7)]
             f"How many tiles can you not see, and how many of those are not {SUITS[number]}?",
             "Multiply the chances tile by tile. Each tile taken leaves one fewer to choose from.",
         ],
-        wrong_answers=[
-            WrongAnswer(
-                "",
-                Fraction(safe, len(pool)),
-                "That is the chance for the first tile. The rest must miss too.",
-            ),
-            WrongAnswer(
-                "opposite-chance",
-                1 - right,
-                f"That is the chance that they get some {SUITS[number]}.",
-            ),
-            WrongAnswer(
-                "own-tiles-unseen",
-                Fraction(comb(21, size), comb(28, size)),
-                f"That draws from all 28. {_OWN}",
-            ),
-            WrongAnswer(
-                "tiles-put-back",
-                Fraction(safe, len(pool)) ** size,
-                "A tile once taken is not put back, so the chance changes each time.",
-            ),
-            *(
-                WrongAnswer(
-                    "chances-added", added, "Every tile must miss, so multiply the chances."
-                )
-                for added in (size * each[0], sum(each))
-            ),
-            *_odds(right),
-        ],
+        wrong_answers=[*wrong_answers(), *_odds(right)],
         next_step="Count the tiles that you cannot see, and how many of them would do. "
         "Then take the draws one at a time.",
     )
@@ -114,6 +97,9 @@ def starter_chance(six: Six, totals: Annotated[Sequence[Total], NOT_EMPTY]) -> Q
     good = [tile for tile in pool if tile.pips in totals]
     right = Fraction(len(good), len(pool))
     everywhere = sum(tile.pips in totals for tile in DOUBLE_SIX)
+    mine = [tile for tile in held if tile.pips in totals]
+    with_mine = Fraction(everywhere, 28), Fraction(everywhere, len(pool)), Fraction(len(good), 28)
+    alike = "There are 13 totals, but some are on more tiles than others. Count tiles."
     return Question(
         prompt="You were dealt these tiles. "
         f"What is the chance that the starter has a total of {listed(totals, 'or')}?",
@@ -127,21 +113,9 @@ def starter_chance(six: Six, totals: Annotated[Sequence[Total], NOT_EMPTY]) -> Q
             "Every tile that you cannot see is equally likely.",
         ],
         wrong_answers=[
-            *(
-                WrongAnswer(
-                    "own-tiles-unseen",
-                    Fraction(top, bottom),
-                    _OWN,
-                    [t for t in held if t.pips in totals],
-                )
-                for top, bottom in ((everywhere, 28), (everywhere, len(pool)), (len(good), 28))
-            ),
+            *(WrongAnswer("own-tiles-unseen", chance, _OWN, mine) for chance in with_mine),
             WrongAnswer("opposite-chance", 1 - right, "That is the chance that it does not."),
-            WrongAnswer(
-                "totals-alike",
-                Fraction(len(set(totals)), 13),
-                "There are 13 totals, but some are on more tiles than others. Count tiles.",
-            ),
+            WrongAnswer("totals-alike", Fraction(len(set(totals)), 13), alike),
             *_odds(right),
         ],
         oversights=[Fraction(len(good) + 1, len(pool))],
@@ -152,32 +126,27 @@ def choose(among: Annotated[int, between(1, 40)], size: Annotated[int, between(1
     """How many ways there are to choose some tiles."""
     if size > among:
         raise BadKey("size", f"You cannot choose {size} from {among}.")
-    orders = perm(size)
+    picks, orders, right = perm(among, size), perm(size), comb(among, size)
+    in_order = "That counts the same tiles again in each different order."
+    put_back = "A tile once chosen cannot be chosen again."
+    times = f"That is {among} × {size}. Pick one tile at a time instead."
     product = " × ".join(str(among - i) for i in range(size))
     return Question(
         prompt=f"In how many different ways can you choose {spelled(size)} tiles from {among}?",
         form=Number("Ways"),
-        answers=[comb(among, size)],
-        working=f"Picking one at a time gives {product} = {perm(among, size):,}. "
-        f"That counts each choice in {orders} different orders, so divide by {orders}: "
-        f"{comb(among, size):,}.",
+        answers=[right],
+        working=f"Picking one at a time gives {product} = {picks:,}.\n"
+        f"That counts each choice in {orders:,} different orders.\n"
+        f"So there are {picks:,} ÷ {orders:,} = {right:,} choices.",
         hints=[
             "How many choices are there for the first tile? And then for the next?",
             "The same tiles in another order are the same choice. "
             f"In how many orders can you put {spelled(size)} tiles?",
         ],
         wrong_answers=[
-            WrongAnswer(
-                "order-counted",
-                perm(among, size),
-                "That counts the same tiles again in each different order.",
-            ),
-            WrongAnswer(
-                "tiles-put-back", among**size, "A tile once chosen cannot be chosen again."
-            ),
-            WrongAnswer(
-                "", among * size, f"That is {among} × {size}. Pick one tile at a time instead."
-            ),
+            WrongAnswer("order-counted", picks, in_order),
+            WrongAnswer("tiles-put-back", among**size, put_back),
+            WrongAnswer("", among * size, times),
         ],
     )
 
@@ -191,35 +160,28 @@ def mean(
     rows = list(zip(scores, times, strict=True))
     total = sum(score * n for score, n in rows)
     right = Fraction(total, sum(times))
+
+    def wrong_answers() -> Iterator[WrongAnswer]:
+        why = "That treats the scores as equally likely, but some happen more often."
+        yield WrongAnswer("unweighted-mean", Fraction(sum(scores), len(scores)), why)
+        why = f"That divides by the number of rows. Divide by the number of {of.lower()}."
+        yield WrongAnswer("mean-by-rows", Fraction(total, len(rows)), why)
+        yield WrongAnswer("", total, f"That is the total. Now share it among the {of.lower()}.")
+        unsigned = Fraction(sum(abs(score) * n for score, n in rows), sum(times))
+        yield WrongAnswer("", unsigned, "A score below zero takes away from the total.")
+
     return Question(
         prompt=f"The table shows how many {of.lower()} give each score. What is the mean score?",
         scene=[table(("Score", of), rows)],
         form=Number("Mean, as a fraction or a decimal", fraction=True),
         answers=[right],
-        working=f"{' + '.join(f'{n} × {figure(s)}' for s, n in rows)} = {figure(total)}. "
+        working=f"{' + '.join(f'{n} × {figure(s)}' for s, n in rows)} = {figure(total)}.\n"
         f"Shared among {sum(times)}, that is {figure(right)}.",
         hints=[
             "Multiply each score by how often it happens, and add.",
             f"Divide by the number of {of.lower()} in all.",
         ],
-        wrong_answers=[
-            WrongAnswer(
-                "unweighted-mean",
-                Fraction(sum(scores), len(scores)),
-                "That treats the scores as equally likely, but some happen more often.",
-            ),
-            WrongAnswer(
-                "mean-by-rows",
-                Fraction(total, len(rows)),
-                f"That divides by the number of rows. Divide by the number of {of.lower()}.",
-            ),
-            WrongAnswer("", total, f"That is the total. Now share it among the {of.lower()}."),
-            WrongAnswer(
-                "",
-                Fraction(sum(abs(score) * n for score, n in rows), sum(times)),
-                "A score below zero takes away from the total.",
-            ),
-        ],
+        wrong_answers=list(wrong_answers()),
         next_step="Write down each score times how often it happens, and add every row. "
         f"Then divide by the number of {of.lower()} in all.",
     )
@@ -229,29 +191,27 @@ def interval(mean: float, reach: Annotated[float, between(0, 1000)]) -> Question
     """What a tournament result shows, given its mean and how far its interval reaches."""
     options = ("Your player is better", "Your player is worse", "Too close to call")
     low, high = (figure(float(end), signed=True) for end in (mean - reach, mean + reach))
-    clear = abs(mean) > reach
+    leaning = options[mean < 0]
+    right, working = options[2], "The interval includes 0, so luck alone could explain the result."
+    if abs(mean) > reach:
+        right = leaning
+        working = "The interval lies wholly on one side of 0, so luck is a poor explanation."
+    why = "The mean leans that way, but look at both ends of the interval."
     return Question(
         prompt=f"Against a rival, your player averages {figure(float(mean), signed=True)} points a "
         f"deal, with a 95% interval from {low} to {high}. What does that show?",
         form=Options(options),
-        answers=[options[mean < 0] if clear else options[2]],
-        working="The interval lies wholly on one side of 0, so luck is a poor explanation."
-        if clear
-        else "The interval includes 0, so luck alone could explain the result.",
+        answers=[right],
+        working=working,
         hints=["Two equally good players would average 0. Is 0 inside the interval?"],
-        wrong_answers=[
-            WrongAnswer(
-                "mean-alone",
-                options[mean < 0],
-                "The mean leans that way, but look at both ends of the interval.",
-            )
-        ],
+        wrong_answers=[WrongAnswer("mean-alone", leaning, why)],
         next_step="Mark 0 and both ends of the interval on a line. Where does 0 fall?",
     )
 
 
 def more_deals(deals: Positive, shrink: Annotated[int, between(2, 100)]) -> Question:
     """How many deals make an interval some times narrower."""
+    why = "The interval shrinks more slowly than that: with the square root of the deals."
     return Question(
         prompt=f"You have played {counted(deals, 'deal')}. "
         f"About how many would you need in all for an interval 1/{shrink} as wide?",
@@ -260,12 +220,6 @@ def more_deals(deals: Positive, shrink: Annotated[int, between(2, 100)]) -> Ques
         working=f"The width goes with the square root, so you need {shrink} × {shrink} times the "
         f"deals: {deals * shrink**2:,}.",
         hints=["Four times the deals halves the width."],
-        wrong_answers=[
-            WrongAnswer(
-                "error-in-proportion",
-                deals * shrink,
-                "The interval shrinks more slowly than that: with the square root of the deals.",
-            )
-        ],
+        wrong_answers=[WrongAnswer("error-in-proportion", deals * shrink, why)],
         next_step="The width goes with the square root of the deals. Work back from that.",
     )

@@ -1,7 +1,8 @@
 """Questions about scoring the English game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Annotated
 
 from ... import block
@@ -24,10 +25,12 @@ from ..keys import (
     holding,
 )
 from ..question import Prop, Question, TileRow, Verdict, WrongAnswer
-from ..working import AddedTally, ScoreTally
-from .the_set import BOTH_HALVES, NOT_TILES, addition
+from ..working.pips import AddedTally, ScoreTally, misread, weighed
+from .the_set import addition
 
 __all__ = ["first_pose", "line_score", "next_pose", "pips_left", "score", "still_needed"]
+
+DRAW_OPTIONS = (*NAMES, "They draw again")
 
 
 def both_hands(hands: block.Hands) -> list[TileRow]:
@@ -35,88 +38,50 @@ def both_hands(hands: block.Hands) -> list[TileRow]:
     return [TileRow(f"{name}'s tiles", hand) for name, hand in zip(NAMES, hands, strict=True)]
 
 
-def _score_slips(result: Result, last: Tiles) -> list[WrongAnswer]:
-    if result.winner is None:
-        level = "Add up each hand again. A block goes to the lighter hand, if there is one."
-        each = result.hands[0].pips
-        return [
-            WrongAnswer("tie-scored", (seat, n), level) for seat in (0, 1) for n in (each, 2 * each)
-        ]
-    winner, loser = result.winner, 1 - result.winner
-    own, theirs = result.hands[winner], result.hands[loser]
-    backwards = f"{NAMES[loser]} is left with more pips. Pips in your hand count against you."
+def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) -> ScoreTally:
+    """Whose pips are added, rightly and by each mistake."""
+    own, theirs = result.hands[winner], result.hands[1 - winner]
+    scored = Tiles(result.hands[0] + result.hands[1])
     if result.kind == "out":
-        added = (
+        rule = "Playing out scores the tiles that the other player still holds, and no others."
+        why = (
             "The last tile is on the table, so it does not count. "
             "Playing out scores only the other hand."
         )
-        return [
-            WrongAnswer("own-pips-on-out", (winner, theirs.pips + last.pips), added, last),
-            WrongAnswer("heavier-wins", (loser, theirs.pips), backwards, theirs),
-        ]
-    mistake, why = "heavier-wins", backwards
-    if len(theirs) < len(own):
-        mistake, why = (
-            "fewer-tiles-wins",
-            f"{NAMES[loser]} has fewer tiles but more pips, and a block goes to the hand "
-            "with fewer pips.",
-        )
-    return [
-        WrongAnswer(
-            "own-pips-left-out",
-            (winner, theirs.pips),
-            f"That is {NAMES[loser]}'s hand alone. In a block the winner's own pips count as well.",
-            own,
-        ),
-        WrongAnswer(
-            "own-pips-only",
-            (winner, own.pips),
-            f"That is {NAMES[winner]}'s own hand alone. A block scores both hands.",
-            theirs,
-        ),
-        WrongAnswer(
-            "difference",
-            (winner, theirs.pips - own.pips),
-            "That is the gap between the hands. The gap decides who wins, but not how many.",
-        ),
-        *(
-            WrongAnswer(mistake, (loser, n), why, theirs)
-            for n in (result.points, own.pips, theirs.pips)
-        ),
-    ]
-
-
-def _misweighed(result: Result) -> list[WrongAnswer]:
-    """The slips that are about pips, and not about the rules of scoring."""
-    if result.winner is None:
-        return []
-    scored = _scored(result)
-    doubles = [tile for tile in scored if tile.is_double]
-    once = result.points - sum(tile[0] for tile in doubles)
-    return [
-        WrongAnswer("double-once", (result.winner, once), BOTH_HALVES, doubles),
-        WrongAnswer("tiles-for-pips", (result.winner, len(scored)), NOT_TILES),
-    ]
-
-
-def _scored(result: Result) -> Tiles:
-    return Tiles(result.hands[0] + result.hands[1])
-
-
-def _tally(result: Result, rows: Sequence[TileRow], last: Tiles) -> ScoreTally | None:
-    """How to ask whose pips were added."""
-    if result.winner is None:
-        return None
-    scored = _scored(result)
-    causes: dict[str, Sequence[Tile]]
-    if result.kind == "out":
-        rule = "Playing out scores the tiles that the other player still holds, and no others."
-        causes = {"own-pips-on-out": scored + last}
+        miscounts = [WrongAnswer("own-pips-on-out", weighed(scored + last), why, last)]
     else:
         rule = "A block scores the tiles that are left in both hands, and no others."
-        own, theirs = result.hands[result.winner], result.hands[1 - result.winner]
-        causes = {"own-pips-left-out": theirs, "own-pips-only": own}
-    return ScoreTally(result.winner, rows, scored, rule, causes)
+        name, loser = NAMES[winner], NAMES[1 - winner]
+        left_out = f"That is {loser}'s hand alone. In a block the winner's own pips count as well."
+        own_only = f"That is {name}'s own hand alone. A block scores both hands."
+        miscounts = [
+            WrongAnswer("own-pips-left-out", weighed(theirs), left_out, own),
+            WrongAnswer("own-pips-only", weighed(own), own_only, theirs),
+        ]
+    miscounts += [misread(scored, "double-once"), misread(scored, "tiles-for-pips")]
+    return ScoreTally(winner, rows, scored, rule, miscounts)
+
+
+def _wrong_results(result: Result) -> Iterator[WrongAnswer]:
+    """The mistakes that are not a matter of which tiles to add."""
+    if result.winner is None:
+        why = "Add up each hand again. A block goes to the lighter hand, if there is one."
+        for answer in product((0, 1), (result.hands[0].pips, 2 * result.hands[0].pips)):
+            yield WrongAnswer("tie-scored", answer, why)
+        return
+    winner, loser = result.winner, 1 - result.winner
+    own, theirs = result.hands[winner], result.hands[loser]
+    mistake, totals = "heavier-wins", [result.points]
+    why = f"{NAMES[loser]} is left with more pips. Pips in your hand count against you."
+    if result.kind == "block":
+        gap = "That is the gap between the hands. The gap decides who wins, but not how many."
+        yield WrongAnswer("difference", (winner, theirs.pips - own.pips), gap)
+        totals += [own.pips, theirs.pips]
+    if len(theirs) < len(own):
+        mistake = "fewer-tiles-wins"
+        why = f"{NAMES[loser]} has fewer tiles but more pips, and a block goes by pips."
+    for total in totals:
+        yield WrongAnswer(mistake, (loser, total), why, theirs)
 
 
 def _who_scores(
@@ -127,21 +92,23 @@ def _who_scores(
             return Verdict(False, "You have the right player, but not the right number.")
         return Verdict(False, "Look again at who has won.")
 
-    weighed = (f"{n} holds {addition(h)}." for n, h in zip(NAMES, result.hands, strict=True) if h)
+    tally = None if result.winner is None else _tally(result, result.winner, rows, last)
+    hands = zip(NAMES, result.hands, strict=True)
+    holdings = [f"{name} holds {addition(hand)}." for name, hand in hands if hand]
     return Question(
         prompt=prompt,
         scene=scene,
         form=WhoScores(),
         answers=[(result.winner, result.points)],
-        working=f"{' '.join(weighed)} {result}",
+        working="\n".join([*holdings, str(result)]),
         hints=[
             "First decide how the deal ended: has someone played out, or is it blocked?",
             "Playing out scores the other hand. A block gives both hands to the lighter one.",
         ],
-        wrong_answers=_score_slips(result, last) + _misweighed(result),
+        wrong_answers=[*(tally.wrong_answers() if tally else ()), *_wrong_results(result)],
         fault=fault,
         next_step="Is anyone out? Weigh what each hand still holds, and decide whose pips count.",
-        tally=_tally(result, rows, last),
+        tally=tally,
     )
 
 
@@ -175,16 +142,23 @@ def line_score(a: Hand, b: Hand, moves: Moves) -> Question:
     prompt = f"A poses, and the deal runs {', '.join(map(str, end.log))}. Who scores, and how many?"
     rows = both_hands(start.hands)
     question = _who_scores(prompt, rows, end.result, tiles(end.log[-1].tile or ()), rows)
-    return replace(
-        question, hints=["Cross each played tile off its owner's hand.", *question.hints]
-    )
+    cross_off = "Cross each played tile off its owner's hand."
+    return replace(question, hints=[cross_off, *question.hints])
 
 
 def pips_left(a: Hand, b: Hand, moves: Moves) -> Question:
     """How many pips each hand has after a written line of play."""
     start = Deal.start(a, b)
     end = start.replay(moves)
-    before, after = (tuple(hand.pips for hand in deal.hands) for deal in (start, end))
+    after = tuple(hand.pips for hand in end.hands)
+    why = "Those are the hands as dealt. Played tiles no longer count."
+    dealt = weighed(start.hands[0] + start.hands[1])
+    tally = AddedTally(
+        rows=both_hands(start.hands),
+        wanted=Tiles(end.hands[0] + end.hands[1]),
+        rule="Count every tile that is still held, and none that has been played.",
+        miscounts=[WrongAnswer("played-tiles-counted", dealt, why, end.line.tiles)],
+    )
 
     def fault(given: tuple[int, ...]) -> Verdict:
         wrong = [seat for seat in (0, 1) if given[seat] != after[seat]]
@@ -195,10 +169,10 @@ def pips_left(a: Hand, b: Hand, moves: Moves) -> Question:
     return Question(
         prompt="These are the hands as dealt. A poses, and play runs "
         f"{', '.join(map(str, end.log))}. How many pips does each player still hold?",
-        scene=both_hands(start.hands),
+        scene=tally.rows,
         form=Numbers(NAMES),
         answers=[after],
-        working=" ".join(
+        working="\n".join(
             f"{n} still holds {listed(h) or 'nothing'}: {addition(h)}."
             for n, h in zip(NAMES, end.hands, strict=True)
         ),
@@ -206,46 +180,35 @@ def pips_left(a: Hand, b: Hand, moves: Moves) -> Question:
             "The players take turns, and a go takes a turn too.",
             "Cover up each tile that was played, and add what is left.",
         ],
-        wrong_answers=[
-            WrongAnswer(
-                "played-tiles-counted",
-                before,
-                "Those are the hands as dealt. Played tiles no longer count.",
-                end.line.tiles,
-            )
-        ],
+        wrong_answers=list(tally.wrong_answers()),
         fault=fault,
         next_step="Cover them up, and add the rest one tile at a time.",
-        tally=AddedTally(
-            rows=both_hands(start.hands),
-            boxes=end.hands,
-            rule="Count every tile that is still held, and none that has been played.",
-            causes={"played-tiles-counted": start.hands[0] + start.hands[1]},
-        ),
+        tally=tally,
     )
+
+
+def drawn_tiles(a: str, b: str) -> tuple[tuple[Tile, Tile], list[TileRow]]:
+    """The tiles that A and B draw to see who starts, and a row for each."""
+    first, second = tiles((one_tile(a), one_tile(b)))
+    return (first, second), [TileRow("A draws", tiles(first)), TileRow("B draws", tiles(second))]
 
 
 def first_pose(a: OneTile, b: OneTile) -> Question:
     """Who poses first, given the tiles drawn."""
-    drawn = one_tile(a), one_tile(b)
-    tiles(drawn)
+    drawn, rows = drawn_tiles(a, b)
     winner = block.first_to_pose(drawn)
-    options = (*NAMES, "They draw again")
-    by_half = NAMES[drawn[1][0] > drawn[0][0]]
+    half_a, half_b = map(max, drawn)
+    by_half = NAMES[half_b > half_a]
     why = f"{by_half} has the largest half, but the draw goes by the whole tile."
     return Question(
         prompt="A and B each draw a tile for the first pose. Who poses?",
-        scene=[
-            TileRow(f"{name} draws", tiles(tile)) for name, tile in zip(NAMES, drawn, strict=True)
-        ],
-        form=Options(options),
-        answers=[options[2 if winner is None else winner]],
+        scene=rows,
+        form=Options(DRAW_OPTIONS),
+        answers=[DRAW_OPTIONS[2 if winner is None else winner]],
         working=f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
         "The higher poses; equal totals draw again.",
         hints=["Compare the totals of the two tiles."],
-        wrong_answers=[WrongAnswer("half-for-total", by_half, why)]
-        if drawn[0][0] != drawn[1][0]
-        else [],
+        wrong_answers=[WrongAnswer("half-for-total", by_half, why)] if half_a != half_b else [],
         next_step="Add up each tile. Are the totals equal? If not, which is the higher?",
     )
 
@@ -274,6 +237,7 @@ def still_needed(
     results = [WhoScores().read(deal) for deal in deals]
     totals = [sum(n for winner, n in results if winner == seat) for seat in (0, 1)]
     rows = [(i, "nobody" if s is None else NAMES[s], n) for i, (s, n) in enumerate(results, 1)]
+    so_far = Verdict(False, "That is what they have. How many more do they need?")
     return Question(
         prompt=f"The game is to {target}. How many more points does each player need?",
         scene=[table(("Deal", "Won by", "Points"), rows)],
@@ -281,9 +245,5 @@ def still_needed(
         answers=[tuple(max(target - total, 0) for total in totals)],
         working=f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
         hints=["Add up each player's deals separately. Losing a deal takes nothing away."],
-        fault=lambda given: (
-            Verdict(False, "That is what they have. How many more do they need?")
-            if list(given) == totals
-            else None
-        ),
+        fault=lambda given: so_far if list(given) == totals else None,
     )

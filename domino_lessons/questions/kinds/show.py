@@ -13,7 +13,16 @@ from ...errors import DominoError
 from ...tile import Tile, tiles
 from ..forms import Groups, Number, Pick
 from ..keys import Five, Four, ShowKind, SomeTiles, sized
-from ..question import Later, Question, TileRow, Verdict, WrongAnswer, best_of, by_total, more_to_find
+from ..question import (
+    Later,
+    Question,
+    TileRow,
+    Verdict,
+    WrongAnswer,
+    best_of,
+    by_total,
+    more_to_find,
+)
 from ..working.hands import HandTally, claim, royal
 from ..working.tally import points_of
 
@@ -102,8 +111,8 @@ def best_starter(four: Four, among: SomeTiles) -> Question:
     counts = {frozenset([tile]): cribbage.count((*held, tile)) for tile in options}
 
     def told(starter: frozenset[Tile]) -> str:
-        made = counts[starter]
-        return f"With {by_total(starter, options)} it scores {made.total}.\n{_worked(made.combinations)}"
+        made, name = counts[starter], by_total(starter, options)
+        return f"With {name} it scores {made.total}.\n{_worked(made.combinations)}"
 
     return best_of(
         {starter: made.total for starter, made in counts.items()},

@@ -3,16 +3,13 @@
 from typing import Annotated
 
 from ..._support.words import SUITS, counted, listed, spelled
-from ...tile import DOUBLE_SIX, Tiles, tiles
+from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..forms import Number, Pick
 from ..keys import AnyTiles, Half, SomeTiles, Total, between
 from ..question import Question, TileRow, Verdict, WrongAnswer, tile_fault
-from ..working import WeighedTally
+from ..working.pips import WeighedTally
 
 __all__ = ["heaviest", "pips", "set_size", "suit", "total"]
-
-BOTH_HALVES = "A double has two halves like any other tile, and both count."
-NOT_TILES = "That counts tiles. Count their pips: a pip is one spot."
 
 
 def addition(hand: Tiles) -> str:
@@ -25,47 +22,27 @@ def addition(hand: Tiles) -> str:
 def pips(hand: SomeTiles) -> Question:
     """How many pips are on some tiles."""
     held = tiles(hand)
-    doubles, big = [t for t in held if t.is_double], [t for t in held if t.pips > 10]
-    one = len(held) == 1
+    tally, one = WeighedTally(held), len(held) == 1
+    wrong, working = list(tally.wrong_answers()), f"Tile by tile, {addition(held)}."
+    if one:
+        a, b = held[0]
+        wrong.append(
+            WrongAnswer("", 10 * a + b, "Those are the two halves. Now add them together.")
+        )
+        working = f"{a} + {b} = {held.pips}."
     return Question(
         prompt=f"How many pips are on {'this tile' if one else 'these tiles altogether'}?",
         scene=[TileRow("The tile" if one else "The tiles", held)],
         form=Number("Pips"),
         answers=[held.pips],
-        working=f"{held[0][0]} + {held[0][1]} = {held.pips}."
-        if one
-        else f"Tile by tile, {addition(held)}.",
+        working=working,
         hints=[
             "A pip is one spot, and a blank half has none.",
             "Add the two halves of each tile first.",
         ],
-        wrong_answers=[
-            WrongAnswer(
-                "double-once",
-                held.pips - sum(t[0] for t in doubles),
-                BOTH_HALVES,
-                doubles,
-            ),
-            WrongAnswer(
-                "" if len(doubles) == len(held) else "half-for-total",
-                sum(t[0] for t in held),
-                "That counts only the larger half. Both halves count.",
-            ),
-            *(
-                WrongAnswer("", 10 * a + b, "Those are the two halves. Now add them together.")
-                for a, b in held
-                if one
-            ),
-            WrongAnswer(
-                "capped-at-ten",
-                held.pips - sum(t.pips - 10 for t in big),
-                "A tile is worth all its pips, even when that is more than ten.",
-                big,
-            ),
-            WrongAnswer("tiles-for-pips", len(held), NOT_TILES),
-        ],
+        wrong_answers=wrong,
         next_step="Count the spots on each half, and add them as you go.",
-        tally=None if one else WeighedTally(held),
+        tally=None if one else tally,
     )
 
 
@@ -74,6 +51,7 @@ def heaviest(hand: SomeTiles) -> Question:
     held = tiles(hand)
     most, top = max(tile.pips for tile in held), max(tile[0] for tile in held)
     best = [tile for tile in held if tile.pips == most]
+    why = "has the largest half, but weight is both halves together."
     return Question(
         prompt="Which tile is the heaviest, with the most pips in all?",
         form=Pick("Choose one", held, size=1),
@@ -81,14 +59,9 @@ def heaviest(hand: SomeTiles) -> Question:
         working=f"The totals are {listed(tile.pips for tile in held)}, and the largest is {most}.",
         hints=["Add both halves of each tile, then compare the totals."],
         wrong_answers=[
-            WrongAnswer(
-                "half-for-total",
-                frozenset([t]),
-                f"{t} has the largest half, but weight is both halves together.",
-                [t],
-            )
-            for t in held
-            if t[0] == top
+            WrongAnswer("half-for-total", frozenset([tile]), f"{tile} {why}", [tile])
+            for tile in held
+            if tile[0] == top
         ],
         fault=lambda given: Verdict(
             False, f"{min(given)} has {min(given).pips} pips, and another has more.", lit=[*given]
@@ -103,6 +76,8 @@ def suit(number: Half, among: AnyTiles = "") -> Question:
     name = "blank" if number == 0 else str(number)
     found = f"{counted(len(right), 'tile')}: {listed(sorted(right))}" if right else "no tiles"
     halves = "A tile belongs to the suit whichever half the number is on. Look at the other halves."
+    by_halves = [frozenset(tile for tile in right if tile[half] == number) for half in (0, 1)]
+    double = "You have all but the one tile that shows this number twice."
     return Question(
         prompt=f"Pick out the suit of {SUITS[number]}: every tile with a {name} on it.",
         form=Pick("The tiles", shown),
@@ -113,15 +88,8 @@ def suit(number: Half, among: AnyTiles = "") -> Question:
             "Go along the tiles in order, and remember the double.",
         ],
         wrong_answers=[
-            WrongAnswer(
-                "double-not-in-suit",
-                frozenset(t for t in right if not t.is_double),
-                "You have all but the one tile that shows this number twice.",
-            ),
-            *(
-                WrongAnswer("suit-one-half", frozenset(t for t in right if t[i] == number), halves)
-                for i in (0, 1)
-            ),
+            WrongAnswer("double-not-in-suit", right - {Tile(number, number)}, double),
+            *(WrongAnswer("suit-one-half", some, halves) for some in by_halves),
         ],
         fault=tile_fault(right, lambda tile: f"{tile} has no {name} on either half."),
         next_step=f"Go along the tiles one at a time, and look for a {name} on both halves.",
@@ -150,6 +118,8 @@ def total(pips: Total, among: AnyTiles = "") -> Question:
 def set_size(top: Annotated[int, between(1, 18)]) -> Question:
     """How many tiles are in a set that goes up to some double."""
     piles = range(1, top + 2)
+    twice = "That counts 2-1 and 1-2 as two tiles. They are one tile, turned round."
+    left_out = "That is the number without the blanks, or without the doubles. Both belong."
     return Question(
         prompt=f"A double-{spelled(top)} set has one tile for every pair of numbers from blank to "
         f"{top}. How many tiles is that?",
@@ -162,15 +132,7 @@ def set_size(top: Annotated[int, between(1, 18)]) -> Question:
             "The next is 1-0 and 1-1. Each pile is one taller than the last.",
         ],
         wrong_answers=[
-            WrongAnswer(
-                "both-ways-round",
-                len(piles) ** 2,
-                "That counts 2-1 and 1-2 as two tiles. They are one tile, turned round.",
-            ),
-            WrongAnswer(
-                "row-left-out",
-                sum(piles[:-1]),
-                "That is the number without the blanks, or without the doubles. Both belong.",
-            ),
+            WrongAnswer("both-ways-round", len(piles) ** 2, twice),
+            WrongAnswer("row-left-out", sum(piles[:-1]), left_out),
         ],
     )

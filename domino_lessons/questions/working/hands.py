@@ -100,7 +100,9 @@ class HandTally(Tally):
         mistake, why = (cause.mistake, cause.feedback) if cause else ("", why)
         named = capital(by_total(item.tiles, self.tiles))
         verb = "is" if len(item.tiles) == 1 else "are"
-        return Verdict(False, f"{named} {verb} not a {item.kind} to count. {why}", mistake, item.tiles)
+        return Verdict(
+            False, f"{named} {verb} not a {item.kind} to count. {why}", mistake, item.tiles
+        )
 
     def _misvalued(self, item: Item, meant: list[Combination]) -> Verdict:
         worth = f"worth {points_of(meant)}, not {item.points}."
