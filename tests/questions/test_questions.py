@@ -15,7 +15,7 @@ from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import KINDS, build
 from domino_lessons.questions.puzzles.puzzle import bank
 from domino_lessons.questions.puzzles.themes import THEMES
-from domino_lessons.questions.question import Verdict
+from domino_lessons.questions.question import Verdict, by_total
 from domino_lessons.questions.topics import TOPICS, deal_topic
 from domino_lessons.storage import progress
 from domino_lessons.widgets import CountingBoard
@@ -360,17 +360,23 @@ def test_feedback_says_nothing_twice(topic):
 
 
 def test_tied_discards_are_each_explained_as_themselves():
-    six = "5-0 4-1 6-4 5-5 1-0 6-6"
-    for spec in (
-        {"kind": "best_keep", "six": "2-0 1-1 6-6 6-5 5-0 6-4"},
-        {"kind": "best_discard", "six": "6-1 5-2 6-4 5-0 4-1 5-5", "dealer": True},
-        {"kind": "best_starter", "four": "5-0 6-4 1-0 6-6", "among": "4-1 3-2"},
-    ):
-        question = build(spec)
-        print(
-            question.answers,
-            [question.check(question.form.write(a)).feedback for a in question.answers],
-        )
+    keep = build({"kind": "best_keep", "six": "5-0 4-1 6-4 0-0 1-0 5-5"})
+    assert keep.check("0-0 1-0").feedback == "Keeping 5, 5, 10 and 10 holds 12 points."
+    assert keep.check("5-5 1-0").feedback.startswith("Keeping 0, 5, 5 and 10 holds 10 points.")
+    tied = next(
+        puzzle.spec for puzzle in bank(THEMES["discard"]) if len(build(puzzle.spec).answers) > 1
+    )
+    held = build(tied).form.among
+    best = {
+        "kind": "best_discard",
+        "six": str(held),
+        "dealer": "it is your crib" in build(tied).prompt,
+    }
+    for question in (build(tied), build(best)):
+        assert len(question.answers) > 1
+        for two in question.answers:
+            opening = question.check(question.form.write(two)).feedback.split(".")[0]
+            assert all(by_total([tile], held) in opening for tile in two)
 
 
 @pytest.mark.parametrize("theme", ["discard", "peg", "race"])

@@ -72,9 +72,10 @@ def move_fault(line: Line, legal: Callable[[Move], str]) -> Callable[[Move], Ver
     def fault(move: Move) -> Verdict | None:
         if move.tile is None:
             return None
+        if move in line.moves(move.tile):
+            return Verdict(False, legal(move), lit=[move.tile])
         misfit = f"{move.tile} does not fit there: {line.describe_ends()}."
-        fitting = move in line.moves(move.tile)
-        return Verdict(False, legal(move) if fitting else misfit, lit=[move.tile])
+        return Verdict(False, misfit, lit=[move.tile])
 
     return fault
 
