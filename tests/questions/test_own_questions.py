@@ -139,7 +139,7 @@ def number(prompt, answer="28"):
 
 @pytest.mark.parametrize("typed", [r"\times", r"\div", r"\frac{1}{2}", r"\neq", r"\beta", r"\(x"])
 def test_a_backslash_is_never_lost_in_silence(typed):
-    with pytest.raises(DominoError, match="“q”. Line 3, .*backslash"):
+    with pytest.raises(DominoError, match=r"“q”. Line 3, .*backslash"):
         number(f'"7 {typed} 4"')
     assert number(f"'7 {typed} 4'").prompt == f"7 {typed} 4"
     assert number(f'"7 \\{typed} 4"').prompt == f"7 {typed} 4"
