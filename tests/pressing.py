@@ -1,9 +1,13 @@
 """Work a widget from Python, with the messages that its page would send."""
 
+import errno
 import html
 import logging.handlers
 import re
+from contextlib import contextmanager
 from html.parser import HTMLParser
+from pathlib import Path
+from unittest import mock
 
 from domino_lessons import block
 from domino_lessons.widgets.board import faults
@@ -110,3 +114,19 @@ def text(board):
 def lit(board):
     """The tiles that are lit up."""
     return [each["aria-label"][:3] for each in elements(board, class_="dl-lit")]
+
+
+@contextmanager
+def full_disk():
+    """Let each write get three bytes out, and then fail for want of space."""
+    real = Path.open
+
+    def open_full(path, mode="r", *args, **named):
+        if "r" in mode:
+            return real(path, mode, *args, **named)
+        with real(path, mode) as file:
+            file.write(b'\n{"')
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with mock.patch.object(Path, "open", open_full):
+        yield

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from .._support.syllabus import LESSONS, OPENING, PATHS, Lesson, route
+from .._support.syllabus import CHAPTERS, LESSONS, PARTS, Final, Lesson, Part
 from ..drawing import Picture, stack, table
 from ..drawing.markup import Markup, join, tag
 from ..questions.catalogue import entries
 from ..storage import progress
 from ..widgets.board import Board
 from ..widgets.controls import Controls, heading, link
-from .backup_panel import Carrying
+from .backup_panel import BackupPanel
 
-_PARTS = {"lesson": "Lesson", "game": "Exercises", "python": "Python"}
+_SECTIONS = {"lesson": "Lesson", "game": "Exercises", "python": "Python"}
 
 
 class CourseMap(Board):
@@ -23,98 +23,98 @@ class CourseMap(Board):
 
     def __init__(self, **widget: Any) -> None:
         super().__init__("Course map", **widget)
-        self._saved = progress.current()
-        self._carrying = Carrying(self)
+        self._backup = BackupPanel(self)
         self._all = _tally(entries())
-        self._solved = self._when_solved(self._saved.questions())
-        self._saved.watch(self._hear)
+        self._solved: dict[str, str] = {}
+        """For each question that has been answered rightly, when that first was."""
+        self._saved = self._follow(self._read, start_again=lambda: self._solved.clear())
         self._redraw()
 
-    def _when_solved(self, ids: Iterable[str]) -> dict[str, str]:
-        """For each of these questions that has been answered rightly, when that first was."""
-        return {
-            id: first.at
-            for id in entries().keys() & ids
-            if (first := next((each for each in self._saved.attempts(id) if each.right), None))
-        }
+    def _read(self) -> dict[str, str]:
+        saved = progress.current()
+        for id in (entries().keys() & saved.questions()) - self._solved.keys():
+            if first := next((each for each in saved.attempts(id) if each.right), None):
+                self._solved[id] = first.at
+        return dict(self._solved)
 
-    def _hear(self, changed: frozenset[str]) -> None:
-        if solved := self._when_solved(changed - self._solved.keys()):
-            self._solved |= solved
-            self._redraw()
-
-    def _revisit(self) -> bool:
-        before, self._solved = self._solved, self._when_solved(self._saved.questions())
-        return self._solved != before
-
-    def _next_lesson(self, done: set[Lesson]) -> Lesson | None:
-        """The first unfinished lesson onward from the last one worked at, along its own path."""
-        on_paths = [id for id in self._solved if entries()[id].lesson not in OPENING]
-        ahead: Sequence[Lesson] = OPENING
-        if on_paths:
-            latest = entries()[max(on_paths, key=self._solved.__getitem__)].lesson
-            path = route(latest)
-            ahead = (*path[path.index(latest) :], *path[len(OPENING) :])
-        every = (lesson for path in PATHS for lesson in path.lessons)
-        return next((each for each in (*ahead, *OPENING, *every) if each not in done), None)
+    def _is_done(self, lesson: Lesson, right: Counter[tuple[Lesson, str]]) -> bool:
+        """A project asks no questions, so it goes by its Python."""
+        section = "lesson" if self._all[lesson, "lesson"] else "python"
+        return right[lesson, section] == self._all[lesson, section]
 
     def _render(self, ui: Controls) -> Markup:
-        right = _tally(self._solved)
-        done = {each for each in LESSONS if right[each, "lesson"] == self._all[each, "lesson"]}
-        coming = self._next_lesson(done)
+        solved = self._saved.value
+        right = _tally(solved)
+        done: set[Lesson | Final] = {each for each in LESSONS if self._is_done(each, right)}
+        coming = _next_chapter(solved, done)
 
-        def section(title: str, summary: str, lessons: Sequence[Lesson]) -> Markup:
-            cards = []
-            for each in lessons:
-                status = "✓ Done" if each in done else "▶ Next" if each == coming else ""
-                cards.append(self._card(each, status, right))
-            return join(
-                tag("p", tag("b", f"{title}."), " ", tag("span", f"{summary}.", class_="dl-quiet")),
-                tag("ol", cards, class_="dl-list dl-cards dl-map", aria_label=title),
-            )
+        def card(chapter: Lesson | Final) -> Markup:
+            status = "✓ Done" if chapter in done else "▶ Next" if chapter == coming else ""
+            if isinstance(chapter, Final):
+                return _card(chapter, status, tag("span", "Not taken", class_="dl-quiet"))
+            note = chapter.note and tag("div", f"{chapter.note}.", class_="dl-note")
+            return _card(chapter, status, self._tallies(chapter, right), note)
 
-        said = "Every lesson is done."
-        if coming:
+        said = "Every lesson is done, and both finals are passed."
+        if isinstance(coming, Lesson):
             said = f"Next is lesson {coming.number}: {coming.title}"
+        elif coming:
+            said = f"Next: {coming.title}"
         return join(
             heading(said),
-            section("First", "Then take the three paths in any order", OPENING),
-            (section(path.title, path.summary, path.lessons) for path in PATHS),
+            (_part(part, map(card, part.chapters)) for part in PARTS),
             tag("p", tag("b", "Getting good."), " ", _beyond_the_lessons()),
-            self._carrying.render(ui),
+            self._backup.render(ui),
         )
 
-    def _card(self, lesson: Lesson, status: str, right: Counter[tuple[Lesson, str]]) -> Markup:
+    def _tallies(self, lesson: Lesson, right: Counter[tuple[Lesson, str]]) -> Markup:
         tallies = ", ".join(
-            f"{name} {right[lesson, part]}/{self._all[lesson, part]}"
-            for part, name in _PARTS.items()
+            f"{name} {right[lesson, section]}/{self._all[lesson, section]}"
+            for section, name in _SECTIONS.items()
+            if self._all[lesson, section]
         )
-        return tag(
-            "li",
-            tag(
-                "div",
-                link(f"{lesson.number:02} {lesson.title}", f"../notebooks/{lesson.file}"),
-                " ",
-                tag("b", status),
-                class_="dl-grow",
-            ),
-            link(
-                tallies,
-                f"../exercises/{lesson.file}",
-                class_="dl-quiet",
-                aria_label=f"Exercises for lesson {lesson.number}. {tallies}",
-            ),
-        )
+        label = f"Exercises for lesson {lesson.number}. {tallies}"
+        return link(tallies, f"../exercises/{lesson.file}", class_="dl-quiet", aria_label=label)
 
     def _picture(self) -> Picture:
-        groups = {"First": OPENING} | {path.title: path.lessons for path in PATHS}
         tables = (
             table(
-                (title, "What it covers"), [(f"{n.title} ({n.number:02})", n.summary) for n in on]
+                (part.title, "What it covers"),
+                [(_title(each), each.summary) for each in part.chapters],
             )
-            for title, on in groups.items()
+            for part in PARTS
         )
         return stack(*tables)
+
+
+def _next_chapter(solved: dict[str, str], done: set[Lesson | Final]) -> Lesson | Final | None:
+    """The first unfinished one onward from the lesson last worked at, within its own part."""
+    now, start = progress.now(), PARTS[0].lessons
+    beyond_start = [id for id in solved if entries()[id].lesson not in start]
+    ahead: tuple[Lesson | Final, ...] = ()
+    if beyond_start:
+        # An answer from a clock that was ahead would otherwise stay the latest for good.
+        latest = entries()[max(beyond_start, key=lambda id: (solved[id] <= now, solved[id]))].lesson
+        (chapters,) = (part.chapters for part in PARTS if latest in part.lessons)
+        ahead = (*chapters[chapters.index(latest) :], *chapters)
+    return next((each for each in (*ahead, *CHAPTERS) if each not in done), None)
+
+
+def _title(chapter: Lesson | Final) -> str:
+    return f"{chapter.number:02} {chapter.title}" if isinstance(chapter, Lesson) else chapter.title
+
+
+def _card(chapter: Lesson | Final, status: str, *more: object) -> Markup:
+    name = link(_title(chapter), f"../notebooks/{chapter.file}")
+    return tag("li", tag("div", name, " ", tag("b", status), class_="dl-grow"), *more)
+
+
+def _part(part: Part, cards: Iterable[Markup]) -> Markup:
+    summary = tag("span", f"{part.summary}.", class_="dl-quiet")
+    return join(
+        tag("p", tag("b", f"{part.title}."), " ", summary),
+        tag("ol", cards, class_="dl-list dl-cards dl-map", aria_label=part.title),
+    )
 
 
 def _beyond_the_lessons() -> Markup:
@@ -125,7 +125,7 @@ def _beyond_the_lessons() -> Markup:
 
 
 def _tally(ids: Iterable[str]) -> Counter[tuple[Lesson, str]]:
-    """How many of these questions each part of each lesson has."""
+    """How many of these questions each section of each lesson has."""
     return Counter((entries()[id].lesson, entries()[id].part) for id in ids)
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -15,16 +16,17 @@ from ..questions.kinds import build
 from ..questions.puzzles.puzzle import Puzzle, bank
 from ..questions.puzzles.themes import THEMES, theme_named
 from ..storage.progress import Attempt
-from ..storage.record import PuzzleTry
+from ..storage.record import FinishedDeal, PuzzleTry
 from ..widgets.controls import Controls, bar, folded
 from ..widgets.study.panel import StudyPanel
 from . import deal_review
 from .answer_view import AnswerView
 from .hints import Hints
 from .question_board import AnswerBoard
-from .schedule import Schedule, of_the_day
+from .schedule import Schedule, of_the_day, today
 
 MIXED = "mixed"
+DAILY = "The puzzle of the day."
 
 
 @dataclass
@@ -33,6 +35,7 @@ class _Set:
 
     puzzle: Puzzle
     occasion: str
+    day: date
     tried: bool = False
     shown: bool = False
     study: StudyPanel | None = None
@@ -45,10 +48,25 @@ class PuzzleBoard(AnswerBoard):
         self._first_theme = None if theme is None else theme_named(theme)
         self._theme, self._level = self._first_theme, check_level(level)
         super().__init__("Puzzles", **widget)
+        self._saved = self._follow(
+            lambda: (Schedule.now(), deal_review.unjudged()), start_again=self._begin
+        )
+        self._begin()
+        self._redraw()
+
+    def _begin(self) -> None:
         self._passed: list[str] = []
         """The puzzles set in this sitting. One that was skipped does not come straight back."""
         self._next()
-        self._redraw()
+
+    @property
+    def _schedule(self) -> Schedule:
+        """Today's, even if the page has been open since yesterday."""
+        return replace(self._saved.value[0], day=today())
+
+    @property
+    def _waiting(self) -> list[FinishedDeal]:
+        return self._saved.value[1]
 
     def _choose(self) -> tuple[Puzzle, str]:
         schedule = self._schedule
@@ -56,7 +74,7 @@ class PuzzleBoard(AnswerBoard):
             return schedule.fresh(self._theme, self._level, self._passed), ""
         daily = of_the_day(schedule.day)
         if daily.id not in (*self._passed, *(each.id for each in schedule.done_today)):
-            return daily, "The puzzle of the day."
+            return daily, DAILY
         own = [puzzle for puzzle in schedule.own_due if puzzle.id not in self._passed]
         if own and (len(self._passed) % 2 or not schedule.themes_due):
             return own[0], "From one of your own games, where you went wrong."
@@ -69,14 +87,13 @@ class PuzzleBoard(AnswerBoard):
         return schedule.fresh(theme, self._level, self._passed), ""
 
     def _next(self) -> None:
-        self._schedule, self._waiting = Schedule.now(), deal_review.unjudged()
         self._put(*self._choose())
 
     def _put(self, puzzle: Puzzle, occasion: str) -> None:
         question = build(puzzle.spec)
         self._answering = AnswerView(question, Hints(question.hints), self._fields, self._answered)
         tried = any(each.id == puzzle.id for each in self._schedule.done_today)
-        self._set = _Set(puzzle, occasion, tried)
+        self._set = _Set(puzzle, occasion, today(), tried)
         self._passed.append(puzzle.id)
         self._stamp += 1
 
@@ -84,7 +101,6 @@ class PuzzleBoard(AnswerBoard):
         if not self._set.tried:
             self._set.tried, puzzle = True, self._set.puzzle
             PuzzleTry(id=puzzle.id, theme=puzzle.theme.name, right=attempt.right).save()
-            self._schedule = Schedule.now()
 
     def _set_theme(self, name: str) -> None:
         self._theme = THEMES.get(name)
@@ -97,7 +113,6 @@ class PuzzleBoard(AnswerBoard):
     def _look_through(self) -> None:
         for deal in self._waiting[-deal_review.AT_ONE_GO :]:
             deal_review.judge(deal)
-        self._schedule, self._waiting = Schedule.now(), deal_review.unjudged()
 
     def _study(self) -> None:
         self._set.study = StudyPanel(self, Position.read(self._set.puzzle.position))
@@ -125,7 +140,10 @@ class PuzzleBoard(AnswerBoard):
         puzzle, done = self._set.puzzle, self._schedule.done_today
         level = f", level {puzzle.level}" if puzzle.level else ""
         tally = f"Right first time today: {sum(each.right for each in done)} of {len(done)}."
-        return f"{self._set.occasion} {puzzle.theme.title}{level}. {tally if done else ''}".strip()
+        occasion, day = self._set.occasion, self._set.day
+        if occasion == DAILY and day != today():
+            occasion = f"This was the puzzle for {day.day} {day:%B}. Today has its own."
+        return f"{occasion} {puzzle.theme.title}{level}. {tally if done else ''}".strip()
 
     def _own_games(self, ui: Controls) -> Markup:
         if not self._waiting:
@@ -138,11 +156,10 @@ class PuzzleBoard(AnswerBoard):
     def _menu(self, ui: Controls) -> Markup:
         themes = {MIXED: "Mixed"} | {name: theme.title for name, theme in THEMES.items()}
         levels = {str(level): str(level) for level in LEVELS}
-        daily = partial(self._put, of_the_day(self._schedule.day), "The puzzle of the day.")
         return join(
             ui.choice("Theme", themes, self._theme.name if self._theme else MIXED, self._set_theme),
             ui.choice("Level", levels, str(self._level), self._set_level),
-            bar(ui.button("The puzzle of the day", daily)),
+            bar(ui.button("The puzzle of the day", lambda: self._put(of_the_day(today()), DAILY))),
         )
 
     def _picture(self) -> Picture:

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from math import hypot
 from typing import Any
 
 from .._support.syllabus import LESSONS
 from .._support.words import capital, counted, listed
+from ..analysis.standings import interval
 from ..drawing import Picture
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
@@ -18,21 +20,64 @@ from ..drawing.trend import trend
 from ..position import Position
 from ..position.games import GAMES, Game
 from ..questions.puzzles.themes import THEMES
-from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
 from ..widgets.board import Board
 from ..widgets.controls import Controls, bar, folded, heading, link, shown
 from ..widgets.study.panel import StudyPanel
-from . import deal_review, trends
-from .backup_panel import Carrying
+from . import deal_review
+from .backup_panel import BackupPanel
 from .schedule import Schedule
 
 GAMES_LISTED = 10
 ENOUGH_TRIES = 5
 """With fewer tries than this, a theme is not called weak."""
 SOUND = 0.8
+DEALS_TO_A_POINT = 10
+"""The fewest deals that one point on the chart stands for."""
+MOST_POINTS = 8
 _PUZZLES = "../notebooks/puzzles.ipynb"
 _OPPONENTS = {"mixed": "More than one", "function": "A player function"}
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Some deals in a row: the day of the last, and the mean cost with its 95% interval."""
+
+    day: date
+    mean: float
+    low: float
+    high: float
+
+
+def spells(costs: Sequence[tuple[date, float]], number: int) -> list[Spell]:
+    """Deals, each with the mean cost of its decisions, cut into so many equal spells."""
+    found = []
+    for place in range(number):
+        part = costs[place * len(costs) // number : (place + 1) * len(costs) // number]
+        found.append(Spell(part[-1][0], *interval([cost for _, cost in part], shares=False)))
+    return found
+
+
+def charted(costs: Sequence[tuple[date, float]]) -> list[Spell]:
+    """The points of a chart, or none if there are too few deals for two."""
+    number = min(len(costs) // DEALS_TO_A_POINT, MOST_POINTS)
+    return spells(costs, number) if number > 1 else []
+
+
+def trend_in_words(costs: Sequence[tuple[date, float]], noun: str) -> str:
+    """The later half of the deals against the earlier. A change must be beyond chance."""
+    if (lacking := 2 * DEALS_TO_A_POINT - len(costs)) > 0:
+        (whole,) = spells(costs, 1)
+        return (
+            f"So far a decision has cost you {whole.mean:.2f} points on average. "
+            f"A trend needs {counted(lacking, f'more {noun}')}."
+        )
+    early, late = spells(costs, 2)
+    figures = f"{early.mean:.2f} points in your earlier {noun}s, and {late.mean:.2f} in the later."
+    if abs(late.mean - early.mean) <= hypot(early.high - early.mean, late.high - late.mean):
+        return f"There is no clear trend yet. A decision cost {figures} That could be chance."
+    way = "improving" if late.mean < early.mean else "giving away more than you did"
+    return f"You are {way}. A decision cost {figures}"
 
 
 @dataclass
@@ -76,25 +121,22 @@ class RecordBoard(Board):
 
     def __init__(self, **widget: Any) -> None:
         super().__init__("My record", **widget)
-        self._record = Record.read()
-        self._carrying = Carrying(self)
+        self._backup = BackupPanel(self)
         self._studying: StudyPanel | None = None
-        self._stale = self._resting = False
-        progress.current().watch(self._hear)
+        self._resting = False
+        self._saved = self._follow(Record.read, start_again=self._stop_studying)
         self._redraw()
 
-    def _hear(self, names: frozenset[str]) -> None:
-        self._stale = True
+    @property
+    def _record(self) -> Record:
+        return self._saved.value
 
-    def _revisit(self) -> bool:
-        before, self._record = self._record, Record.read()
-        return before != self._record
+    def _stop_studying(self) -> None:
+        self._studying = None
 
     def _render(self, ui: Controls) -> Markup:
-        if self._stale:
-            self._record, self._stale = Record.read(), False
         if self._studying:
-            back = ui.button("Back to my record", partial(setattr, self, "_studying", None))
+            back = ui.button("Back to my record", self._stop_studying)
             return join(bar(back), self._studying.render(ui))
         return join(
             heading("What to practise next"),
@@ -105,7 +147,7 @@ class RecordBoard(Board):
             bool(self._record.games) and folded("Your latest games", self._latest(ui)),
             heading("Keep it safe"),
             tag("p", "One file holds your answers, games and record.", class_="dl-quiet"),
-            self._carrying.render(ui),
+            self._backup.render(ui),
         )
 
     def _judging(self, ui: Controls) -> Markup:
@@ -136,8 +178,8 @@ class RecordBoard(Board):
         if shares and min(shares.values()) < SOUND:
             theme = THEMES[min(shares, key=shares.__getitem__)]
             lesson = LESSONS[theme.lesson]
-            help = link(f"Lesson {lesson.number}: {lesson.title}", f"../notebooks/{lesson.file}")
-            steps.append(join(f"{theme.title} is your weakest theme. See ", help, "."))
+            see = link(f"Lesson {lesson.number}: {lesson.title}", f"../notebooks/{lesson.file}")
+            steps.append(join(f"{theme.title} is your weakest theme. See ", see, "."))
         if not self._record.games:
             english = link("the English game", f"../notebooks/{LESSONS[3].file}")
             crib = link("cribbage", f"../notebooks/{LESSONS[12].file}")
@@ -154,12 +196,12 @@ class RecordBoard(Board):
         played = Counter(game.opponent for game in games)
         won = Counter(game.opponent for game in games if game.mine > game.theirs)
         rows = [(_opponent(name), won[name], played[name] - won[name]) for name in played]
-        points = [(_day(s.day), s.mean, s.low, s.high) for s in trends.charted(costs)]
+        points = [(_day(s.day), s.mean, s.low, s.high) for s in charted(costs)]
         return join(
             heading(capital(kind.title)),
             bool(rows) and _table(("Against", "Won", "Lost"), rows),
             bool(points) and shown(trend(points, "Points lost in a decision")),
-            bool(costs) and tag("p", trends.verdict(costs, kind.deal_noun)),
+            bool(costs) and tag("p", trend_in_words(costs, kind.deal_noun)),
         )
 
     def _puzzles(self) -> Markup:

@@ -29,16 +29,17 @@ def of_the_day(day: date) -> Puzzle:
     return puzzles[-1 - turn % len(puzzles)]
 
 
-def comes_back(tries: Iterable[PuzzleTry]) -> dict[str, date]:
-    """The day on which each missed theme is due."""
+def comes_back(tries: Iterable[PuzzleTry], today: date) -> dict[str, date]:
+    """The day on which each missed theme is due. A miss from a clock that was ahead is due now."""
     waiting: dict[str, tuple[date, int]] = {}
     for each in tries:
+        day = each.day if each.day <= today else date.min
         if not each.right:
-            waiting[each.theme] = each.day + WAITS[0], 0
-        elif each.theme in waiting and waiting[each.theme][0] <= each.day:
+            waiting[each.theme] = day + WAITS[0], 0
+        elif each.theme in waiting and waiting[each.theme][0] <= day:
             stage = waiting.pop(each.theme)[1] + 1
             if stage < len(WAITS):
-                waiting[each.theme] = each.day + WAITS[stage], stage
+                waiting[each.theme] = day + WAITS[stage], stage
     return {theme: day for theme, (day, _) in waiting.items() if theme in THEMES}
 
 
@@ -63,7 +64,7 @@ class Schedule:
     @property
     def themes_due(self) -> list[Theme]:
         """The missed themes whose day has come, the longest overdue first."""
-        days = comes_back(self.tries)
+        days = comes_back(self.tries, self.day)
         return [
             THEMES[name] for name in sorted(days, key=days.__getitem__) if days[name] <= self.day
         ]

@@ -18,13 +18,11 @@ from ..position.games import written
 from ..storage import progress
 from ..tile import Tiles
 
-MOST_KEPT = 30
-"""How many earlier positions are kept."""
 _FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Place:
+class StudyPlace:
     """A deal as it was entered, the line being looked at, and a moment in that line."""
 
     main: Position
@@ -34,7 +32,7 @@ class Place:
     """The level of the computer, if it is playing on in this line."""
 
     @classmethod
-    def at_end(cls, position: Position) -> Place:
+    def at_end(cls, position: Position) -> StudyPlace:
         """The last moment of a position."""
         return cls(position, position, len(position.steps))
 
@@ -81,43 +79,43 @@ class Place:
         theirs = self.line.turn == 1 - self.line.seat
         return self.computer is not None and self.at_latest and theirs
 
-    def to(self, step: int) -> Place:
+    def to(self, step: int) -> StudyPlace:
         """Another moment in the same line."""
         return replace(self, step=step)
 
-    def play(self, moves: str) -> Place:
+    def play(self, moves: str) -> StudyPlace:
         """Follow the line if these moves are its own, add to its end, or else branch off."""
         after = self.now.then(moves)
         step = len(after.steps)
         if self.at_latest and not self.trying:
-            return Place.at_end(after)
+            return StudyPlace.at_end(after)
         if not self.at_latest and after.steps == self.line.steps[:step]:
             return self.to(step)
         if not self.computer and self.trying and after.steps == self.main.steps[:step]:
-            return Place(self.main, self.main, step)
+            return StudyPlace(self.main, self.main, step)
         return replace(self, line=after, step=step)
 
-    def returned(self) -> Place:
+    def returned(self) -> StudyPlace:
         """The deal as entered, at the moment when the line left it."""
         pairs = zip(self.main.steps, self.line.steps, strict=False)
         shared = min(len(self.main.steps), len(self.line.steps))
         fork = next((step for step, (a, b) in enumerate(pairs) if a != b), shared)
-        return Place(self.main, self.main, fork)
+        return StudyPlace(self.main, self.main, fork)
 
-    def kept(self) -> Place:
+    def kept(self) -> StudyPlace:
         """The line up to this moment, taken as the deal. What followed is forgotten."""
         theirs = self.now.theirs if self.computer else self.main.theirs
-        return Place.at_end(replace(self.now, theirs=theirs))
+        return StudyPlace.at_end(replace(self.now, theirs=theirs))
 
-    def played_on(self, level: str) -> Place:
+    def played_on(self, level: str) -> StudyPlace:
         """Hand the other chair to the computer, dealing it tiles that fit all that is known."""
         if self.computer:
             return replace(self, computer=level)
         player = analysis.opponent(self.line.game_class.name, level)
         line = self.now.dealt(random.SystemRandom().random(), player)
-        return Place(self.main, line, len(line.steps), level)
+        return StudyPlace(self.main, line, len(line.steps), level)
 
-    def computer_moves(self) -> Place:
+    def computer_moves(self) -> StudyPlace:
         """The computer's move, chosen on what its seat can see."""
         assert self.computer
         game = self.line.game()
@@ -129,18 +127,34 @@ class Study:
     """The place on a study board, with undo and the positions that were there before."""
 
     def __init__(self, save_as: str | None = None) -> None:
-        self.place: Place | None = None
+        self.place: StudyPlace | None = None
         self.earlier: list[str] = []
         """The lines of positions that have been put away, oldest first."""
         self._link = ""
-        self._before: list[Place] = []
+        self._before: list[StudyPlace] = []
         self._save_as = save_as
         self._on_disk: object = None
-        if save_as and (saved := progress.current().game(save_as)):
-            try:
-                self._load(saved)
-            except progress.BAD_DATA:
-                progress.current().set_aside(save_as)
+        self.catch_up()
+
+    def catch_up(self) -> bool:
+        """Take in what another tab or a restore has saved, and say whether there was any.
+
+        A position that is on the board stays there, and the others join the earlier ones.
+        """
+        saved = progress.current().game(self._save_as) if self._save_as else None
+        if not (self._save_as and saved) or saved.get("steps") == self._on_disk:
+            return False
+        try:
+            place, lines, link = _read(saved)
+        except progress.BAD_DATA:
+            progress.current().set_aside(self._save_as)
+            return True
+        if not self.place:
+            self.place, self._link = place, link
+        here = str(self.place.main)
+        self.earlier = [line for line in dict.fromkeys((*self.earlier, *lines)) if line != here]
+        self._on_disk = lines
+        return True
 
     @property
     def can_undo(self) -> bool:
@@ -152,14 +166,19 @@ class Study:
         if self.place:
             self._put_away(self.place.main)
         self._link = link
-        self.go(Place.at_end(position))
+        self.go(StudyPlace.at_end(position))
 
-    def follow(self, link: str) -> None:
-        """Open a link's position, unless what is here has grown from that same link."""
-        if not (link and link == self._link and self.place):
+    def follow(self, link: str) -> bool:
+        """Open a link's position, unless what is here has grown from that same link.
+
+        Says whether another position was put away for it.
+        """
+        before = self.place
+        if not (link and link == self._link and before):
             self.open(Position.read(link), link=link)
+        return bool(before and self.place and before.main != self.place.main)
 
-    def go(self, place: Place, *, undoable: bool = True) -> None:
+    def go(self, place: StudyPlace, *, undoable: bool = True) -> None:
         """Move to another place. A mere step back or forward needs no undo."""
         if self.place and undoable and place.to(0) != self.place.to(0):
             self._before.append(self.place)
@@ -180,15 +199,12 @@ class Study:
 
     def _put_away(self, position: Position | str) -> None:
         text = str(position)
-        self.earlier = [*(line for line in self.earlier if line != text), text][-MOST_KEPT:]
+        self.earlier = [*(line for line in self.earlier if line != text), text]
 
     def _save(self) -> None:
         if not (self._save_as and (place := self.place)):
             return
-        there = (progress.current().game(self._save_as) or {}).get("steps")
-        if isinstance(there, list) and there != self._on_disk:  # Another tab has saved since.
-            for line in there:
-                self._put_away(line)
+        self.catch_up()
         self._on_disk = [*self.earlier, str(place.main)]
         saved = {
             "study": _FORMAT,
@@ -200,13 +216,14 @@ class Study:
         }
         progress.current().save_game(self._save_as, saved)
 
-    def _load(self, saved: Mapping[str, Any]) -> None:
-        *earlier, main = saved["steps"]
-        line, computer = Position.read(saved["line"]), saved["computer"]
-        if saved["study"] != _FORMAT or saved["step"] not in range(len(line.steps) + 1):
-            raise DominoError("This is not a saved study.")
-        if computer is not None:
-            analysis.opponent(line.game_class.name, computer)
-        place = Place(Position.read(main), line, int(saved["step"]), computer)
-        self.place, self.earlier, self._link = place, list(map(str, earlier)), str(saved["link"])
-        self._on_disk = saved["steps"]
+
+def _read(saved: Mapping[str, Any]) -> tuple[StudyPlace, list[str], str]:
+    """A saved study's place, the lines of all its positions, and the link that it grew from."""
+    *earlier, main = map(str, saved["steps"])
+    line, computer = Position.read(saved["line"]), saved["computer"]
+    if saved["study"] != _FORMAT or saved["step"] not in range(len(line.steps) + 1):
+        raise DominoError("This is not a saved study.")
+    if computer is not None:
+        analysis.opponent(line.game_class.name, computer)
+    place = StudyPlace(Position.read(main), line, int(saved["step"]), computer)
+    return place, [*earlier, main], str(saved["link"])

@@ -85,8 +85,8 @@ class Disk:
             self._unreadable.add(path)
             return path
 
-    def flush(self) -> None:
-        """Write whatever is waiting. There is a notice each time that saving stops or resumes."""
+    def flush(self) -> bool:
+        """Write whatever is waiting, and say if that ends a failure. Both get a notice."""
         failure = None
         for path, data in [*self._additions.items(), *self._replacements.items()]:
             try:
@@ -98,6 +98,7 @@ class Disk:
             except OSError as error:
                 failure = error
         if failure:
+            self._notices.pop("saved", None)
             self.notify(
                 _FULL,
                 f"Your progress cannot be saved in {self.shown(self._folder)} "
@@ -107,6 +108,8 @@ class Disk:
         elif _FULL in self._notices:
             del self._notices[_FULL]
             self._notices["saved"] = "Your progress is being saved again, and nothing was lost."
+            return True
+        return False
 
 
 def _beside(path: Path, why: str) -> Path:

@@ -32,7 +32,8 @@ T = TypeVar("T")
 Watcher: TypeAlias = Callable[[frozenset[str]], object]
 
 
-def _now() -> str:
+def now() -> str:
+    """The time as an attempt stores it."""
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
@@ -52,7 +53,7 @@ class Attempt:
     right: bool
     mistake: str = ""
     hints: int = 0
-    at: str = field(default_factory=_now)
+    at: str = field(default_factory=lambda: now())
 
     @classmethod
     def read(cls, record: Any) -> Attempt:
@@ -80,9 +81,9 @@ class Progress:
         """Warnings that have not been shown yet. Each is given once."""
         return self._disk.take_notices()
 
-    def flush(self) -> None:
-        """Try again to write whatever could not be saved."""
-        self._disk.flush()
+    def flush(self) -> bool:
+        """Try again to write whatever could not be saved, and say if saving has now resumed."""
+        return self._disk.flush()
 
     def watch(self, method: Watcher) -> None:
         """Call a method with the names of whatever this kernel appends to or restores.
@@ -93,7 +94,7 @@ class Progress:
         self._watchers = [*others, WeakMethod(method)]
 
     def announce(self, names: Iterable[str] = ()) -> None:
-        """Tell the watchers that these questions, tables or files have changed, or the learner."""
+        """Tell the watchers which questions, tables or files have changed. None means any."""
         changed = frozenset(names)
         for watcher in self._watchers:
             if method := watcher():
@@ -133,8 +134,11 @@ class Progress:
 
     def lines(self, kind: str, name: str, read: Callable[[Any], T]) -> list[T]:
         """What `read` makes of each record, oldest first. It refuses one by raising BAD_DATA."""
-        records, _ = self._sorted_out(self._path(kind, name, ".jsonl"), read)
-        return list(map(read, records))
+        return list(map(read, self.records(kind, name, read)))
+
+    def records(self, kind: str, name: str, check: Callable[[Any], object]) -> list[Record]:
+        """The records as they are stored, less any that `check` refuses."""
+        return self._sorted_out(self._path(kind, name, ".jsonl"), check)[0]
 
     def append(self, kind: str, name: str, *records: Record) -> None:
         """Save records, after whatever is there."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import anywidget
 import traitlets
@@ -19,7 +19,6 @@ from ..drawing.markup import Markup, join
 from ..errors import DominoError
 from ..storage import progress
 from .controls import Action, Controls, bar
-from .saved import Saved
 
 T = TypeVar("T")
 LARGEST_UPLOAD = 200_000_000
@@ -42,13 +41,60 @@ class _Warning:
     actions: Mapping[str, Action]
 
 
+class Saved(Generic[T]):
+    """What one board shows of the working learner's progress. `Board._follow` makes it."""
+
+    def __init__(
+        self,
+        read: Callable[[], T],
+        names: Container[str] | None,
+        take_in: Callable[[T], bool] | None,
+        start_again: Callable[[], object],
+        heard: Callable[[], object],
+    ) -> None:
+        self.names = names
+        """The questions, tables or files that `read` depends on. None is any."""
+        self._read, self._take_in, self._start_again = read, take_in, start_again
+        self._heard = heard
+        self._progress = progress.current()
+        self._progress.watch(self._hear)
+        self._value, self._stale = read(), False
+
+    @property
+    def value(self) -> T:
+        """What `read` gives. After the board's own save, it is read again only if it is wanted."""
+        if self._stale:
+            self._value, self._stale = self._read(), False
+        return self._value
+
+    @property
+    def of_another_learner(self) -> bool:
+        """Whether someone else has sat down since the board last caught up."""
+        return self._progress is not progress.current()
+
+    def catch_up(self) -> bool:
+        """Bring the board up to date, and say whether its screen has to change."""
+        before, self._stale = self._value, True
+        if new_learner := self.of_another_learner:
+            self._progress = progress.current()
+            self._progress.watch(self._hear)
+            self._start_again()
+        changed = self._take_in(self.value) if self._take_in else self.value != before
+        return changed or new_learner
+
+    def _hear(self, changed: frozenset[str]) -> None:
+        if self.names is None or not changed or any(name in self.names for name in changed):
+            self._stale = True
+            self._heard()
+
+
 class Board(anywidget.AnyWidget):
     """A panel of felt. Subclasses give `_render` and `_picture`, and call `_redraw` once set up.
 
     `widget` holds what any ipywidget takes, such as `layout`.
     """
 
-    _esm = _asset("showing.js") + _asset("board.js")
+    _esm = _asset("board.js")
     _css = f".dl{{{_COLOURS}}}\n{_asset('board.css')}{_asset('coaching.css')}"
     _screen = traitlets.Dict().tag(sync=True)
     """All that the page ever receives, apart from downloads."""
@@ -174,10 +220,12 @@ class Board(anywidget.AnyWidget):
             name = str(message["file"])
             self._files[name] = self._files.get(name, b"") + b"".join(buffers)
             return
-        progress.current().flush()
+        resumed = progress.current().flush()
+        if resumed:
+            self._notices = []
         if "revisit" in message:
             self._catch_up()
-            if self._revisit():
+            if self._revisit() or resumed:
                 self._redraw()
             return
         self._follow_learner()  # A press meant for the last learner's screen is then out of date.

@@ -5,10 +5,10 @@ import json
 import pytest
 from pressing import downloaded, offered, press, revisit, text, uploaded
 
-from domino_lessons._support.syllabus import LESSONS, PATHS
+from domino_lessons._support.syllabus import ENOUGH_TO_PLAY, PARTS
 from domino_lessons.practice import ask, course_map
 from domino_lessons.questions.catalogue import entries
-from domino_lessons.storage import progress
+from domino_lessons.storage import backup, learners, progress
 from domino_lessons.storage.progress import Attempt, Progress
 
 KEEP, TAKE = "Keep the game here", "Take the file's game"
@@ -58,13 +58,12 @@ def test_the_map_catches_up_with_another_notebook_when_it_is_seen_again():
     assert "Start here ▶ Next Lesson 1/" in revisit(board)
 
 
-def test_the_map_has_every_lesson_under_its_path():
-    page = text(course_map())
-    places = [page.index(LESSONS[1].title)]
-    for path in PATHS:
-        places.append(page.index(f"{path.title}. {path.summary}"))
-        places += [page.index(f"{each.number:02} {each.title}") for each in path.lessons]
-    assert places == sorted(places)
+def test_the_map_has_every_chapter_under_its_part_and_says_when_you_can_play():
+    page, places = text(course_map()), [0]
+    for part in PARTS:
+        for words in (f"{part.title}. {part.summary}", *(each.title for each in part.chapters)):
+            places.append(page.index(words, places[-1]))
+    assert page.count(ENOUGH_TO_PLAY) == 2 and "0/0" not in page
 
 
 @pytest.mark.parametrize(
@@ -77,11 +76,11 @@ def test_the_map_has_every_lesson_under_its_path():
         ((0, 1, 7, 2), 3),
         ((0, 1, 2, 7), 8),
         ((0, 2, 7, 1), 8),
-        ((0, 1, PATHS[1].lessons[-1].number), 7),
-        ((0, 1, *(each.number for each in PATHS[1].lessons)), 2),
+        ((0, 1, 16), 13),
+        ((0, 1, 13, 14, 15, 16), 2),
     ],
 )
-def test_next_is_on_the_path_last_worked_at(done, coming):
+def test_next_is_in_the_part_last_worked_at(done, coming):
     finish(*done)
     assert f"Next is lesson {coming}:" in text(course_map())
 
@@ -103,7 +102,7 @@ def test_everything_travels_and_is_added_only_once(move):
     here, board = progress.current(), course_map()
     here.record("00-pips", Attempt("3", False))
     page = restore(board, data)
-    assert "Restored 3 answers, 1 result and 1 game." in page
+    assert "Restored 3 answers, 1 finished game and your place at 1 table." in page
     assert "Start here ▶ Next Lesson 1/" in page
     assert "Everything in that file is here already." in restore(board, data)
     assert [each.answer for each in here.attempts("00-pips")] == ["3", "1", "8"]
@@ -124,6 +123,67 @@ def test_of_two_stages_of_one_game_the_later_is_kept_without_asking(move, here, 
     restore(board, data)
     assert KEEP not in offered(board)
     assert steps("english-a") == after
+
+
+@pytest.mark.parametrize("put_away", ["here", "in the file"])
+def test_the_game_behind_back_to_the_last_game_is_never_dropped_unasked(move, put_away):
+    def another_game():
+        save("english-a", "6-6", "3")
+
+    def new_game():
+        save("english-a", "", "2", previous={"seed": "1", "steps": ["2-2", "go"]})
+
+    there, here = (another_game, new_game) if put_away == "here" else (new_game, another_game)
+    there()
+    data = move()
+    here()
+    assert "a game of 2 moves behind “Back to the last game”" in restore(course_map(), data)
+
+
+def test_a_put_away_game_comes_to_a_table_that_has_only_been_looked_at(move):
+    save("english-a", "", "2", previous={"seed": "1", "steps": ["2-2", "go"]})
+    data = move()
+    save("english-a", "", "3")
+    restore(course_map(), data)
+    assert progress.current().game("english-a")["previous"]["steps"] == ["2-2", "go"]
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_progress_past_the_limit_comes_as_files_that_restore_takes(monkeypatch, backwards):
+    monkeypatch.setattr(backup, "LARGEST", 1000)
+    tries = [Attempt(str(number), number % 3 == 0) for number in range(30)]
+    progress.current().record("00-pips", *tries)
+    for table in "abcdefghijklmnopqrst":
+        save(table, "2-2")
+    files = backup.Backup.of(progress.current()).files()
+    assert len(files) > 4 and max(map(len, files)) <= 1000
+    monkeypatch.setenv("DOMINO_LESSONS_PROGRESS", str(progress.current().folder / "elsewhere"))
+    chosen = dict(enumerate(reversed(files) if backwards else files))
+    page = uploaded(course_map(), "Restore progress", chosen)
+    assert "Restored 30 answers and your place at 20 tables." in page
+    assert progress.current().attempts("00-pips") == tries
+
+
+def test_a_download_holds_one_learner_and_is_not_mixed_with_anothers_unasked(move):
+    progress.current().record("00-pips", Attempt("8", True))
+    learners.here().switch("Bob")
+    progress.current().record("01-hand", Attempt("1", False))
+    data = move()
+    assert list(json.loads(data)["answers"]) == ["01-hand"]
+    learners.here().rename("Ann")
+    board = course_map()
+    assert "That progress is Bob's, and Ann is working" in restore(board, data)
+    page = press(board, "Restore it as Bob's")
+    assert "Restored 1 answer." in page and "Bob is working" in page
+    assert "Restored" not in press(board, "learner 1")
+    assert not progress.current().questions()
+
+
+def test_the_map_follows_the_learner():
+    finish(0)
+    board = course_map()
+    assert "Next is lesson 0" in press(board, "Start afresh under this name", learner="Bob")
+    assert "Next is lesson 1" in press(board, "learner 1")
 
 
 def test_each_clash_is_named_and_the_learner_chooses(move):

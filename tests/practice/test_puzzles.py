@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
-from pressing import offered, press, text
+from pressing import offered, press, revisit, text
 
 from domino_lessons import DominoError, analysis
 from domino_lessons.position import Position
@@ -13,7 +13,7 @@ from domino_lessons.questions.kinds import build
 from domino_lessons.questions.puzzles.puzzle import Puzzle, bank
 from domino_lessons.questions.puzzles.themes import THEMES, theme_of
 from domino_lessons.questions.topics import deal_topic
-from domino_lessons.storage import record
+from domino_lessons.storage import learners, record
 
 each_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 B_TO_PLAY = "english v1; mine 6-4 6-3 6-1 5-4 5-1 3-0 1-1; first them; moves 2-2 go 2-5; end"
@@ -62,6 +62,7 @@ def test_every_puzzle_has_a_level_a_reason_and_a_clear_best(theme):
 
 
 @each_theme
+@pytest.mark.slow
 def test_a_sample_of_each_bank_agrees_with_the_coach(theme):
     for puzzle in bank(theme)[::150]:
         again = Puzzle.of(Position.read(puzzle.position))
@@ -108,6 +109,31 @@ def test_everyone_gets_the_same_puzzle_on_a_day_and_none_twice_in_a_year(on):
     assert "The puzzle of the day." not in text(puzzles())
     on(1)
     assert "Right." in answer(puzzles(), year[1], right=True)
+
+
+def test_a_page_left_open_overnight_does_not_offer_yesterdays_puzzle_as_the_days(on):
+    board, todays = puzzles(), build(of_the_day(MONDAY + timedelta(1)).spec)
+    answer(board, of_the_day(MONDAY), right=True)
+    on(1)
+    page = revisit(board)
+    assert "This was the puzzle for 4 January" in page and "today: " not in page
+    for key in ("Next puzzle", "The puzzle of the day"):
+        assert "The puzzle of the day." in press(board, key)
+        assert board.question.prompt == todays.prompt
+
+
+def test_a_miss_from_a_clock_that_was_ahead_comes_back_all_the_same(on):
+    on(3000)
+    record.PuzzleTry(id="a", theme="peg", right=False).save()
+    on(0)
+    assert "it has come back. The peg" in press(puzzles(), "Next puzzle")
+
+
+def test_the_next_learner_gets_the_puzzle_of_the_day_unanswered(on):
+    board = puzzles()
+    answer(board, of_the_day(MONDAY), right=True)
+    learners.here().switch("Bob")
+    assert "Right" not in revisit(board) and "The puzzle of the day." in text(board)
 
 
 def test_only_the_first_try_counts_and_the_answer_comes_after_it(on):

@@ -17,7 +17,7 @@ from domino_lessons.practice import ask, drill, make_question
 from domino_lessons.practice.answer_view import AnswerView
 from domino_lessons.practice.hints import Hints
 from domino_lessons.storage import learners, progress
-from domino_lessons.storage.backup import backup, restore
+from domino_lessons.storage.backup import Backup, restore
 from domino_lessons.widgets.board import Board
 
 FIVES = "0-0 5-0 4-1 3-2 5-5"
@@ -104,7 +104,7 @@ def test_a_question_is_a_value_widget(make):
 
 def test_a_question_takes_up_restored_answers(tmp_path, monkeypatch):
     press(ask("00-pips"), "Check", _0="8")
-    download = backup(progress.current())
+    download = Backup.of(progress.current())
     monkeypatch.setenv("DOMINO_LESSONS_PROGRESS", str(tmp_path))
     board = ask("00-pips")
     assert "Not attempted yet" in text(board)

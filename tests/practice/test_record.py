@@ -79,7 +79,7 @@ def test_a_trend_is_claimed_only_with_enough_to_support_it(costs, words, charted
     keep_deals(costs)
     page = record()
     assert words in text(page)
-    assert ("Points lost in a decision" in page._screen["html"]) == charted
+    assert ("Points lost in a decision" in page.html) == charted
 
 
 def test_the_page_judges_new_deals_and_a_costly_move_comes_back_as_a_puzzle():
@@ -111,7 +111,7 @@ def test_a_kept_deal_opens_in_the_study_board():
     page = record()
     send(page, "rest")
     press(page, "english/2/1")
-    assert str(Position.of(table.value, 0).mine[0]) in page._screen["html"]
+    assert str(Position.of(table.value, 0).mine[0]) in page.html
     assert "Your latest games" in press(page, "Back to my record")
 
 

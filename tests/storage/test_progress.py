@@ -1,13 +1,17 @@
 """Saved progress: nothing already saved is ever lost."""
 
+import errno
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from pressing import press
+from pressing import full_disk, press, revisit
 
 from domino_lessons.practice import ask
-from domino_lessons.storage import progress
+from domino_lessons.storage import files, progress
+from domino_lessons.storage.backup import Backup, restore
 from domino_lessons.storage.progress import Attempt, Progress
 
 VERSION_1 = (
@@ -47,6 +51,7 @@ def test_it_lives_beside_the_notebooks(tmp_path, monkeypatch):
     assert progress.current().folder.resolve() == (tmp_path / "my-progress").resolve()
 
 
+@pytest.mark.slow
 def test_two_kernels_at_once_lose_nothing(saved):
     script = (
         "import sys, pathlib; "
@@ -105,7 +110,7 @@ def test_a_file_of_zeros_does_not_spoil_later_answers(saved):
     assert "1 line" in saved.take_notices()[0]
 
 
-@pytest.mark.parametrize("data", [bytes(90), b'{"steps": [', b"[]", b'{"version": 99}'])
+@pytest.mark.parametrize("data", [b"", bytes(90), b'{"steps": [', b"[]", b'{"version": 99}'])
 def test_a_damaged_game_is_set_aside_each_time(saved, data):
     for number in (1, 2):
         saved.save_game("t", {})
@@ -125,3 +130,94 @@ def test_watching_does_not_keep_a_board_alive(saved):
     del listener
     saved.record("r", Attempt("1", True))
     assert heard == [{"q"}]
+
+
+@pytest.mark.parametrize("data", [b"", b"\r\n"])
+def test_an_emptied_file_is_reported(saved, data):
+    write(saved, data)
+    assert answers(saved) == []
+    assert "my-progress/answers/q.jsonl has been emptied" in saved.take_notices()[0]
+
+
+def test_each_time_the_disk_fills_there_is_a_warning_and_nothing_is_lost(saved):
+    for number in (1, 2):
+        with full_disk():
+            saved.record("q", Attempt(f"{number}a", False))
+            saved.record("q", Attempt(f"{number}b", True))
+            saved.save_game("t", {"steps": [number]})
+            (warning,) = saved.take_notices()
+            assert "cannot be saved" in warning and "No space" in warning
+            assert Backup.of(saved).games["t"]["steps"] == [number]
+        saved.record("other", Attempt("1", True))
+        assert "being saved again" in saved.take_notices()[0]
+    reopened = Progress(saved.folder)
+    assert answers(reopened) == ["1a", "1b", "2a", "2b"]
+    assert reopened.game("t")["steps"] == [2] and not reopened.take_notices()
+
+
+def test_coming_back_to_any_board_saves_what_was_waiting():
+    board = ask("00-pips")
+    with full_disk():
+        press(board, "Check", _0="8")
+    assert "cannot be saved" not in revisit(board)
+    assert answers(Progress(progress.current().folder), "00-pips") == ["8"]
+
+
+def test_a_file_that_windows_briefly_refuses_to_replace_is_written(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(errno.EACCES, "In use")] * 3
+
+    def busy(draft, to):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, to)
+
+    monkeypatch.setattr(Path, "replace", busy)
+    monkeypatch.setattr(files.time, "sleep", lambda _: None)
+    files.write_whole(tmp_path / "marks.csv", b"first")
+    refusals += [PermissionError(errno.EACCES, "In use")] * 9
+    with pytest.raises(PermissionError):
+        files.write_whole(tmp_path / "marks.csv", b"second")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
+
+
+def tried(answer, year):
+    """A stored try, which is right if it is a capital letter."""
+    return Attempt(answer, answer.isupper(), at=f"{year}-01-01T00:00:00+00:00")
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "merged"),
+    [
+        ("A", "b", "bA"),
+        ("a", "B", "aB"),
+        ("abc", "D", "abcD"),
+        ("aB", "aBc", "aBc"),
+        ("aC", "ab", "abC"),
+        ("C", "abC", "abC"),
+    ],
+)
+@pytest.mark.parametrize("tick", [1, -1])
+def test_the_order_of_restored_tries_owes_nothing_to_either_clock(saved, here, there, merged, tick):
+    elsewhere = Progress(saved.folder / "elsewhere")
+    for place, letters in ((saved, here), (elsewhere, there)):
+        place.record("q", *(tried(each, 2100 + tick * ord(each.lower())) for each in letters))
+    for _ in range(2):
+        restore(saved, Backup.read(Backup.of(elsewhere).write()))
+    saved.record("q", tried("z", 1999))
+    assert "".join(answers(saved)) == merged + "z"
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"), [((("A", 2026), ("b", 2025)), "bA"), ((("a", 2036), ("B", 2026)), "aB")]
+)
+def test_a_file_that_an_earlier_release_restored_into_ends_on_its_right_answer(
+    saved, stored, shown
+):
+    write(saved, "\n".join(json.dumps(tried(*each).record) for each in stored).encode())
+    assert "".join(answers(saved)) == shown
+
+
+def test_a_restore_keeps_the_damaged_lines_of_a_file_that_it_adds_to(saved):
+    file = write(saved, b"torn")
+    restore(saved, Backup(logs={("answers", "q"): [Attempt("1", True).record]}))
+    assert answers(saved) == ["1"] and file.read_bytes().startswith(b"torn\n")

@@ -5,14 +5,14 @@ import random
 import re
 
 import pytest
-from pressing import BOOK, downloaded, offered, press, send, text, uploaded
+from pressing import BOOK, downloaded, offered, press, revisit, send, spoken, text, uploaded
 from table_play import advance, on_page
 
 from domino_lessons import DominoError, block, cribbage, tiles
 from domino_lessons._support import address
 from domino_lessons.position import Position
 from domino_lessons.practice import course_map
-from domino_lessons.storage import progress
+from domino_lessons.storage import learners, progress
 from domino_lessons.widgets import CribbageTable, EnglishTable, StudyBoard
 
 A, B = map(str, BOOK.hands)
@@ -23,7 +23,7 @@ SIX = "1-0 3-0 2-1 4-0 3-3 6-6"
 
 def shared(board):
     """The line, and on the site the link, that the board offers."""
-    page = re.sub("</?span[^>]*>", "", board._screen["html"])
+    page = re.sub("</?span[^>]*>", "", board.html)
     return [html.unescape(found) for found in re.findall(r"<pre[^>]*>(.*?)</pre>", page)]
 
 
@@ -48,7 +48,7 @@ def test_a_deal_is_typed_and_a_refusal_loses_nothing():
     assert "yours has 6" in press(board, "Study it", mine=B[4:])
     page = press(board, "Who posed?: My opponent", "Study it", mine=B, moves="2-2 go 2-2")
     assert "Move 3, 2-2, is impossible. 2-2 has been played already" in page
-    assert 'value="2-2 go 2-2"' in board._screen["html"]
+    assert 'value="2-2 go 2-2"' in board.html
     press(board, "Study it", moves="6-6")
     assert "said go on sixes, so has no 6-5" in press(board, "Enter", next="6-1 go 1-1 6-5")
     assert board.value.steps == ("6-6",)
@@ -141,8 +141,85 @@ def test_a_damaged_link_is_explained_and_the_last_deal_is_kept(monkeypatch, frag
     press(StudyBoard(), "Open", line=LINE)
     monkeypatch.setenv(address.VARIABLE, f"https://example.org/study.html#position={fragment}")
     board = StudyBoard()
-    assert message in text(board) and "<img" not in board._screen["html"]
-    press(board, "Cancel")
+    assert message in text(board) and "<img" not in board.html
+    assert str(board.value) == LINE
+    assert message not in press(board, "5-1")
+    reloaded = StudyBoard()
+    assert reloaded.value == board.value and message not in text(reloaded)
+
+
+@pytest.mark.parametrize(
+    ("keys", "fields"),
+    [
+        (["Change chairs"], {}),
+        (["Edit this deal", "Study it"], {"moves": "6-6"}),
+        (["Enter another", "Open"], {"line": LINE}),
+    ],
+)
+def test_a_reload_does_not_bring_a_link_back_over_later_work(monkeypatch, keys, fields):
+    monkeypatch.setenv(address.VARIABLE, "https://example.org/notebooks/study.html")
+    link = address.link("study", position=WHOLE)
+    monkeypatch.setenv(address.VARIABLE, link)
+    board = StudyBoard()
+    press(board, *keys, **fields)
+    assert StudyBoard().value == board.value != Position.read(WHOLE)
+
+    monkeypatch.setenv(address.VARIABLE, link)  # The link is followed again, on purpose.
+    again = StudyBoard()
+    assert str(again.value) == WHOLE and "Your last is under" in text(again)
+    press(again, "Enter another", "earlier 1")
+    assert again.value == board.value
+
+
+def test_no_earlier_position_is_ever_dropped():
+    board = StudyBoard()
+    lines = [f"cribbage v1; mine {SIX}; dealer me; scores {n} 1; end" for n in range(33)]
+    press(board, "Open", "Coach", line=lines[0])
+    for line in lines[1:]:
+        board.value = line
+    assert lines[0] not in press(board, "Enter another")
+    assert lines[0] in press(board, "Show older ones")
+    assert progress.current().game("study")["steps"] == lines
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "label"),
+    [
+        ("The English game", {"mine": "6-4 5-1"}, "How many tiles your opponent starts with"),
+        ("The English game", {"mine": B, "their-count": "x"}, "How many tiles your opponent"),
+        ("Domino Cribbage", {"mine": SIX, "my-score": "1 2"}, "Your score"),
+        ("Domino Cribbage", {"mine": SIX, "target": "-5"}, "Game to"),
+    ],
+)
+def test_a_refusal_names_a_field_that_is_on_the_form(game, fields, label):
+    board = StudyBoard()
+    press(board, f"Game: {game}", "Study it", **fields)
+    assert f"“{label}" in spoken(board) and "their-count" not in text(board)
+
+
+def test_the_end_of_a_round_draws_what_it_scores_and_its_totals_include_the_show():
+    line = (
+        "cribbage v1; mine 1-0 5-0 3-2 4-2 4-4 5-3; theirs 3-3 6-2 5-4 6-4; their-discard 3-1 4-0; "
+        "dealer them; scores 8 7; discard 1-0 5-0; starter 5-5; "
+        "moves 3-2 6-4 4-2 3-3 4-4 6-2 5-3 5-4; end"
+    )
+    game = Position.read(line).game().show().show().show()
+    board = StudyBoard(line)
+    assert "You {}Opponent {}".format(*game.scores) in text(board)
+    for score in game.round.shows:
+        assert f"{score.source}: {score.points}" in text(board)
+        assert on_page(board, score.tiles) == list(score.tiles)
+    unknown = text(StudyBoard(line.replace("their-discard 3-1 4-0; ", "")))
+    assert "The scores leave out the crib" in unknown and "crib: " not in unknown
+
+
+def test_each_learner_has_their_own_study():
+    board = StudyBoard()
+    press(board, "Open", line=LINE)
+    learners.here().switch("Bob")
+    assert "Enter a deal" in revisit(board) and board.value is None
+    learners.here().choose("")
+    revisit(board)
     assert str(board.value) == LINE
 
 
@@ -169,12 +246,15 @@ def test_two_tabs_do_not_lose_each_others_deal():
     assert str(again.value) == WHOLE
 
 
-def test_a_restore_names_the_study_board_when_it_clashes():
+def test_a_restore_adds_its_positions_to_the_earlier_ones():
     press(StudyBoard(), "Open", line=WHOLE)
     name, data = downloaded(course_map(), "Download my progress")
     progress.current().set_aside("study")
     press(StudyBoard(), "Open", line=LINE)
-    assert "The study board has" in uploaded(course_map(), "Restore progress", {name: data})
+    page = uploaded(course_map(), "Restore progress", {name: data})
+    assert "Restored 1 studied position." in page
+    board = StudyBoard()
+    assert str(board.value) == LINE and WHOLE in press(board, "Enter another")
 
 
 def test_editing_starts_from_the_deal_on_the_board():
@@ -207,7 +287,7 @@ def test_on_a_projector_the_coach_waits_to_be_asked_at_each_move():
     assert "could be seen" not in press(board, "Forward")
     table = EnglishTable(BOOK.replay("2-2 go"))
     assert "Best first" in press(table, "Hint") and "Best first" not in press(table, "projector")
-    assert "data-projecting" in table._screen["html"]
+    assert "data-projecting" in table.html
 
 
 def test_studying_at_a_table_owes_nothing_to_the_hidden_hand():
@@ -223,7 +303,7 @@ def test_studying_at_a_table_owes_nothing_to_the_hidden_hand():
     ):
         before = text(table)
         press(table, "Study this deal")
-        pages.append(table._screen["html"])
+        pages.append(table.html)
         assert press(table, "Back to the table") == before
     assert pages[0] == pages[1] and pages[2] == pages[3]
 
@@ -238,6 +318,7 @@ def test_a_finished_deal_is_studied_with_both_hands_and_a_friends_hand_is_not_sh
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_whatever_is_pressed_the_board_answers_and_a_reload_finds_its_place(seed):
     chance, board = random.Random(seed), StudyBoard()
     english = "english v1; mine 6-4 5-1 3-0 1-1; their-count 4; first them; end"
@@ -256,5 +337,5 @@ def test_the_hand_that_a_hint_supposes_does_not_depend_on_the_hidden_one():
     for hidden in ("5-1 1-1", "5-1 6-6"):
         table = EnglishTable(block.Deal.start("5-2 2-2 2-1", hidden).replay("5-2 5-1"))
         press(table, "Hint")
-        pages.append(table._screen["html"])
+        pages.append(table.html)
     assert "dl-example" in pages[0] and pages[0] == pages[1]

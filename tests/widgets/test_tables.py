@@ -365,7 +365,7 @@ def test_a_game_of_cribbage_can_be_played_on_from_its_score():
 def test_a_table_takes_up_a_game_from_another_tab_or_a_restore():
     one, other = EnglishTable(BOOK), EnglishTable(BOOK)
     press(one, "2-2", "5-2")
-    file = backup.backup(progress.current())
+    file = backup.Backup.of(progress.current())
     press(one, "Undo")
     revisit(other)
     assert other.value.deal == BOOK.replay("2-2 go")

@@ -49,10 +49,21 @@ class StudyBoard(ValueBoard):
         self._given = None if position is None else _position(position, seat)
         self._seat, self._task = seat, task
         super().__init__("Study board", **widget)
-        self._panel = StudyPanel(self, self._given or Study(_SAVED_AS))
-        if not self._given and (link := address.given(IN_LINK)) is not None:
-            self._panel.follow(link)
+        self._begin()
+        if not self._given:
+            self._follow(
+                lambda: None,
+                names=[_SAVED_AS],
+                take_in=lambda _: self._panel.catch_up(),
+                start_again=self._begin,
+            )
+            if (link := address.given(IN_LINK)) is not None:
+                self._panel.follow(link)
+                address.replace()  # Or a reload, or Back, would open it again over later work.
         self._redraw()
+
+    def _begin(self) -> None:
+        self._panel = StudyPanel(self, self._given or Study(_SAVED_AS))
 
     def _value(self) -> Position | None:
         place = self._panel.study.place

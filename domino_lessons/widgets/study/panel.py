@@ -14,14 +14,14 @@ from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
 from ...position import Position
 from ...position.notation import IN_LINK
-from ...sessions.study import Place, Study
+from ...sessions.study import Study, StudyPlace
 from ...tile import Tile, Tiles
 from .. import coaching
 from ..board import Board
 from ..controls import Action, Controls, bar, folded
 from ..projector import Projector
-from .entry import Entry
-from .games import FELTS, far_side
+from .form import DealForm
+from .layouts import LAYOUTS, far_side
 from .verdicts import verdicts
 
 _ENTER = "Enter"
@@ -39,40 +39,49 @@ class StudyPanel:
         self._coach, self._face_up, self._share_theirs = True, True, False
         self._asked = False
         """Whether the coach has been asked about this moment, on a projector."""
-        self._entry: Entry | None = None
+        self._form: DealForm | None = None
         self._chosen: list[Tile] = []
         self._review: Sequence[analysis.Choice] | None = None
-        self._bad_link = ""
+        self._link_news, self._link_tone = "", "hint"
         if isinstance(start, Position):
             self.study.open(start)
 
     def open(self, position: Position) -> None:
         """Study another position."""
         self.study.open(position)
-        self._share_theirs, self._bad_link = False, ""
+        self._share_theirs = False
         self._moved()
 
     def follow(self, link: str) -> None:
         """Open the position in the link that led here, or say why not."""
         try:
-            self.study.follow(link)
+            if self.study.follow(link):
+                self._link_news = "This is the link's deal. Your last is under “Enter another”."
         except DominoError as error:
-            self._bad_link = f"The link that you followed could not be opened. {error}"
-            self._entry = Entry(self._fields)
+            self._link_news = f"The link that you followed could not be opened. {error}"
+            self._link_tone = "wrong"
+
+    def catch_up(self) -> bool:
+        """Take in what was saved elsewhere, and say whether there is now a deal to show."""
+        was_empty = self.study.place is None
+        news = self.study.catch_up() and was_empty and not self._fields.get("mine")
+        if news:
+            self._moved()
+        return news
 
     def render(self, ui: Controls) -> Markup:
         """The form for a deal, or the board with the coach beneath it."""
-        place = self.study.place
-        if self._entry or place is None:
-            self._entry = self._entry or Entry(self._fields)
-            form = self._entry.render(
+        place, news = self.study.place, ui.message(self._link_news, tone=self._link_tone)
+        if self._form or place is None:
+            self._form = self._form or DealForm(self._fields)
+            form = self._form.render(
                 ui,
                 self.open,
                 problem=self._board._take_problem(ui),
                 cancel=self._moved if place else None,
                 earlier=self.study.earlier,
             )
-            return join(ui.message(self._bad_link, tone="wrong"), form)
+            return join(news, form)
         if place.computers_turn:
             ui.soon(lambda: self._go(place.computer_moves(), undoable=False))
         review = None
@@ -81,9 +90,10 @@ class StudyPanel:
             review = coaching.review(ui, mine, partial(self._step_to, place), button="Go there")
         tools = self._tools(ui, place)
         return join(
+            news,
             self._stepping(ui, place),
             self._projector.on and tools,  # There, the foot of the board may be out of sight.
-            self._felt(ui, place),
+            self._tiles(ui, place),
             self._board._take_problem(ui),
             not self._projector.on and tools,
             coaching.says(review, self._coaching and verdicts(ui, place, self._play)),
@@ -100,15 +110,15 @@ class StudyPanel:
 
     def _moved(self) -> None:
         """Forget whatever belonged to the last moment."""
-        self._entry, self._chosen, self._review = None, [], None
-        self._asked = False
+        self._form, self._chosen, self._review = None, [], None
+        self._asked, self._link_news = False, ""
         self._fields.clear()
 
-    def _go(self, place: Place, *, undoable: bool = True) -> None:
+    def _go(self, place: StudyPlace, *, undoable: bool = True) -> None:
         self.study.go(place, undoable=undoable)
         self._moved()
 
-    def _step_to(self, place: Place, step: int) -> None:
+    def _step_to(self, place: StudyPlace, step: int) -> None:
         self._go(place.to(step))
 
     def _play(self, moves: str) -> None:
@@ -126,65 +136,67 @@ class StudyPanel:
         return action
 
     def _edit(self, position: Position | None) -> None:
-        self._entry = Entry(self._fields, position)
+        self._form = DealForm(self._fields, position)
 
     def _switch(self, ui: Controls, label: str, name: str) -> Markup:
         on = getattr(self, name)
         return ui.button(label, partial(setattr, self, name, not on), pressed=on)
 
-    def _look_back(self, place: Place) -> None:
+    def _look_back(self, place: StudyPlace) -> None:
         self._review = review_position(place.line.concealed() if place.veiled else place.line)
 
     # The screen, from the top.
 
-    def _felt(self, ui: Controls, place: Place) -> Markup:
-        now, felt = place.now, FELTS[place.now.game_class.name]
-        pick = partial(felt.pick, now, self._chosen, self._play)
+    def _tiles(self, ui: Controls, place: StudyPlace) -> Markup:
+        now, layout = place.now, LAYOUTS[place.now.game_class.name]
+        pick = partial(layout.pick, now, self._chosen, self._play)
         mine = now.turn == now.seat
-        prompt = "" if now.over else felt.prompt(now)
+        prompt = "" if now.over else layout.prompt(now)
         if place.computers_turn:
             prompt = "Opponent is thinking…"
         hand = ui.tiles(
             now.view.hand,
             pick if mine else None,
             label="Your tiles",
-            chosen=self._chosen if felt.takes_two(now) else None,
-            totals=felt.totals,
+            chosen=self._chosen if layout.takes_two(now) else None,
+            totals=layout.totals,
         )
         entering = not now.over and not (place.computer and not mine)
+        if laid_down := layout.ending(place.shown):
+            return join(layout.middle(now), laid_down, ui.message(*layout.news(place.shown)))
         return join(
             far_side(now, place.face_up if self._face_up else Tiles()),
-            felt.middle(now),
-            ui.message(*felt.news(place.shown), prompt),
+            layout.middle(now),
+            ui.message(*layout.news(place.shown), prompt),
             entering and not mine and self._their_move(ui, place),
             hand,
-            felt.pending(ui, now, self._chosen, self._play),
+            layout.pending(ui, now, self._chosen, self._play),
             entering and self._entering(ui, now),
         )
 
-    def _their_move(self, ui: Controls, place: Place) -> Markup:
-        now, felt = place.now, FELTS[place.now.game_class.name]
-        offered = felt.theirs_to_click(now)
+    def _their_move(self, ui: Controls, place: StudyPlace) -> Markup:
+        now, layout = place.now, LAYOUTS[place.now.game_class.name]
+        offered = layout.theirs_to_click(now)
         if self._face_up and len(place.face_up) == now.view.their_size and now.turn is not None:
             offered = Tiles(tile for tile in offered if tile in place.face_up)
         if not offered:
             return Markup()
         label = "Click the starter" if now.turn is None else "Click the tile that they played"
-        pick = partial(felt.pick, now, self._chosen, self._play)
-        row = ui.tiles(offered, pick, label=label, totals=felt.totals)
+        pick = partial(layout.pick, now, self._chosen, self._play)
+        row = ui.tiles(offered, pick, label=label, totals=layout.totals)
         return tag("div", row, class_="dl-small")
 
     def _entering(self, ui: Controls, now: Position) -> Markup:
-        felt = FELTS[now.game_class.name]
+        layout = LAYOUTS[now.game_class.name]
         label = "Say go" if now.turn == now.seat else "They said go"
         typed = not self._projector.on and join(
-            ui.text("next", felt.typing, enter=_ENTER),
+            ui.text("next", layout.typing, enter=_ENTER),
             ui.button(_ENTER, lambda: self._play(self._fields.get("next", ""))),
         )
-        go = felt.may_say_go(now) and ui.button(label, partial(self._play, "go"))
+        go = layout.may_say_go(now) and ui.button(label, partial(self._play, "go"))
         return tag("div", go, typed, class_="dl-bar dl-level dl-optional")
 
-    def _stepping(self, ui: Controls, place: Place) -> Markup:
+    def _stepping(self, ui: Controls, place: StudyPlace) -> Markup:
         """The way through the moves. It comes first, so that it stays under the pointer."""
         steps, last = place.line.steps, len(place.line.steps)
 
@@ -218,7 +230,7 @@ class StudyPanel:
             back and bar(back, tag("span", "You are trying a line of your own.")),
         )
 
-    def _tools(self, ui: Controls, place: Place) -> Markup:
+    def _tools(self, ui: Controls, place: StudyPlace) -> Markup:
         def ask_coach(wanted: bool) -> None:
             self._review = None
             if self._projector.on:
@@ -236,7 +248,7 @@ class StudyPanel:
             self._projector.button(ui, partial(ask_coach, False)),
         )
 
-    def _playing_on(self, ui: Controls, place: Place) -> Markup:
+    def _playing_on(self, ui: Controls, place: StudyPlace) -> Markup:
         now = place.now
         levels = {level: capital(level) for level in analysis.players.levels(now.game_class.name)}
         against = ui.choice(
@@ -263,7 +275,7 @@ class StudyPanel:
             folded("Change the deal, or enter another", changes),
         )
 
-    def _sharing(self, ui: Controls, place: Place) -> Markup:
+    def _sharing(self, ui: Controls, place: StudyPlace) -> Markup:
         bare = place.shown.concealed()
         shared = place.shown if self._share_theirs else bare
         has_secrets = str(place.shown) != str(bare)

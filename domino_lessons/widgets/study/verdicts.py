@@ -11,14 +11,14 @@ from ...drawing.markup import Markup, join, tag
 from ...drawing.pieces import face
 from ...position import Position
 from ...position.games import written
-from ...sessions.study import Place
+from ...sessions.study import StudyPlace
 from ...tile import DOUBLE_SIX, Tiles
 from .. import coaching
 from ..controls import Controls, group
-from .games import FELTS, Play
+from .layouts import LAYOUTS, Play
 
 
-def verdicts(ui: Controls, place: Place, play: Play) -> Markup:
+def verdicts(ui: Controls, place: StudyPlace, play: Play) -> Markup:
     """My last choice graded, the moves ranked, what the opponent may hold, and any hindsight."""
     now = place.shown
     last = review_step(now, len(now.steps) - 1) if now.steps else None
@@ -46,14 +46,14 @@ def verdicts(ui: Controls, place: Place, play: Play) -> Markup:
 
 
 def _may_hold(position: Position, known: Tiles) -> Markup:
-    view, felt = position.view, FELTS[position.game_class.name]
+    view, layout = position.view, LAYOUTS[position.game_class.name]
     if not view.their_size:
         return Markup()
     chance = partial(analysis.chance_of_holding, view, known=known)
-    in_order = sorted(DOUBLE_SIX, key=sum) if felt.totals else DOUBLE_SIX
+    in_order = sorted(DOUBLE_SIX, key=sum) if layout.totals else DOUBLE_SIX
     odds = {tile: found for tile in in_order if (found := chance([tile]))}
     tiles = (_odds(face(*tile).scaled(0.6).svg(str(tile)), found) for tile, found in odds.items())
-    title, kinds = felt.kinds
+    title, kinds = layout.kinds
     sorts = (_odds(tag("b", name), chance(among)) for name, among in kinds.items())
     given = ", and the tiles that you entered" if known else ""
     return tag(

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from ... import cribbage
 from ..._support.words import SUITS, capital, listed
 from ...analysis.lookahead import they_may_hold
 from ...cribbage.play import playable
@@ -20,7 +21,7 @@ from ..table_parts import choose_end, the_play
 Play = Callable[[str], object]
 
 
-class Felt(ABC):
+class Layout(ABC):
     """One game's form, and its tiles on the study board."""
 
     totals: ClassVar[bool]
@@ -29,7 +30,8 @@ class Felt(ABC):
     """The question that settles the seats, with its answers for seat 0 and seat 1."""
     holders: ClassVar[dict[str, str]]
     """The parts of a line that can be filled by clicking tiles, with their labels."""
-    numbers: ClassVar[tuple[str, ...]] = ()
+    numbers: ClassVar[dict[str, str]] = {}
+    """The short fields, with their labels."""
     later_title: ClassVar[str]
     later: ClassVar[dict[str, str]]
     """The parts that most people leave out, with their labels."""
@@ -66,6 +68,10 @@ class Felt(ABC):
         """The question that a held tile raises."""
         return Markup()
 
+    def ending(self, position: Any) -> Markup:
+        """What is scored at the end, where that takes the place of the two hands."""
+        return Markup()
+
     def takes_two(self, position: Any) -> bool:
         """Whether my next move is two tiles."""
         return False
@@ -79,7 +85,7 @@ def _narrator(position: Position) -> Narrator:
     return Narrator.for_seat(position.seat)
 
 
-class _English(Felt):
+class _English(Layout):
     totals = False
     who_is_first = "Who posed?", ("I did", "My opponent")
     holders: ClassVar = {"mine": "Your tiles", "theirs": "Opponent's tiles, if any are known"}
@@ -142,7 +148,7 @@ class _English(Felt):
         return not position.over and bool(position.view.line.ends)
 
 
-class _Cribbage(Felt):
+class _Cribbage(Layout):
     totals = True
     who_is_first = "Who dealt, and has the crib?", ("My opponent", "I did")
     holders: ClassVar = {
@@ -150,7 +156,7 @@ class _Cribbage(Felt):
         "theirs": "Opponent's hand, if known",
         "their-discard": "Opponent's discard, if known",
     }
-    numbers = ("scores", "target")
+    numbers: ClassVar = {"my-score": "Your score", "their-score": "Opponent's", "target": "Game to"}
     later_title = "Type the discard, the starter and the play now"
     later: ClassVar = {
         "discard": "Your discard",
@@ -168,8 +174,9 @@ class _Cribbage(Felt):
 
     def middle(self, position: CribbagePosition) -> Markup:
         view, narrator = position.view, _narrator(position)
+        totals = _after_show(position).scores if position.over else view.scores
         scores = (
-            tag("span", f"{narrator.names[seat]} {view.scores[seat]}", class_="dl-big")
+            tag("span", f"{narrator.names[seat]} {totals[seat]}", class_="dl-big")
             for seat in (view.seat, 1 - view.seat)
         )
         about = f"First to {view.target}. {narrator.whose(view.dealer)} crib."
@@ -183,16 +190,25 @@ class _Cribbage(Felt):
         view, narrator = position.view, _narrator(position)
         said = [narrator.cribbage_turn(turn, last=position.over) for turn in view.log[-1:]]
         if position.over:
-            game = position.game()
-            shows = 3 if len(position.their_discard) == THROWN else 2
-            while game.winner is None and len(game.round.shows) < shows:
-                game = game.show()
+            game = _after_show(position)
             said += [narrator.show(score) for score in game.round.shows]
             if game.winner is not None:
                 said.append(narrator.win(game, game.winner))
-            elif shows < 3:
-                said.append("To count the crib, edit the deal to add your opponent's discard.")
+            elif len(game.round.shows) < 3:
+                said.append(
+                    "The scores leave out the crib. "
+                    "To count it, edit the deal to add your opponent's discard."
+                )
         return said
+
+    def ending(self, position: CribbagePosition) -> Markup:
+        shows = _after_show(position).round.shows if position.over else ()
+        rows = []
+        for score in shows:
+            *four, _starter = score.tiles
+            whose = _narrator(position).whose(score.seat)
+            rows.append(laid_out(f"{whose} {score.source}: {score.points}", four, totals=True))
+        return apart(rows) if rows else Markup()
 
     def prompt(self, position: CribbagePosition) -> str:
         view = position.view
@@ -221,7 +237,16 @@ class _Cribbage(Felt):
         return position.turn is not None and bool(position.view.pile)
 
 
-FELTS: dict[str, Felt] = {"english": _English(), "cribbage": _Cribbage()}
+def _after_show(position: CribbagePosition) -> cribbage.Game:
+    """The game with both hands counted, and the crib if it is known, unless someone wins first."""
+    game = position.game()
+    shows = 3 if len(position.their_discard) == THROWN else 2
+    while game.winner is None and len(game.round.shows) < shows:
+        game = game.show()
+    return game
+
+
+LAYOUTS: dict[str, Layout] = {"english": _English(), "cribbage": _Cribbage()}
 
 
 def far_side(position: Position, face_up: Tiles) -> Markup:
@@ -229,6 +254,6 @@ def far_side(position: Position, face_up: Tiles) -> Markup:
     hidden = position.view.their_size - len(face_up)
     if not face_up:
         return laid_out("Opponent's tiles", hidden)
-    totals = FELTS[position.game_class.name].totals
+    totals = LAYOUTS[position.game_class.name].totals
     rest = bool(hidden) and laid_out("And face down", hidden)
     return apart(laid_out("Opponent's tiles", face_up, totals=totals), rest)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from ..._support.words import capital
+from ..._support.words import capital, quoted
+from ...block import HAND_SIZE
 from ...cribbage.game import USUAL_TARGET
 from ...drawing.markup import Markup, join, tag
 from ...errors import BadTile, DominoError
@@ -14,20 +16,23 @@ from ...position import Position
 from ...position.games import GAMES
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..controls import Action, Controls, bar, folded, heading, toggle
-from .games import FELTS, Felt
+from .layouts import LAYOUTS, Layout
 
 _START, _OPEN = "Study it", "Open"
-_SCORES = {"my-score": "Your score", "their-score": "Opponent's"}
+_SCORES = ("my-score", "their-score")
+_COUNT = "their-count"
+LISTED = 30
+"""How many of the earlier positions are shown at first, and how many more each time."""
 
 
-class Entry:
+class DealForm:
     """A click on a tile writes it into a field, so clicking and typing cannot disagree."""
 
     def __init__(self, fields: dict[str, str], position: Position | None = None) -> None:
         self._fields = fields
         self._game = position.game_class.name if position else next(iter(GAMES))
         self._first = position.seat == 0 if position else True
-        self._holder = "mine"
+        self._holder, self._listed = "mine", LISTED
         fields.clear()
         if position:
             fields.update({name: str(value or "") for name, value in position.parts().items()})
@@ -35,8 +40,8 @@ class Entry:
         fields["target"] = fields.get("target") or str(USUAL_TARGET)
 
     @property
-    def _felt(self) -> Felt:
-        return FELTS[self._game]
+    def _layout(self) -> Layout:
+        return LAYOUTS[self._game]
 
     def render(
         self,
@@ -48,9 +53,9 @@ class Entry:
         earlier: Sequence[str],
     ) -> Markup:
         """The form, with any `problem` beside its main button."""
-        felt = self._felt
+        layout = self._layout
         games = {name: capital(game.title) for name, game in GAMES.items()}
-        question, answers = felt.who_is_first
+        question, answers = layout.who_is_first
         first = dict(zip(("first", "second"), answers, strict=True))
         return join(
             heading("Enter a deal by clicking or typing. Only your own tiles are needed."),
@@ -61,7 +66,7 @@ class Entry:
                 class_="dl-apart",
             ),
             self._picker(ui),
-            _fields(ui, felt.holders),
+            _fields(ui, layout.holders),
             self._more(ui),
             problem,
             bar(
@@ -77,12 +82,12 @@ class Entry:
                     class_="dl-bar dl-level dl-optional",
                 ),
             ),
-            bool(earlier) and folded("Earlier positions", _shelf(ui, earlier, start)),
+            bool(earlier) and folded("Earlier positions", self._shelf(ui, earlier, start)),
         )
 
     def _picker(self, ui: Controls) -> Markup:
-        felt = self._felt
-        names = {name: label.partition(",")[0] for name, label in felt.holders.items()}
+        layout = self._layout
+        names = {name: label.partition(",")[0] for name, label in layout.holders.items()}
         others = [tile for name in names if name != self._holder for tile in self._held(name)]
         free = DOUBLE_SIX.without(*others)
         chosen = self._held(self._holder)
@@ -90,20 +95,22 @@ class Entry:
             "div",
             ui.choice("Click tiles into", names, self._holder, partial(setattr, self, "_holder")),
             ui.tiles(
-                sorted(free, key=sum) if felt.totals else free,
+                sorted(free, key=sum) if layout.totals else free,
                 self._pick,
                 label=f"{names[self._holder]}: {len(chosen)} chosen",
                 chosen=chosen,
-                totals=felt.totals,
+                totals=layout.totals,
             ),
             class_="dl-small dl-column",
         )
 
     def _more(self, ui: Controls) -> Markup:
-        felt = self._felt
-        short = {**_SCORES, "target": "Game to"} if "scores" in felt.numbers else {}
+        layout = self._layout
+        short = layout.numbers
         scores = (ui.text(name, label, enter=_START, short=True) for name, label in short.items())
-        return join(bool(short) and bar(scores), folded(felt.later_title, _fields(ui, felt.later)))
+        return join(
+            bool(short) and bar(scores), folded(layout.later_title, _fields(ui, layout.later))
+        )
 
     def _held(self, name: str) -> Tiles:
         with suppress(BadTile):
@@ -122,32 +129,52 @@ class Entry:
         self._first = which == "first"
 
     def _position(self) -> Position:
-        felt = self._felt
+        layout = self._layout
         typed = {name: text.strip() for name, text in self._fields.items() if text.strip()}
-        names = (*felt.holders, *felt.later, *felt.numbers)
+        names = (*layout.holders, *layout.later, *layout.numbers)
         parts = {name: typed[name] for name in names if name in typed}
         if "mine" not in parts:
             raise DominoError("Give your own tiles first: click them, or type them as in 6-4 5-1.")
-        if "scores" in felt.numbers:
-            parts["scores"] = " ".join(typed.get(name, "0") for name in _SCORES)
-        return Position.from_parts(self._game, {**parts, **felt.first_part(self._first)})
+        self._check_numbers(parts)
+        if layout.numbers:
+            parts["scores"] = " ".join([parts.pop(name, "0") for name in _SCORES])
+        return Position.from_parts(self._game, {**parts, **layout.first_part(self._first)})
+
+    def _check_numbers(self, parts: Mapping[str, str]) -> None:
+        """Refuse a number by the label on the form. A line's own refusal would name its part."""
+        layout = self._layout
+        labels = {**layout.later, **layout.numbers}
+        for name in (_COUNT, *layout.numbers):
+            if not re.fullmatch("[0-9]{1,9}", typed := parts.get(name, "0")):
+                raise DominoError(f"“{labels[name]}” takes a whole number, not {quoted(typed)}.")
+        size = len(tiles(parts["mine"]))
+        if _COUNT in labels and _COUNT not in parts and size < HAND_SIZE:
+            raise DominoError(
+                f"A hand is dealt seven tiles, and yours has {size}. Give it as it was dealt or, "
+                f"to begin with fewer, open “{layout.later_title}” and fill in “{labels[_COUNT]}”."
+            )
+
+    def _shelf(
+        self, ui: Controls, lines: Sequence[str], start: Callable[[Position], object]
+    ) -> Markup:
+        def reopen(line: str) -> None:
+            start(Position.read(line))
+
+        rows = (
+            tag(
+                "li",
+                tag("code", line, class_="dl-grow"),
+                ui.button(_OPEN, partial(reopen, line), key=f"earlier {number}"),
+            )
+            for number, line in enumerate(reversed(lines[-self._listed :]), 1)
+        )
+        more = partial(setattr, self, "_listed", self._listed + LISTED)
+        return join(
+            tag("ol", rows, class_="dl-list dl-cards"),
+            len(lines) > self._listed and bar(ui.button("Show older ones", more)),
+        )
 
 
 def _fields(ui: Controls, labels: Mapping[str, str]) -> Markup:
     boxes = (ui.text(name, label, enter=_START) for name, label in labels.items())
     return tag("div", boxes, class_="dl-bar dl-level dl-optional")
-
-
-def _shelf(ui: Controls, lines: Sequence[str], start: Callable[[Position], object]) -> Markup:
-    def reopen(line: str) -> None:
-        start(Position.read(line))
-
-    rows = (
-        tag(
-            "li",
-            tag("code", line, class_="dl-grow"),
-            ui.button(_OPEN, partial(reopen, line), key=f"earlier {number}"),
-        )
-        for number, line in enumerate(reversed(lines), 1)
-    )
-    return tag("ol", rows, class_="dl-list dl-cards")
