@@ -7,6 +7,8 @@ dependencies:
   - python>=3.11,<3.15
   - anywidget>=0.11,<1
   - charset-normalizer>=3.4,<4
+  - cloudpickle>=3,<4
+  - filelock>=3.13,<5
   - ipython>=8.12,<10
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.4,<5

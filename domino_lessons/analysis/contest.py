@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import combinations
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeAlias
 
 from .. import block, cribbage
 from .._support.words import quoted
@@ -18,7 +20,7 @@ from .standings import Match, Standing, Standings, interval
 
 MOST_DEALS = 100_000
 MOST_PLAYERS = 100
-_BAR = 30
+Report: TypeAlias = Callable[[int, int], object]
 
 
 def tournament(
@@ -26,7 +28,7 @@ def tournament(
     game: str = "english",
     deals: int = 200,
     seed: object = 0,
-    progress: bool | Callable[[int, int], object] = True,
+    progress: bool | Report = True,
     *,
     whole_games: bool = False,
     rules: block.Rules | None = None,
@@ -41,28 +43,22 @@ def tournament(
     start = _starter(game, whole_games, rules, target)
     if not isinstance(deals, int) or not 2 <= deals <= MOST_DEALS:
         raise DominoError(f"Choose from 2 to {MOST_DEALS:,} deals, not {quoted(deals)}.")
-    report = progress if callable(progress) else _bar if progress else lambda *_: None
-    pairs = list(combinations(entrants, 2))
-    level = 0.5 if whole_games else 0.0
-    matches = []
-    records: dict[str, list[list[float]]] = {name: [] for name, _ in entrants}
-    report(0, len(pairs) * deals)
-    for number, (a, b) in enumerate(pairs):
-        results: list[float] = []
-        forfeit = None
-        while len(results) < deals and not forfeit:
-            try:
-                lead = lead_from_both_seats(start(f"{seed}/{len(results)}"), a, b)
-                results.append(level + lead / 2 if whole_games else lead)
-            except referee.Forfeited as stop:
-                forfeit = stop.forfeit
-            report(number * deals + (deals if forfeit else len(results)), len(pairs) * deals)
-        figures = interval(results, whole_games)
-        matches.append(Match((a[0], b[0]), *figures, len(results), forfeit, whole_games))
-        if not forfeit:
-            records[a[0]].append(results)
-            records[b[0]].append([2 * level - result for result in results])
-    table = [_standing(name, record, matches) for name, record in records.items()]
+    pairs, matches = list(combinations(entrants, 2)), []
+    with _reporting(progress, len(pairs) * deals) as report:
+        report(0)
+        for number, (a, b) in enumerate(pairs):
+            results: list[float] = []
+            forfeit = None
+            while len(results) < deals and not forfeit:
+                try:
+                    lead = lead_from_both_seats(start(f"{seed}/{len(results)}"), a, b)
+                    results.append((1 + lead) / 2 if whole_games else lead)
+                except referee.Forfeited as stop:
+                    forfeit = stop.forfeit
+                report(number * deals + (deals if forfeit else len(results)))
+            figures = (*interval(results, whole_games), len(results))
+            matches.append(Match((a[0], b[0]), *figures, forfeit, whole_games, tuple(results)))
+    table = [standing(name, matches) for name, _ in entrants]
     table.sort(key=lambda row: (row.forfeit is not None, -row.mean))
     return Standings(game, whole_games, tuple(table), tuple(matches))
 
@@ -103,11 +99,17 @@ def _starter(
     )
 
 
-def _standing(name: str, record: list[list[float]], matches: list[Match]) -> Standing:
-    """Every match uses the same deals, so a deal's results are averaged into one observation."""
+def standing(name: str, matches: Sequence[Match]) -> Standing:
+    """One player's record. Every match has the same deals, so each deal is one observation."""
+    whole_games = matches[0].whole_games
+    both = 1 if whole_games else 0  # What two players' results add up to.
+    record = [
+        match.results if match.names[0] == name else [both - result for result in match.results]
+        for match in matches
+        if name in match.names and not match.forfeit
+    ]
     by_deal = [fmean(results) for results in zip(*record, strict=True)]
     forfeit = next((m.forfeit for m in matches if m.forfeit and m.forfeit.name == name), None)
-    whole_games = matches[0].whole_games
     return Standing(name, *interval(by_deal, whole_games), len(by_deal), forfeit, whole_games)
 
 
@@ -131,9 +133,17 @@ def _entrants(players: Mapping[str, Player] | Iterable[Player]) -> list[referee.
     return list(by_name.items())
 
 
-def _bar(done: int, total: int) -> None:
-    """Redraw one line. It shows no times, so a notebook's stored output is always the same."""
-    percent = 100 * done // total
-    if not done or percent != 100 * (done - 1) // total:
-        filled = "#" * (_BAR * done // total)
-        print(f"\r[{filled:.<{_BAR}}] {percent:3}%", end="\n" if done == total else "", flush=True)
+@contextmanager
+def _reporting(progress: bool | Report, total: int) -> Iterator[Callable[[int], object]]:
+    """A function to call with the number of deals that are done."""
+    if callable(progress):
+        yield lambda done: progress(done, total)
+    elif progress:
+        from tqdm import tqdm
+
+        tqdm.monitor_interval = 0  # A browser's Python has no thread to give it.
+        shape = "[{bar:30}] {percentage:3.0f}%"  # With no times, a stored output never changes.
+        with tqdm(total=total, bar_format=shape, ascii=".#", file=sys.stdout) as bar:
+            yield lambda done: bar.update(done - bar.n)
+    else:
+        yield lambda done: None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -38,6 +38,8 @@ class Match:
     """The deals or games that were finished from both seats."""
     forfeit: Forfeit | None = None
     whole_games: bool = False
+    results: tuple[float, ...] = field(default=(), repr=False)
+    """The first player's result on each deal."""
 
     def __str__(self) -> str:
         return f"{self.names[0]} against {self.names[1]}: {self.forfeit or _figures(self)}"

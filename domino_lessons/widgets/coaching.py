@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from .. import block
@@ -154,39 +154,43 @@ def _one_players(
     ui: Controls, choices: Sequence[Choice], replay: Callable[[int], object], button: str, name: str
 ) -> Markup:
     """A tally, and then the choice that mattered most."""
-    cards = [
-        _card(
-            choice.chosen.move,
-            judged("You", choice),
-            button=ui.button(button, partial(replay, choice.step), key=f"replay {choice.step}"),
-        )
-        for choice in choices
-    ]
+
+    def card(choice: Choice, *, unfolded: bool = False) -> Markup:
+        again = ui.button(button, partial(replay, choice.step), key=f"replay {choice.step}")
+        return _card(choice.chosen.move, judged("You", choice, unfolded=unfolded), button=again)
+
     grades = [choice.grade for choice in choices]
     tally = listed(counted(grades.count(g), _TALLIES.get(g, g)) for g in GRADES if g in grades)
     summary = ui.message(f"Going by what could be seen: {tally}.", tone="hint")
-    worst = max(range(len(choices)), key=lambda place: choices[place].importance)
-    if grades[worst] in ("best", "close"):
-        return join(summary, _cards(cards))
+    worst = max(choices, key=lambda choice: choice.importance)
+    if worst.grade in ("best", "close"):
+        return join(summary, _cards([card(choice) for choice in choices]))
+    others = [card(choice) for choice in choices if choice is not worst]
     whose = "The" if name == "You" else f"{name}'s"
-    others = cards[:worst] + cards[worst + 1 :]
     return join(
         summary,
         tag("div", "The choice that mattered most", class_="dl-label"),
-        _cards([cards[worst]]),
+        _cards([card(worst, unfolded=True)]),
         bool(others) and folded(f"{whose} other choices, in order", _cards(others)),
     )
 
 
-def judged(name: str, choice: Choice) -> Markup:
-    """One choice with its grade, what was better, and any hindsight."""
+def judged(name: str, choice: Choice, *, unfolded: bool = False) -> Markup:
+    """One choice with its grade and what was better. Unless `unfolded`, why is folded away."""
     grade, chosen = choice.grade, choice.chosen
     verdict = f"{_MARKS[grade]} {capital(_TALLIES.get(grade, grade))}: {name} {_did(choice)}"
-    return join(
+    first, *reasons = (tag("p", _labelled(line, chosen.move)) for line in _seen(choice) if line)
+    after = isinstance(choice, Decision) and tag("p", _afterwards(choice), class_="dl-quiet")
+    more = join(not unfolded and reasons, after)
+    return tag(
+        "div",
         tag("b", verdict, class_=f"dl-{grade}"),
-        (tag("div", _labelled(line, chosen.move)) for line in _seen(choice)),
+        first,
+        unfolded and reasons,
         grade not in ("best", "close") and bool(choice.cost) and _example(chosen),
-        isinstance(choice, Decision) and tag("div", _afterwards(choice), class_="dl-quiet"),
+        bool(more)
+        and folded(f"More about {named(chosen.move)}", tag("div", more, class_="dl-judgement")),
+        class_="dl-judgement",
     )
 
 
@@ -216,18 +220,18 @@ def _seen(choice: Choice) -> list[str]:
         said.append(f"As for your choice: {chosen.reason}")
     if likeliest and likeliest.for_the_game:
         said.append(likeliest.for_the_game)
-    return [*said, *_why_that_grade(choice)]
+    if choice.grade != "best":
+        return [*said, f"{_chance(choice)} {choice.band}".strip()]
+    return [*said, _chance(choice)]
 
 
-def _why_that_grade(choice: Choice) -> Iterator[str]:
-    """The figure that the grade goes by, and the band that it is in."""
+def _chance(choice: Choice) -> str:
     chosen, likeliest, grade = choice.chosen, choice.likeliest, choice.grade
     if likeliest and likeliest.chance is not None and chosen.chance is not None:
         had, most = percent(chosen.chance), percent(likeliest.chance)
         could = "" if grade == "best" or had == most else f", and could have been {most}"
-        yield f"The chance of winning the game was {had}{could}."
-    if grade != "best":
-        yield choice.band
+        return f"The chance of winning the game was {had}{could}."
+    return ""
 
 
 def _afterwards(decision: Decision) -> str:

@@ -13,7 +13,7 @@ from ..errors import DominoError
 from ..position.games import NEXT, SHOW, Step
 from ..sessions.game import Opponent, Setup
 from ..tile import Tile, Tiles
-from .controls import Controls, apart, laid_out, shown, toggle
+from .controls import Controls, laid_out, shown, toggle
 from .counts import called_out
 from .narration import Narrator
 from .own_count import OwnCount, five_tiles, off_by
@@ -82,11 +82,14 @@ class CribbageTable(Table[cribbage.Game]):
         game = self._session.game
         pegs = pegboard(*game.pegs, self._narrator.names, target=game.target)
         board = tag("div", shown(pegs), class_="dl-pegboard")
+        counting = self._moment.counting
         if self._session.turn is not None:
-            return join(apart(board, self._far_side()), self._in_play(ui))
-        if self._moment.counting:
-            return join(apart(board), self._moment.counting.render(ui, partial(self._tools, ui)))
-        return join(apart(board), self._after_play(ui))
+            beside, rest = self._far_side(), self._in_play(ui)
+        elif counting:
+            beside, rest = counting.render(ui, partial(self._tools, ui))
+        else:
+            beside, rest = self._after_play(ui)
+        return join(tag("div", board, beside, class_="dl-apart dl-top"), rest)
 
     def _role(self, seat: int) -> str:
         role = "dealer" if seat == self._session.game.round.dealer else "non-dealer"
@@ -108,7 +111,7 @@ class CribbageTable(Table[cribbage.Game]):
             near = self._discarding(ui, view, label)
         else:
             near = self._pegging(ui, view, label)
-        return join(the_play(view), said, near)
+        return join(the_play(view), said, tag("div", near, class_="dl-apart dl-near"))
 
     def _discarding(self, ui: Controls, view: cribbage.View, label: str) -> Markup:
         chosen = self._moment.chosen
@@ -146,22 +149,20 @@ class CribbageTable(Table[cribbage.Game]):
             return f"{whose} discard: choose two tiles for {owner} crib."
         return f"{whose} turn: the count is {now.view(now.turn).count}."
 
-    def _after_play(self, ui: Controls) -> Markup:
+    def _after_play(self, ui: Controls) -> tuple[Markup, Markup]:
+        """The five tiles last counted, if any have been, and all that goes beneath."""
         session = self._session
-        now = session.game.round
+        now, five, rows = session.game.round, Markup(), Markup()
         if now.shows:
             score = now.shows[-1]
             count = cribbage.Count(score.tiles, score.combinations)
             five = five_tiles(score, self._narrator.whose(score.seat))
-            body, rows = join(five, self._verdict(ui, score)), called_out(count)
+            said, rows = self._verdict(ui, score), called_out(count)
             ui.spoken.append(str(count))
         else:
-            body, rows = (
-                join(the_play(now.view(0)), ui.message(*self._latest(_WHO_STARTS))),
-                Markup(),
-            )
+            said = join(the_play(now.view(0)), ui.message(*self._latest(_WHO_STARTS)))
         won, onward = self._ending(ui) if session.over else (Markup(), self._onward(ui))
-        return join(body, won, rows, self._tools(ui, onward))
+        return five, join(said, won, rows, self._tools(ui, onward))
 
     def _onward(self, ui: Controls) -> Markup:
         session = self._session

@@ -109,7 +109,8 @@ class Narrator:
             return f"{self.does(seat, 'say')} go."
         again = " The count starts again." if turn.ends_count and not last else ""
         scored = f": {listed(turn.combinations)}" if turn.combinations else ""
-        return f"{self.does(seat, 'play')} {turn.tile}, making {turn.count}{scored}.{again}"
+        tile = f"the {turn.tile.pips} ({turn.tile})"
+        return f"{self.does(seat, 'play')} {tile}, making {turn.count}{scored}.{again}"
 
     def show(self, score: cribbage.Score) -> str:
         """What a hand or the crib scores."""

@@ -63,8 +63,8 @@ class OwnCount:
             self._wrong, self._typed = claimed, typed
             self._working = WorkingPanel(HandTally(self._count), claimed)
 
-    def render(self, ui: Controls, tools: Callable[..., Markup]) -> Markup:
-        """The tiles and the box for the count. `tools` adds the table's buttons to ours."""
+    def render(self, ui: Controls, tools: Callable[..., Markup]) -> tuple[Markup, Markup]:
+        """The tiles, and the box for the count. `tools` adds the table's buttons to ours."""
         lit: Sequence[Tile] = ()
         if self._wrong is None:
             said = ui.message(_HOW)
@@ -74,8 +74,7 @@ class OwnCount:
             why, lit = explain(self._count, self._wrong)
             verdict = ui.message(off_by(self._wrong, self._score), why, _AGAIN, tone="wrong")
             said = until_edited(verdict, tag("p", _AGAIN, class_="dl-message dl-plain"))
-        return join(
-            five_tiles(self._score, self._whose, lit),
+        return five_tiles(self._score, self._whose, lit), join(
             said,
             ui.numbers(["Your count"], enter=PEG),
             tools(

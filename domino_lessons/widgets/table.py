@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, Generic
 
 from .. import analysis
+from .._support.words import capital
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..position import Position
@@ -32,10 +33,10 @@ from .narration import Narrator
 from .own_count import OwnCount
 from .projector import Projector
 from .study.panel import StudyPanel
-from .table_settings import settings
 
 HAND_OVER_PAUSE = 1500
 """Milliseconds for which nothing can be pressed after a friend's move, in case of a second tap."""
+_TARGETS = {"english": (50, 100, 150, 200), "cribbage": (61, 121)}
 _CURTAIN_IS_ABOVE = "The button that shows your tiles is at the top of the table."
 
 
@@ -183,7 +184,7 @@ class Table(ValueBoard, Generic[G]):
         if moment.review is not None:
             named = [(self._narrator.names[seat], choice) for seat, choice in moment.review]
             review = coaching.review(ui, named, partial(self._change, session.rewind))
-        menu = self._offers_help and settings(
+        menu = self._offers_help and _settings(
             ui, session, self._switches, change=self._change, ask_first=self._asking_first
         )
         study = self._study if self._can_study else None
@@ -195,18 +196,20 @@ class Table(ValueBoard, Generic[G]):
             self._felt(ui),
             not self._warning and self._take_problem(ui),  # A warning stays by the menu.
             coaching.says(coaching.hints(ui, moment.hints), review),
+            self._offers_help and not self._coach and tag("p", ONLY_ENGLISH, class_="dl-quiet"),
             tag(
                 "div",
-                (self._coach or study) and ui.button("Study this deal", study),
-                self._offers_help
-                and not self._coach
-                and tag("span", ONLY_ENGLISH, class_="dl-quiet"),
-                self._projector.button(ui, self._hide_coach),
-                class_="dl-bar dl-aside",
+                tag(
+                    "div",
+                    (self._coach or study) and ui.button("Study this deal", study),
+                    self._projector.button(ui, self._hide_coach),
+                    class_="dl-bar dl-aside",
+                ),
+                self._score_sheet(),
+                folded("Moves so far", tag("ol", log) if log else tag("p", "None yet.")),
+                menu and folded("Opponent and settings", menu),
+                class_="dl-foot",
             ),
-            self._score_sheet(),
-            folded("Moves so far", tag("ol", log) if log else tag("p", "None yet.")),
-            menu and folded("Opponent and settings", menu),
         )
 
     def _opponent_moves(self) -> None:
@@ -310,3 +313,52 @@ class Table(ValueBoard, Generic[G]):
 def opening_seat(setup: Setup[Any]) -> int | None:
     """The seat that a table's stored picture speaks to, or None for two people."""
     return None if setup.opponent == FRIEND else setup.seat
+
+
+def _settings(
+    ui: Controls,
+    session: Session[Any],
+    switches: Sequence[tuple[str, str]],
+    *,
+    change: Callable[..., None],
+    ask_first: Callable[[str, str, Action], Action],
+) -> Markup:
+    """The menu. `change` applies something to the session, and `ask_first` guards it."""
+
+    def ending_the_game(why: str, action: Action) -> None:
+        if session.begun and not session.over:
+            warning = f"{why} The game that you are playing will be left unfinished."
+            action = ask_first(warning, "Yes, start a new game", action)
+        action()
+
+    def start_again() -> None:
+        ending_the_game("Start again?", partial(change, session.restart))
+
+    def play_against(opponent: str) -> None:
+        action = partial(change, session.change_opponent, opponent)
+        if session.needs_new_game(opponent):
+            ending_the_game("Tiles have been seen, so that needs a new game.", action)
+        elif opponent != session.opponent:
+            action()
+
+    def play_to(target: str) -> None:
+        if int(target) != session.target:
+            action = partial(change, session.restart, target=int(target))
+            ending_the_game(f"Playing to {target} needs a new game.", action)
+
+    setup = session.setup
+    opponents = {name: "A friend" if name == FRIEND else capital(name) for name in setup.opponents}
+    now = "" if callable(session.opponent) else session.opponent
+    targets = None
+    if setup.given is None and setup.target is not None:
+        offered = {str(n): str(n) for n in sorted({*_TARGETS[setup.game_class.name], setup.target})}
+        targets = ui.choice("Play to", offered, str(session.target), play_to)
+    toggles = [
+        ui.button(label, partial(session.switch, option), pressed=bool(session.options[option]))
+        for option, label in switches
+    ]
+    return join(
+        ui.choice("Play against", opponents, now, play_against),
+        targets,
+        bar(toggles, ui.button("Start again", start_again)),
+    )

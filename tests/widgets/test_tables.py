@@ -154,7 +154,7 @@ def test_scores_are_called_out_in_the_play():
     assert "Only two go in the crib" in press(table, "0-0", "2-0", "Discard these two")
     assert "The starter is 3-2" in press(table, "2-0", "Discard these two")
     table = CribbageTable(ROUND.discard("1-0 0-0").discard("2-1 1-1"), opponent="steady")
-    assert "Opponent plays 4-4, making 15: fifteen for 2" in press(table, "4-3")
+    assert "Opponent plays the 8 (4-4), making 15: fifteen for 2" in press(table, "4-3")
 
 
 def test_the_learners_count_is_corrected_and_the_true_score_pegged():
