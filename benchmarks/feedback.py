@@ -10,9 +10,9 @@ from _measure import report
 from _second_learners import LEARNERS as SECOND_SET
 
 from domino_lessons import DominoError, tiles
-from domino_lessons.questions.generate import LEVELS, generate
+from domino_lessons.questions.generate import LEVELS
 from domino_lessons.questions.kinds import build
-from domino_lessons.questions.topics import deal_topic
+from domino_lessons.questions.topics import deal_topic, generate
 from domino_lessons.questions.working import Item
 
 EACH = 40

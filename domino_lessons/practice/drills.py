@@ -12,9 +12,10 @@ from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import face_down
 from ..errors import DominoError
-from ..questions.generate import LEVELS, check_level, generate
+from ..questions.generate import LEVELS, check_level
 from ..questions.kinds import build
 from ..questions.question import COUNTING
+from ..questions.topics import generate
 from ..storage import progress
 from ..storage.progress import Attempt
 from ..widgets.controls import Controls, folded

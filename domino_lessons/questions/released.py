@@ -1,8 +1,8 @@
-"""Which tiles the first sheets chose to show up each mistake. Nothing here may change.
+"""Which tiles show up each mistake, as sheet codes have it. Nothing here may change.
 
-An eight-digit sheet code deals candidates until one passes `shows`, so any change would put other
-questions on sheets that teachers have handed out. This is kept apart from the kinds' slips, which
-it once matched, so that those are free to improve.
+Every code, of eight digits or of ten, deals candidates until one passes `shows`, and so do the
+recipes for pegging. Any change would put other questions on sheets that teachers have handed out.
+So this is kept apart from the mistakes in `working` and the kinds, which are free to improve.
 
 Each function gives the right answer, and the answers that each mistake was taken to give.
 """

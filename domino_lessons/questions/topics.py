@@ -8,12 +8,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
 
-from .generate import RECIPES, Recipe, Spec, below, check_level
+from .generate import Recipe, Spec, below, check_level
 from .kinds import build
-from .puzzles.themes import THEMES
-from .recipes import counting, crib, english, playing_well, puzzles
+from .puzzles.puzzle import bank
+from .puzzles.themes import THEMES, Theme
+from .recipes import counting, crib, english, playing_well
+
+_PATIENCE = 2000
+"""How many candidates to look through for one that catches a given mistake."""
 
 
 @dataclass(frozen=True)
@@ -27,41 +32,46 @@ class Topic:
     """For a recipe with few answers: how many candidates to deal, to give the rarer a chance."""
 
 
+def _puzzle(theme: Theme, seed: str, level: int) -> Spec:
+    puzzles = [puzzle for puzzle in bank(theme) if puzzle.level == level]
+    return puzzles[below(len(puzzles), seed)].spec
+
+
 TOPICS: dict[str, Topic] = {
-    "pips": Topic(1, "Count the pips", RECIPES["pips"]),
-    "suit": Topic(1, "Pick out a suit", RECIPES["suit"]),
-    "total": Topic(1, "Pick out a total", RECIPES["total"]),
+    "pips": Topic(1, "Count the pips", english.pips),
+    "suit": Topic(1, "Pick out a suit", english.suit),
+    "total": Topic(1, "Pick out a total", english.total),
     "set_size": Topic(1, "The size of another set", english.set_size),
-    "fits": Topic(2, "Which tiles fit", RECIPES["fits"]),
-    "any_move": Topic(2, "Play, or say go", RECIPES["any_move"], among=3),
+    "fits": Topic(2, "Which tiles fit", english.fits),
+    "any_move": Topic(2, "Play, or say go", english.any_move, among=3),
     "ends_after": Topic(2, "The ends after a move", english.ends_after),
-    "both_ends": Topic(2, "Make both ends the same", RECIPES["both_ends"]),
-    "out": Topic(3, "Score playing out", RECIPES["out"]),
-    "block": Topic(3, "Score a block", RECIPES["block"]),
+    "both_ends": Topic(2, "Make both ends the same", english.both_ends),
+    "out": Topic(3, "Score playing out", english.out),
+    "block": Topic(3, "Score a block", english.blocked),
     "still_needed": Topic(3, "Keep the score to 100", english.still_needed),
-    "pips_left": Topic(4, "The pips left after some moves", RECIPES["pips_left"]),
+    "pips_left": Topic(4, "The pips left after some moves", english.pips_left),
     "line_score": Topic(4, "Score a written deal", english.line_score),
     "longest_suit": Topic(5, "The longest suit", english.longest_suit),
-    "ruled_out": Topic(5, "What a go rules out", RECIPES["ruled_out"]),
-    "unseen": Topic(5, "The unseen tiles of a suit", RECIPES["unseen"], among=12),
-    "chance_of_none": Topic(5, "The chance of a go", RECIPES["chance_of_none"], among=12),
-    "shut": Topic(5, "Shut the game", RECIPES["shut"]),
+    "ruled_out": Topic(5, "What a go rules out", english.ruled_out),
+    "unseen": Topic(5, "The unseen tiles of a suit", counting.unseen, among=12),
+    "chance_of_none": Topic(5, "The chance of a go", counting.chance_of_none, among=12),
+    "shut": Topic(5, "Shut the game", english.shut),
     "best_face_up": Topic(6, "The best move, face up", english.best_face_up),
     "choose": Topic(6, "Count the possible hands", counting.choose),
-    "mean": Topic(6, "A weighted mean", RECIPES["mean"]),
+    "mean": Topic(6, "A weighted mean", counting.mean),
     "starter_chance": Topic(7, "The chance of a starter", counting.starter_chance, among=12),
-    "move_peg": Topic(7, "Move the pegs", RECIPES["move_peg"]),
-    "fifteens": Topic(8, "Find every fifteen", RECIPES["fifteens"]),
+    "move_peg": Topic(7, "Move the pegs", crib.move_peg),
+    "fifteens": Topic(8, "Find every fifteen", crib.fifteens),
     "fifteens_and_pairs": Topic(8, "Score fifteens and pairs", crib.fifteens_and_pairs, among=12),
     "runs": Topic(9, "Score the runs", crib.runs, among=8),
     "count": Topic(9, "Count a whole hand", crib.whole_hand, among=8),
-    "playable": Topic(10, "Stay within 31", RECIPES["playable"]),
-    "peg": Topic(10, "Peg one tile", RECIPES["peg"], among=12),
-    "peg_each": Topic(10, "Peg a whole count", RECIPES["peg_each"], among=4),
+    "playable": Topic(10, "Stay within 31", crib.up_to_31),
+    "peg": Topic(10, "Peg one tile", crib.peg, among=12),
+    "peg_each": Topic(10, "Peg a whole count", crib.peg_each, among=4),
     "run_out_of_order": Topic(10, "A run out of order", crib.count_with("run-out-of-order"), 8),
     "run_with_repeat": Topic(10, "A run and a repeat", crib.count_with("run-through-repeat"), 8),
     "best_peg": Topic(10, "The tile that pegs most", crib.best_peg),
-    "best_keep": Topic(11, "Keep the most points", RECIPES["best_keep"]),
+    "best_keep": Topic(11, "Keep the most points", crib.best_keep),
     "mean_of_starters": Topic(11, "Average over the starters", crib.mean_of_starters),
     "value_as_dealer": Topic(11, "A discard's value, as dealer", crib.discard_value(dealer=True)),
     "value_as_non_dealer": Topic(11, "Its value as non-dealer", crib.discard_value(dealer=False)),
@@ -72,7 +82,7 @@ TOPICS: dict[str, Topic] = {
     "peg_play": Topic(12, "Peg a whole play", crib.peg_play),
     "race": Topic(12, "The race to 61", crib.race, among=12),
     "mean_of_deals": Topic(13, "A player's mean score", counting.mean_of_deals),
-    "interval": Topic(13, "Read an interval", RECIPES["interval"], among=12),
+    "interval": Topic(13, "Read an interval", counting.interval, among=12),
     "more_deals": Topic(13, "How many more deals", counting.more_deals),
     "still_out": Topic(17, "Count a suit", playing_well.still_out, among=12),
     "count_answers": Topic(17, "Count the answers", playing_well.count_answers, among=4),
@@ -86,11 +96,17 @@ TOPICS: dict[str, Topic] = {
     "surest_discard": Topic(19, "The surest hand", playing_well.surest_discard),
     "two_ways": Topic(19, "Two ways to win", playing_well.two_ways),
 } | {
-    f"puzzle_{name}": Topic(
-        theme.lesson, f"Puzzle: {theme.title.lower()}", puzzles.from_bank(theme)
-    )
+    f"puzzle_{name}": Topic(theme.lesson, f"Puzzle: {theme.title.lower()}", partial(_puzzle, theme))
     for name, theme in THEMES.items()
 }
+
+RECIPES = {name: topic.recipe for name, topic in TOPICS.items()} | {
+    "starter_chance": counting.first_starter_chance,
+    "fifteens_and_pairs": crib.first_fifteens_and_pairs,
+    "runs": crib.first_runs,
+    "count": crib.first_whole_hand,
+}
+"""What drills and eight-digit codes deal from. Four topics have since had other recipes."""
 
 
 def pick(candidate: Callable[[int], Spec | None], *, among: int, seed: str) -> tuple[Spec, int]:
@@ -108,3 +124,17 @@ def deal_topic(name: str, level: int, seed: object) -> Spec:
     """Plain data for `build`: always the same for one topic, level and seed."""
     topic, stem = TOPICS[name], f"{name}/{check_level(level)}/{seed}"
     return pick(lambda draw: topic.recipe(f"{stem}/{draw}", level), among=topic.among, seed=stem)[0]
+
+
+def generate(recipe: str, level: int, seed: object, *, catching: str = "") -> Spec:
+    """Plain data for `build`: always the same for one recipe, level and seed.
+
+    With `catching`, it prefers a question on which that mistake would show.
+    """
+    name = f"{recipe}/{check_level(level)}/{seed}"
+    return next(
+        spec
+        for attempt in count()
+        if (spec := RECIPES[recipe](f"{name}/{attempt}", level))
+        and (not catching or attempt > _PATIENCE or catching in build(spec).catches())
+    )

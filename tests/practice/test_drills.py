@@ -6,14 +6,15 @@ from pressing import downloaded, press, revisit, text, uploaded
 from domino_lessons import DominoError, cribbage
 from domino_lessons.practice import course_map, drill
 from domino_lessons.practice.drills import TOPICS
-from domino_lessons.questions.generate import LEVELS, RECIPES, generate
+from domino_lessons.questions.generate import LEVELS
 from domino_lessons.questions.kinds import build
+from domino_lessons.questions.topics import generate
 from domino_lessons.questions.working import HandTally
 from domino_lessons.storage import progress
 from domino_lessons.storage.progress import Attempt, Progress
 
 
-@pytest.mark.parametrize("recipe", RECIPES)
+@pytest.mark.parametrize("recipe", [name for _, names in TOPICS.values() for name in names])
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_recipe_gives_varied_sound_questions_from_a_seed(recipe, level):
     specs = [generate(recipe, level, seed) for seed in range(4)]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ...questions.generate import RECIPES
-from ...questions.topics import Topic
+from ...questions.topics import RECIPES, Topic
 from .stock import HARDER, Slot
 
 _FEW_ANSWERS = (

@@ -10,7 +10,61 @@ from ...cribbage.play import playable
 from ...cribbage.scoring import show_points
 from ...tile import DOUBLE_SIX, Tiles
 from ..generate import Recipe, Spec, below, close_pile, five_tiles, some_tiles
+from ..kinds import build
 from ..released import shows
+
+
+def move_peg(seed: str, level: int) -> Spec | None:
+    """Two pegs and a score."""
+    back = 1 + 13 * (level - 1) + below(12, seed)
+    front, points = back + 2 + below(5, f"{seed}/front"), 2 + below(4 * level, f"{seed}/points")
+    return {"kind": "move_peg", "back": back, "front": front, "points": points}
+
+
+def fifteens(seed: str, level: int) -> Spec | None:
+    """A hand with two, three or four fifteens."""
+    five, kinds = five_tiles(seed)
+    return (
+        {"kind": "find", "five": five, "what": "fifteen"}
+        if kinds.count("fifteen") == level + 1
+        else None
+    )
+
+
+def peg(seed: str, level: int) -> Spec | None:
+    """A last tile that scores, or seems to."""
+    if not (pile := close_pile(seed, 2 + level)):
+        return None
+    spec = {"kind": "peg", "played": str(pile)}
+    scores = cribbage.peg(pile).total > 0
+    return spec if scores or (level > 1 and shows(spec, "run-through-repeat")) else None
+
+
+def peg_each(seed: str, level: int) -> Spec | None:
+    """A count in which as many tiles score as the level."""
+    if not (pile := close_pile(seed, 3 + level)):
+        return None
+    scoring = sum(cribbage.peg(pile[: i + 1]).total > 0 for i in range(len(pile)))
+    return {"kind": "peg_each", "played": str(pile)} if scoring == level else None
+
+
+def up_to_31(seed: str, level: int) -> Spec | None:
+    """A hand with one tile that makes 31 and one that passes it."""
+    mixed = some_tiles(seed, 5 + level)
+    pile, hand = Tiles(mixed[3:]), Tiles(mixed[:3])
+    fair = (
+        any(pile.pips + tile.pips == 31 for tile in hand) and pile.pips + max(map(sum, hand)) > 31
+    )
+    return {"kind": "playable", "played": str(pile), "hand": str(hand)} if fair else None
+
+
+def best_keep(seed: str, level: int) -> Spec | None:
+    """Six tiles with one best discard, or two."""
+    six = Tiles(sorted(some_tiles(seed, 6), key=sum))
+    if len({tile.pips for tile in six}) != 7 - level:
+        return None
+    spec = {"kind": "best_keep", "six": str(six)}
+    return spec if len(build(spec).answers) <= 2 else None
 
 
 def fifteens_and_pairs(seed: str, level: int) -> Spec | None:
@@ -159,3 +213,28 @@ def race(seed: str, level: int) -> Spec | None:
     if abs(scores[0] + points[0] - 61) > (5, 3, 1)[level - 1]:
         return None
     return {"kind": "race", "scores": scores, "shows": points}
+
+
+def first_fifteens_and_pairs(seed: str, level: int) -> Spec | None:
+    """As the first sheets had it."""
+    five, kinds = five_tiles(seed)
+    fair = {"fifteen", "pair"} <= set(kinds) and len(kinds) in ((2, 3), (3, 4), (5, 6))[level - 1]
+    return (
+        {"kind": "count", "five": five, "only": ["fifteen", "pair"]}
+        if fair and "run" not in kinds
+        else None
+    )
+
+
+def first_runs(seed: str, level: int) -> Spec | None:
+    """As the first sheets had it."""
+    five, kinds = five_tiles(seed)
+    fair = kinds.count("run") in ((1,), (2,), (3, 4))[level - 1]
+    return {"kind": "count", "five": five, "only": ["run"]} if fair else None
+
+
+def first_whole_hand(seed: str, level: int) -> Spec | None:
+    """As the first sheets had it, and as the drill does."""
+    five, kinds = five_tiles(seed)
+    fair = len(kinds) in ((2,), (4,), (6, 7))[level - 1] and len(set(kinds)) >= min(level, 2)
+    return {"kind": "count", "five": five} if fair else None

@@ -8,6 +8,115 @@ from ... import analysis, block
 from ..generate import Spec, below, line_and_hand, played_at_random, some_tiles
 
 
+def pips(seed: str, level: int) -> Spec | None:
+    """A hand of middling weight, with one double."""
+    hand = some_tiles(seed, 2 * level + 1)
+    doubles = sum(tile.is_double and tile.pips > 0 for tile in hand)
+    middling = abs(hand.pips - 6 * len(hand)) <= 4
+    return {"kind": "pips", "hand": str(hand)} if doubles == 1 and middling else None
+
+
+def suit(seed: str, level: int) -> Spec | None:
+    """Some tiles, of which a few are in one suit."""
+    among, number = some_tiles(seed, 4 + 3 * level), below(7, seed)
+    fair = sum(number in tile for tile in among) == level + 1
+    return {"kind": "suit", "number": number, "among": str(among)} if fair else None
+
+
+def total(seed: str, level: int) -> Spec | None:
+    """Some tiles, of which two or three have one total."""
+    among, pips = some_tiles(seed, 4 + 3 * level), 4 + below(5, seed)
+    fair = sum(tile.pips == pips for tile in among) == (2, 2, 3)[level - 1]
+    return {"kind": "total", "pips": pips, "among": str(among)} if fair else None
+
+
+def fits(seed: str, level: int) -> Spec | None:
+    """A hand that can play at both ends."""
+    if not (found := line_and_hand(seed, level)):
+        return None
+    line, hand = found
+    fitting = {move.tile for move in line.moves(hand)}
+    fair = len(fitting) == (2, 3, 3)[level - 1] and len({m.end for m in line.moves(hand)}) == 2
+    return {"kind": "fits", "line": str(line), "hand": str(hand)} if fair else None
+
+
+def any_move(seed: str, level: int) -> Spec | None:
+    """A hand with one legal move, or none."""
+    found = line_and_hand(seed, level)
+    if not found or len(found[0].moves(found[1])) > 1:
+        return None
+    return {"kind": "any_move", "line": str(found[0]), "hand": str(found[1])}
+
+
+def both_ends(seed: str, level: int) -> Spec | None:
+    """A hand with the tile that joins the two ends' numbers."""
+    found = line_and_hand(seed, level)
+    if not found or tuple(sorted(found[0].ends, reverse=True)) not in found[1]:
+        return None
+    line, hand = found
+    return {
+        "kind": "both_ends",
+        "line": str(line),
+        "hand": str(hand),
+        "number": line.ends[below(2, seed)],
+    }
+
+
+def ruled_out(seed: str, level: int) -> Spec | None:
+    """Unseen tiles, of which some fit each end."""
+    spec = fits(seed, level)
+    return spec and {"kind": "ruled_out", "line": spec["line"], "among": spec["hand"]}
+
+
+def shut(seed: str, level: int) -> Spec | None:
+    """A block that the mover wins, when another move would play on."""
+    deal = played_at_random(seed)
+    before, result = deal.history[-1], deal.result
+    assert result
+    if (result.kind, result.winner) != ("block", before.turn) or len(before.moves) < min(
+        level + 1, 3
+    ):
+        return None
+    mine, theirs = before.hands[before.turn], before.hands[1 - before.turn]
+    if len(mine) != level + 2 or all(before.play(move).result for move in before.moves):
+        return None
+    return {"kind": "shut", "line": str(before.line), "a": str(mine), "b": str(theirs)}
+
+
+def pips_left(seed: str, level: int) -> Spec | None:
+    """The first few moves of a deal. Above level 1, one is a go."""
+    deal = played_at_random(seed, 1 + 2 * level)
+    if len(deal.log) != 1 + 2 * level or deal.log.count(block.GO) != (level > 1):
+        return None
+    a, b = map(str, deal.history[0].hands)
+    return {"kind": "pips_left", "a": a, "b": b, "moves": " ".join(map(str, deal.log))}
+
+
+def _ending(seed: str, kind: str, left: int) -> Spec | None:
+    deal = played_at_random(seed)
+    assert deal.result
+    if deal.result.kind != kind or sum(map(len, deal.hands)) != left:
+        return None
+    last = {"last": str(deal.log[-1].tile)} if kind == "out" else {}
+    return {
+        "kind": "score",
+        "line": str(deal.line),
+        "a": str(deal.hands[0]),
+        "b": str(deal.hands[1]),
+        **last,
+    }
+
+
+def out(seed: str, level: int) -> Spec | None:
+    """A deal that ends in playing out."""
+    return _ending(seed, "out", level)
+
+
+def blocked(seed: str, level: int) -> Spec | None:
+    """A deal that ends in a block."""
+    return _ending(seed, "block", 2 * level + 1)
+
+
 def set_size(seed: str, level: int) -> Spec | None:
     """A set of another size than ours."""
     tops = ((2, 3, 4, 5, 7, 8), range(7, 13), range(11, 19))[level - 1]
