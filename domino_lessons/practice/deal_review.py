@@ -24,7 +24,7 @@ def unjudged() -> list[FinishedDeal]:
 def judge(deal: FinishedDeal) -> None:
     """Record what the learner's unaided choices cost, and keep the costliest as a puzzle."""
     try:
-        made = _unaided(deal)
+        made = unaided(deal)
     except DominoError:  # A damaged line counts as a deal with no choices, and is not tried again.
         made = []
     judged = [
@@ -42,7 +42,7 @@ def judge(deal: FinishedDeal) -> None:
     JudgedDeal(id=deal.id, choices=len(choices), cost=cost).save()
 
 
-def _unaided(deal: FinishedDeal) -> list[tuple[Position, int]]:
+def unaided(deal: FinishedDeal) -> list[tuple[Position, int]]:
     """Each step as it was first made, less those that followed a hint, with a position that has it.
 
     A move that was taken back counts, and the one made in its place does not. To leave out both

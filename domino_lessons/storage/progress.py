@@ -238,9 +238,6 @@ def _as_lines(records: Iterable[Record]) -> bytes:
     return "".join(f"\n{json.dumps(record)}" for record in stamped).encode()
 
 
-learner_folder = learners.course_folder
-
-
 def in_solutions() -> bool:
     """Whether the running notebook is one of the solutions."""
     return Path.cwd().name == "solutions"

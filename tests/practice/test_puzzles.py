@@ -140,7 +140,7 @@ def test_only_the_first_try_counts_and_the_answer_comes_after_it(on):
     board, first = puzzles("discard"), next(p for p in bank(THEMES["discard"]) if p.level == 1)
     assert not {"Show the answer", "Study this position"} & set(offered(board))
     assert "Another choice does better" in answer(board, first, right=False)
-    assert first.why in press(board, "Show the answer")
+    assert " ".join(board.question.working.split()) in press(board, "Show the answer")
     press(board, "Study this position", "Back to the puzzle")
     assert "Right first time today: 0 of 1." in text(board)
     assert text(puzzles("discard")) != text(board)

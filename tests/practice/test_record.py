@@ -3,11 +3,11 @@
 from datetime import date, timedelta
 
 import pytest
-from pressing import BOOK, downloaded, press, revisit, send, text, uploaded
+from pressing import BOOK, downloaded, offered, press, revisit, send, text, uploaded
 from table_play import advance
 
 from domino_lessons.position import Position
-from domino_lessons.practice import puzzles, record
+from domino_lessons.practice import deal_review, puzzles, record
 from domino_lessons.storage import progress
 from domino_lessons.storage.record import FinishedDeal, FinishedGame, JudgedDeal, PuzzleTry
 from domino_lessons.widgets import CribbageTable, EnglishTable
@@ -48,6 +48,48 @@ def test_a_change_of_opponent_in_mid_game_is_no_win_over_either():
 def test_a_game_that_was_no_fair_test_is_not_kept(options):
     played(EnglishTable(seed=2, target=1, **options))
     assert FinishedDeal.every() == FinishedGame.every() == []
+
+
+def judged_choices():
+    """Each choice that the record will judge in the first deal, as its step and its move."""
+    deal = FinishedDeal.every()[0]
+    return {step: position.steps[step] for position, step in deal_review.unaided(deal)}
+
+
+@pytest.mark.parametrize("kind", [EnglishTable, CribbageTable])
+@pytest.mark.parametrize("keys", [["Hint"], ["Study this deal", "Back to the table"]])
+def test_a_choice_made_with_the_coach_is_not_judged(kind, keys):
+    options = {"seed": 2, "target": None}
+    table = kind(**options)
+    for _ in range(3):
+        advance(table)
+    press(table, *keys)
+    hand = table.value.view(0).hand
+    played(kind(**options))  # after a reload
+    ended = Position.read(FinishedDeal.every()[0].position)
+    (left_out,) = set(range(len(ended.steps))) - judged_choices().keys()
+    assert ended.views[left_out].hand == hand and ended.views[left_out].moves
+
+
+def test_a_move_that_was_undone_is_judged_and_the_one_in_its_place_is_not():
+    table = CribbageTable(seed=2, target=None)
+    press(table)
+    first, *_, last = table.value.view(0).moves
+    press(table, *map(str, last), "Discard these two", "Undo")
+    played(table)
+    assert Position.read(FinishedDeal.every()[0].position).steps[0] == str(first)
+    assert judged_choices()[0] == str(last)
+
+
+def test_a_deal_played_on_hints_alone_says_nothing_about_the_learner():
+    table = CribbageTable(seed=2, target=None)
+    while not FinishedDeal.every():
+        press(table)
+        if "Hint" in offered(table):
+            press(table, "Hint")
+        advance(table)
+    assert "cost you" not in press(record())
+    assert [deal.choices for deal in JudgedDeal.every()] == [0]
 
 
 def keep_deals(costs, game="english"):

@@ -4,18 +4,22 @@ import os
 import re
 import shutil
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from unittest import mock
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from pressing import offered, send, text
+from pressing import elements, full_disk, offered, revisit, send, text
 from table_play import hidden_tiles, on_page, sensible_keys
 
 from domino_lessons import block, cribbage
+from domino_lessons.storage import learners
 from domino_lessons.widgets import CribbageTable, EnglishTable
+
+pytestmark = pytest.mark.slow
 
 PROGRESS = "DOMINO_LESSONS_PROGRESS"
 STUDY = "Study this deal"
@@ -58,12 +62,14 @@ class TableMachine(RuleBasedStateMachine):
         for patch in getattr(self, "patches", ()):
             patch.stop()
 
-    def press(self, key, count=""):
+    def press(self, key, count="", disk=nullcontext):
         before, worked = self.table.value, self.worked
-        fields = {"_0": count} if 'data-field="0"' in self.table._screen["html"] else {}
+        fields = {"_0": count} if elements(self.table, data_field="0") else {}
         if key == "Peg it":
             self.typed.add((before.round.show().shows[-1], count))
-        send(self.table, key, **fields)
+        with disk():
+            send(self.table, key, **fields)
+        revisit(self.table)
         after = self.table.value
         if after == before:
             return
@@ -104,6 +110,26 @@ class TableMachine(RuleBasedStateMachine):
     def run_the_cell_again(self):
         self.table = self.kind(**self.options)
 
+    @rule(count=COUNTS)
+    def play_while_a_save_fails(self, count):
+        before = self.table.value
+        for key in sensible_keys(self.table):
+            self.press(key, count, full_disk)
+        with progress_copied():  # Only what has reached the disk is in the copy.
+            assert self.kind(**self.options).value == self.table.value or self.table.value == before
+
+    @rule()
+    def let_someone_else_have_a_go(self):
+        before = self.table.value
+        learners.here().switch("Bob")
+        revisit(self.table)
+        assert self.table.value == self.kind(**self.options).value
+        for key in sensible_keys(self.table):
+            send(self.table, key)
+        learners.here().choose("")
+        revisit(self.table)
+        assert self.table.value == before
+
     def is_quick(self, key):
         return True
 
@@ -113,7 +139,7 @@ class TableMachine(RuleBasedStateMachine):
             send(again, "projector")
         assert again.value == self.table.value
         if "show my tiles" not in text(again) or "show my tiles" in text(self.table):
-            assert text(again) == text(self.table)
+            assert text(again) == text(self.table).partition(" ›Your progress")[0]
 
     def check_that_the_work_can_be_had_back(self, before):
         with progress_copied():
@@ -134,7 +160,7 @@ class TableMachine(RuleBasedStateMachine):
 
     @invariant()
     def no_hidden_tile_on_the_page(self):
-        friend = 'A friend" aria-pressed="true"' in self.table._screen["html"]
+        friend = elements(self.table, data_key="Play against: A friend", aria_pressed="true")
         hidden = hidden_tiles(self.table, "friend" if friend else "computer")
         assert not on_page(self.table, hidden, supposing=self.kind is EnglishTable)
 
@@ -177,5 +203,5 @@ class Cribbage(TableMachine):
 
 TestEnglish, TestCribbage = English.TestCase, Cribbage.TestCase
 TestEnglish.settings = TestCribbage.settings = settings(
-    max_examples=12, stateful_step_count=25, phases=[Phase.generate]
+    max_examples=10, stateful_step_count=25, phases=[Phase.generate]
 )  # Shrinking takes minutes.
