@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
 from .._support.syllabus import LESSONS
-from .._support.words import listed
 from ..block import Line
 from ..drawing import Picture, hand
 from ..drawing.line import line_of_play
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import face
-from ..questions import forms
 from ..questions.question import Question, TileRow
 from ..tile import Tile
 
@@ -73,26 +70,16 @@ def as_sums(groups: Iterable[Iterable[Tile]]) -> list[str]:
 
 def written_groups(question: Question, groups: Iterable[Iterable[Tile]]) -> list[str]:
     """Combinations by their tiles' totals. Only a fifteen is a sum."""
-    totals = sorted((sorted(tile.pips for tile in each) for each in groups), reverse=True)
-    if question.spec["what"] == "fifteen":
-        sums = sorted((each[::-1] for each in totals), reverse=True)
-        return [" + ".join(map(str, each)) for each in sums]
-    return [", ".join(map(str, each)) for each in totals]
+    return question.form.on_paper(frozenset(map(frozenset, groups))).split("; ")
 
 
 def right_answers(question: Question) -> Markup:
-    """Every right answer, as a key gives them."""
-    right = question.answers[0]
-    if isinstance(question.form, forms.Groups):
-        *others, last = written_groups(question, right) or ["none"]
-        lines = (*(f"{each};" for each in others), last)
-        return join(tag("div", each, class_="nowrap") for each in lines)
-    if isinstance(right, Fraction) and right.denominator > 1:  # Pupils may give a decimal.
-        return tag("span", f"{question.answer} ({round(float(right), 3)})", class_="nowrap")
-    written = list(map(question.form.write, question.answers))
-    if isinstance(question.form, forms.Pick):
-        written = [listed(each.split()) for each in written]
-    return unbroken(", or ".join(written))
+    """Every right answer, as a key gives them. Each combination has a line of its own."""
+    written = ", or ".join(map(question.form.on_paper, question.answers))
+    if not question.form.layout.listing:
+        return unbroken(written)
+    lines = written.replace("; ", ";\n").split("\n")
+    return join(tag("div", line, class_="nowrap") for line in lines)
 
 
 def sized(picture: Picture, scale: float) -> Markup:

@@ -4,6 +4,7 @@ from ..questions.code.own import exercise
 from ..questions.own import make_question
 from .drills import drill
 from .exercise_board import check
+from .finals import final
 from .map_board import course_map
 from .puzzle_board import puzzles
 from .question_board import ask, worked
@@ -15,6 +16,7 @@ __all__ = [
     "course_map",
     "drill",
     "exercise",
+    "final",
     "make_question",
     "puzzles",
     "record",

@@ -31,7 +31,7 @@ def unzipped(data):
 
 
 def answer(board, text):
-    board.locator("input").fill(text)
+    board.locator("input").first.fill(text)
     press(board, "Check")
 
 

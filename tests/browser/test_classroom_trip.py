@@ -37,10 +37,10 @@ def test_from_class_list_to_report(lab):
     questions = list(map(build, zoe.specs))
 
     sheet = boards(lab, "notebooks/my_sheet.ipynb")
-    sheet.locator("input").fill("1234 5678")
+    sheet.get_by_label("Sheet code").fill("1234 5678")
     press(sheet, "Open my sheet")
     expect(sheet).to_contain_text("not a sheet code")
-    sheet.locator("input").fill(str(zoe.code))
+    sheet.get_by_label("Sheet code").fill(str(zoe.code))
     press(sheet, "Open my sheet")
     for question in questions[:2]:
         answer(sheet, question.answer)

@@ -86,6 +86,7 @@ def test_a_pupil_opens_it_by_link_by_file_or_from_their_notebook(made, monkeypat
     in_notebook = eval(cell.split("\n")[-1])
     monkeypatch.setenv(address.VARIABLE, files["link.txt"].decode().strip())
     by_class_link = my_sheet()
+    press(by_class_link, "Open another sheet")
     press(by_class_link, "Open my sheet", code=str(ann.code))
     monkeypatch.setenv(address.VARIABLE, rows(files["codes.csv"])[0]["Link"])
     for board in (by_file, in_notebook, by_class_link, my_sheet()):

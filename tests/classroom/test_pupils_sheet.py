@@ -1,14 +1,21 @@
-"""A pupil's sheet on screen loses nothing that was entered."""
+"""A pupil's sheet on screen loses nothing, mixes up nobody, and in a test gives nothing away."""
 
 import json
+import re
 
 import pytest
-from pressing import downloaded, press, text
+from pressing import downloaded, offered, press, received, text, uploaded
 
+from domino_lessons import DominoError
+from domino_lessons._support import address
 from domino_lessons.classroom import my_sheet
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.dealing import deal
+from domino_lessons.classroom.sheets.own_sheet import read_own_sheet
+from domino_lessons.classroom.sheets.printing import files_for
+from domino_lessons.classroom.sheets.sheet import Sheet
 from domino_lessons.questions.kinds import build
+from domino_lessons.storage import learners, progress
 
 LEAVE = "Go on without checking"
 
@@ -31,7 +38,7 @@ def test_chosen_tiles_are_asked_about_and_kept(onward):
     sheet, questions = opened(2)
     press(sheet, *questions[0].answer.split())
     assert "not saved until you press Check" in press(sheet, onward)
-    assert "not in your file: 1." in press(sheet, LEAVE, "step 6")
+    assert "not counted: 1." in press(sheet, LEAVE, "step 6")
     assert "Right." in press(sheet, "step 0", "Check")
 
 
@@ -64,3 +71,104 @@ def test_a_stray_tap_after_a_right_answer_keeps_the_mark():
     press(sheet, "step 6", LEAVE)
     assert handed_in(sheet) == {"4": [question.answer]}
     assert "4 •" in text(opened(13)[0])
+
+
+ANNS, BOBS = (str(Code(9, 1, False, serial, 2)) for serial in (1, 2))
+
+
+def test_the_code_is_remembered_with_whose_it_is():
+    press(my_sheet(), "Open my sheet", code=ANNS, name="Ann Sample")
+    again = my_sheet()
+    assert re.search(rf"Ann Sample ?\. Sheet {ANNS}", text(again))
+    press(again, "Open another sheet")
+    press(again, "Open my sheet", code=BOBS)
+    assert BOBS in text(my_sheet())
+
+
+def test_the_next_pupil_is_asked_before_any_work_is_mixed_up():
+    board = my_sheet()
+    press(board, "Open my sheet", code=ANNS, name="Ann Sample")
+    press(board, "Check", _0="5")
+    press(board, "Open another sheet")
+    assert "Ann Sample was working here" in press(board, "Open my sheet", code=BOBS, name="Bob")
+    assert BOBS in press(board, "Go on as Bob")
+    assert learners.here().working().name == "Bob" and not progress.current().questions()
+    page = press(board, "learner 1")
+    assert ANNS in page and "1 •" in page
+
+
+def test_handing_in_under_another_name_asks_first_and_offers_a_fresh_start():
+    board = my_sheet()
+    press(board, "Open my sheet", code=ANNS, name="Ann Sample")
+    press(board, "Check", _0="5")
+    press(board, "step 6")
+    assert "This work is Ann Sample's" in press(board, "Download my answers", name="Bob")
+    assert "Type the code" in press(board, "Start afresh as Bob")
+
+
+def test_a_links_code_comes_before_the_one_remembered(monkeypatch):
+    press(my_sheet(), "Open my sheet", code=ANNS)
+    monkeypatch.setenv(address.VARIABLE, f"https://example.org/my_sheet.html#code={BOBS}")
+    assert BOBS in text(my_sheet())
+
+
+def test_a_test_gives_no_verdict_and_hands_in_what_was_saved():
+    (copy,) = Sheet(9, test=True).deal(["Ann Sample"])
+    assert Code.read(str(copy.code)) == copy.code != Sheet(9).deal(["Ann Sample"])[0].code
+    board, right = my_sheet(str(copy.code)), build(copy.specs[0]).answer
+    pages = [press(board, "Save answer", _0=answer) for answer in ("99", right)]
+    assert pages[0] == pages[1] and "Saved." in pages[0]
+    assert not {"Check", "Hint"} & set(offered(board))
+    assert not any(each.right for each in progress.current().attempts(f"sheet-{copy.code}-1"))
+    press(board, "step 6")
+    assert handed_in(board) == {"1": ["99", right]}
+    with pytest.raises(DominoError, match="A test has no hints"):
+        Sheet(9, hints=True, test=True)
+
+
+QUIZ = """
+[share]
+kind = "number"
+prompt = "What share of the set is doubles?"
+answer = "{number}"
+why = "{secret}"
+hints = ["{secret}"]
+
+[whose]
+kind = "choice"
+prompt = "Whose is the crib?"
+options = ["Mine", "Yours"]
+answer = "{choice}"
+
+[dealt]
+recipe = "pips"
+hints = ["{secret}"]
+
+[again]
+recipe = "pips"
+"""
+
+
+def set_test(**answers):
+    own = read_own_sheet(QUIZ.format(**answers).encode(), "quiz.toml")
+    sheet = Sheet(None, own=own, site="https://example.org/my_sheet.html", test=True)
+    copies = sheet.deal(["Ann Sample"])
+    files = files_for(sheet, copies)
+    return copies[0], {name: files[name] for name in files if not name.startswith("teacher-only/")}
+
+
+def test_what_pupils_get_for_a_test_is_the_same_whatever_the_answers():
+    copy, files = set_test(number="1/4", choice="Yours", secret="Seven of 28")
+    assert files == set_test(number="7", choice="Mine", secret="Other words")[1]
+    assert {"link.txt", "quiz-for-pupils.json", "worksheets.html"} < files.keys()
+
+    board = my_sheet()
+    press(board, "Open my sheet", code=str(copy.code))
+    uploaded(board, "Choose the file of questions", {"a.json": files["quiz-for-pupils.json"]})
+    press(board, "Save answer", _0="1/4")
+    board = my_sheet()
+    press(board, "Choose one: Yours", "step 3")
+    assert all(tile in str(received(board)) for tile in copy.specs[3]["hand"].split())
+    press(board, "step 4")
+    answers = handed_in(board)
+    assert all(build(copy.specs[n]).check(answers[str(n + 1)][-1]).right for n in (0, 1))

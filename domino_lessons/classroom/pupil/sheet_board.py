@@ -2,163 +2,216 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 
-from ..._support.words import counted, listed
+from ..._support import address
+from ..._support.words import counted
 from ...drawing import Picture, stack
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...drawing.pieces import face_down
-from ...practice.answer_view import CHECK, AnswerView
-from ...practice.hints import Hints
+from ...errors import DominoError
+from ...practice.question_pages import QuestionPages
 from ...questions.kinds import build
-from ...storage import progress
+from ...storage import learners, progress
 from ...widgets.controls import Controls, bar, heading
+from ...widgets.learner import change_learner, chooser
+from .. import names
 from ..sheets.codes import Code
+from ..sheets.dealing import deal
+from ..sheets.own_sheet import OwnSheet
 from .exercises_board import DOWNLOAD, HandingBoard
-from .opening import ASK, Opened, Opening
 
-UNCHECKED = f"That answer is not saved until you press {CHECK}."
-CHANGED = f"Your change is not saved until you press {CHECK}, so your earlier answer still stands."
-LEAVE = "Go on without checking"
-FIRST_TRY = "You may try again. Your teacher sees your first answer as well as your last."
+OPEN, CHOOSE = "Open my sheet", "Choose the file of questions"
+ASK = "Type the code that your teacher gave you."
+NEEDS_QUESTIONS = (
+    "That code is for questions that your teacher chose. Open the link that came with it, or "
+    "choose the file of questions."
+)
+PRACTICE = "You may try again. Your teacher sees your first answer as well as your last."
+TEST = "This is a test, so you are not told what is right. Your last saved answer counts."
+_REMEMBERED = "sheet"
+
+
+@dataclass(frozen=True)
+class _Opened:
+    """One pupil's sheet."""
+
+    code: Code
+    title: str
+    draws: tuple[int, ...]
+    pages: QuestionPages
 
 
 class SheetBoard(HandingBoard):
-    """One question at a time. Answers are saved under the code, so a sheet can be reopened."""
+    """Answers are saved under the code. With no code given, it opens the learner's last sheet."""
 
     def __init__(self, code: str, name: str, questions: str = "") -> None:
         super().__init__("My sheet")
-        self._saved = progress.current()
-        self._code: Code | None = None
-        self._ids: list[str] = []
-        self._pages: list[AnswerView] = []
-        self._place = 0
-        self._fields["name"] = name
-        self._given = bool(code)
-        self._opening = Opening(self._fields, self._open)
+        self._given, self._name = str(code), name
+        self._sheet: _Opened | None = None
+        self._own: OwnSheet | None = None
+        self._wants_file = False
+        self._follow(lambda: None, take_in=self._take_in, start_again=self._begin)
         if code:
-            self._opening.begin(str(code), questions)
+            self._own = OwnSheet.unpack(questions) if questions else None
+            self._begin()
         else:
-            self._attempt(lambda: self._opening.begin("", questions))
-        self._saved.watch(self._hear)
+            self._attempt(partial(self._follow_link, questions))
         self._redraw()
 
-    def _take_questions(self) -> None:
-        self._opening.take_file(next(iter(self._files.values())))
+    def _follow_link(self, packed: str) -> None:
+        """A link is for new work, so it comes before the sheet that is remembered."""
+        code, packed = address.given("code") or "", packed or address.given("questions") or ""
+        if not (code or packed):
+            self._begin()
+            return
+        name = self._name or address.given("name") or _working()
+        self._fields |= {"code": code[:100], "name": name[: names.LONGEST_NAME]}
+        if packed:
+            self._own = OwnSheet.unpack(packed)
+        if code:
+            self._open_typed()
+        else:
+            last, _, last_packed = (progress.current().recall(_REMEMBERED) or "").partition(" ")
+            if last_packed == packed:
+                self._open(last)
 
-    def _open(self, sheet: Opened) -> None:
-        code, specs = sheet.code, sheet.specs
-        self._code, self._title, self._draws = code, sheet.title, sheet.draws
-        self._ids = [f"sheet-{code}-{number}" for number in range(1, len(specs) + 1)]
-        self._pages = []
-        for id, question in zip(self._ids, map(build, specs), strict=True):
-            hints = Hints(question.hints if code.hints else ())
-            save = partial(self._saved.record, id)
-            self._pages.append(AnswerView(question, hints, self._fields, save))
-        self._place = len(self._pages)
-        self._revisit()
-        blank = (place for place, page in enumerate(self._pages) if not page.last)
-        self._turn_to(next(blank, len(self._pages)))
+    def _begin(self) -> None:
+        """Show the working learner's sheet."""
+        self._sheet, self._receipt = None, ""
+        self._fields["name"] = self._name or _working()
+        if self._given:
+            self._open(self._given)
+        elif remembered := progress.current().recall(_REMEMBERED):
+            self._attempt(partial(self._reopen, remembered))
+
+    def _reopen(self, remembered: str) -> None:
+        code, _, packed = remembered.partition(" ")
+        if packed:
+            self._own = OwnSheet.unpack(packed)
+        self._open(code)
+
+    def _take_questions(self) -> None:
+        self._own = OwnSheet.from_pupils_file(next(iter(self._files.values())))
+        self._open_typed()
+
+    def _open_typed(self) -> None:
+        """Open the sheet. If another learner has sat down, ask before any work is mixed up."""
+        typed, name = self._fields.get("code", ""), names.tidy(self._fields.get("name", ""))
+        self._check(Code.read(typed))
+        people = learners.here()
+        if not name or people.claim(name):
+            self._open(typed)
+            return
+
+        def switch() -> None:
+            people.switch(name)
+            self._open(typed)
+
+        def stay() -> None:
+            self._fields["name"] = _working()
+            self._open(typed)
+
+        owner = people.working().label
+        self._ask(
+            f"{owner} was working here. Each learner's answers are kept apart.",
+            {
+                f"Go on as {name}": partial(change_learner, switch),
+                f"I am {owner}": stay,
+            },
+        )
+
+    def _check(self, code: Code) -> None:
+        """Refuse a code whose questions are not here."""
+        self._wants_file = code.lesson is None
+        if code.lesson is None:
+            if not self._own:
+                raise DominoError(NEEDS_QUESTIONS)
+            self._own.check_code(code)
+        self._wants_file = False
+
+    def _open(self, typed: str) -> None:
+        self._check(code := Code.read(typed))
+        own = self._own if code.lesson is None else None
+        specs, draws = (own.deal(code), []) if own else deal(code)
+        questions = {f"sheet-{code}-{n}": build(spec) for n, spec in enumerate(specs, 1)}
+        pages = QuestionPages(
+            questions, self._fields, self._ask, hints=code.hints, judged=not code.test
+        )
+        self._sheet = _Opened(code, own.title if own else code.title, tuple(draws), pages)
+        self._stamp += 1
+        if not self._given:
+            packed = own.pack(test=code.test) if own else ""
+            progress.current().remember(_REMEMBERED, f"{code} {packed}")
 
     def _close(self) -> None:
-        self._code, self._ids, self._pages = None, [], []
+        self._sheet, self._receipt = None, ""
         self._fields.clear()
+        self._fields["name"] = _working()
+        address.replace()
 
-    @property
-    def _page(self) -> AnswerView | None:
-        """The question on show. After the last comes handing in."""
-        return self._pages[self._place] if self._place < len(self._pages) else None
-
-    def _hear(self, changed: frozenset[str]) -> None:
-        if not changed.isdisjoint(self._ids) and self._revisit():
-            self._redraw()
-
-    def _revisit(self) -> bool:
-        news = False
-        for id, page in zip(self._ids, self._pages, strict=True):
-            if attempts := self._saved.attempts(id):
-                news |= page.recall(attempts[-1])
-        if news and self._page:
-            self._page.fill_boxes()
-        return news
-
-    def _go(self, place: int) -> None:
-        """Go to another step, but first ask about anything entered and not checked."""
-        if page := self._page:
-            page.read_boxes()
-        if page and page.reply.unchecked and place != self._place:
-            words = CHANGED if page.last else UNCHECKED
-            self._asking_first(words, LEAVE, partial(self._turn_to, place))()
-        else:
-            self._turn_to(place)
-
-    def _turn_to(self, place: int) -> None:
-        self._stamp += 1
-        self._place, self._receipt = place, ""
-        if self._page:
-            self._page.fill_boxes()
+    def _take_in(self, _: None) -> bool:
+        return bool(self._sheet and self._sheet.pages.take_in())
 
     def _render(self, ui: Controls) -> Markup:
-        if not self._code:
-            return self._opening.render(ui, self._take_questions)
-        title = f"Sheet {self._code}. {self._title}"
+        if not (sheet := self._sheet):
+            return self._opening(ui)
+        if sheet.pages.on_show:
+            self._receipt = ""
+            about = tag("p", TEST if sheet.code.test else PRACTICE, class_="dl-quiet")
+            step = join(sheet.pages.question(ui, self._take_problem), about)
+        else:
+            step = self._last_step(ui, sheet)
+        whose = self._name or _working()
         return join(
-            tag("p", title, class_="dl-quiet"),
-            self._steps(ui),
-            self._question(ui, self._page) if self._page else self._last_step(ui),
-        )
-
-    def _steps(self, ui: Controls) -> Markup:
-        def step(place: int, label: str, spoken: str) -> Markup:
-            here = place == self._place
-            return ui.button(
-                label, partial(self._go, place), key=f"step {place}", aria_label=spoken,
-                aria_current="step" if here else None,
-                style="background:var(--ivory);color:var(--ink)" if here else None,
-            )  # fmt: skip
-
-        steps = []
-        for place, page in enumerate(self._pages):
-            dot, answered = (" •", ", answered") if page.last else ("", "")
-            steps.append(step(place, f"{place + 1}{dot}", f"Question {place + 1}{answered}"))
-        return bar(steps, step(len(self._pages), "Hand in", "Hand in"))
-
-    def _question(self, ui: Controls, answering: AnswerView) -> Markup:
-        answering.read_boxes()
-        solved = answering.solved
-        label = "Next question" if self._place + 1 < len(self._pages) else "Finish"
-        label = label if answering.last else "Skip for now"
-        go_on = partial(self._go, self._place + 1)
-        onward = ui.button(label, go_on, primary=solved, data_urgent=solved)
-        return join(
-            answering.render(ui, self._take_problem, onward), tag("p", FIRST_TRY, class_="dl-quiet")
-        )
-
-    def _last_step(self, ui: Controls) -> Markup:
-        assert self._code
-        saved_as = {str(number): id for number, id in enumerate(self._ids, 1)}
-        send = partial(self._hand_in, self._code.lesson, saved_as, self._code, self._draws)
-        numbered = list(enumerate(self._pages, 1))
-        left = [number for number, page in numbered if not page.last]
-        unchecked = [number for number, page in numbered if page.reply.unchecked]
-        done = f"{len(numbered) - len(left)} of {counted(len(numbered), 'question')}"
-        return join(
-            heading(f"You have answered {done}."),
-            bool(left) and tag("p", f"Still to do: {listed(left)}."),
-            bool(unchecked)
-            and tag("p", f"Entered but not checked, so not in your file: {listed(unchecked)}."),
-            bar(ui.text("name", "Your full name", enter=DOWNLOAD)),
             bar(
-                ui.button(DOWNLOAD, send, primary=True),
+                tag(
+                    "p",
+                    bool(whose) and tag("b", tag("bdi", whose), ". "),
+                    f"Sheet {sheet.code}. {sheet.title}",
+                    class_="dl-quiet dl-grow",
+                ),
                 not self._given and ui.button("Open another sheet", self._close),
             ),
-            ui.message(self._receipt, tone="right"),
+            sheet.pages.steps(ui, "Hand in"),
+            step,
+            chooser(ui),
+        )
+
+    def _opening(self, ui: Controls) -> Markup:
+        return join(
+            self._own and tag("p", self._own.title, class_="dl-quiet"),
+            heading(ASK),
+            bar(
+                ui.text("code", "Sheet code", enter=OPEN),
+                ui.text("name", "Your full name", enter=OPEN),
+            ),
+            bar(
+                ui.button(OPEN, self._open_typed, primary=True),
+                self._wants_file and ui.upload(CHOOSE, self._take_questions, accept=".json"),
+            ),
+            self._take_problem(ui),
+        )
+
+    def _last_step(self, ui: Controls, sheet: _Opened) -> Markup:
+        saved_as = {str(number): id for number, id in enumerate(sheet.pages.views, 1)}
+        send = partial(self._hand_in, sheet.code.lesson, saved_as, sheet.code, sheet.draws)
+        return join(
+            sheet.pages.summary(),
+            bar(ui.text("name", "Your full name", enter=DOWNLOAD)),
+            bar(ui.button(DOWNLOAD, send, primary=True)),
+            self._take_problem(ui) or ui.message(self._receipt, tone="right"),
         )
 
     def _picture(self) -> Picture:
         words, size = ASK, 6
-        if self._given:
-            size = len(self._pages)
-            words = f"Sheet {self._code}: {counted(size, 'question')}."
+        if self._given and self._sheet:
+            size = len(self._sheet.pages.views)
+            words = f"Sheet {self._sheet.code}: {counted(size, 'question')}."
         return stack(caption(words), face_down(min(size, 6)))
+
+
+def _working() -> str:
+    return learners.here().working().name

@@ -58,14 +58,19 @@ class OwnSheet:
         """What a code for practice holds of these questions."""
         return fingerprint(self.digest, test=False)
 
-    def deal(self, code: Code) -> list[Spec]:
-        """One pupil's questions. A topic that is set twice gives two different ones."""
+    def check_code(self, code: Code) -> None:
+        """Refuse a code that was made for other questions."""
         asked = self.as_test if code.test else self
         if code.fingerprint != fingerprint(asked.digest, test=code.test):
             raise DominoError(
                 f"The code {code} does not go with these questions. Use the link or the file that "
                 "came with the code."
             )
+
+    def deal(self, code: Code) -> list[Spec]:
+        """One pupil's questions. A topic that is set twice gives two different ones."""
+        self.check_code(code)
+        asked = self.as_test if code.test else self
         specs: list[Spec] = []
         seen: list[Spec] = []
         for question, copy in zip(self.questions.questions, asked.questions.questions, strict=True):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from ...drawing.markup import Markup, join, tag, unbroken
-from ...questions import forms
+from ...questions.forms import Layout
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
@@ -91,7 +92,10 @@ def _codes(sheet: Sheet, copies: Sequence[Copy]) -> bytes:
     if not sheet.site:
         return spreadsheet([["Name", "Id", "Code"], *rows])
     start = f"{class_link(sheet)}&" if sheet.own else f"{sheet.site}#"
-    linked = ([name, id, code, f"{start}code={code}"] for name, id, code in rows)
+    linked = (
+        [name, id, code, start + urlencode({"code": code, "name": name}, errors="replace")]
+        for name, id, code in rows
+    )
     return spreadsheet([["Name", "Id", "Code", "Link"], *linked])
 
 
@@ -108,10 +112,11 @@ def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
     parts = []
     for number, question in enumerate(questions, 1):
         hints = question.hints[:1] if copy.code.hints else ()
+        space = _answer_space(question.form.layout)
         asked = tag(
             "div",
             tag("p", unbroken(question.prompt), class_="prompt"),
-            tag("div", scene(question, room=34), _answer_space(question), class_="work"),
+            tag("div", scene(question, room=34), space, class_="work"),
             (tag("p", f"Hint: {hint}", class_="quiet hint") for hint in hints),
         )
         parts.append(tag("section", tag("div", number, class_="number"), asked, class_="question"))
@@ -125,36 +130,18 @@ def _may_run_over(questions: Sequence[Question]) -> bool:
     return len(questions) > _OWN_ON_A_PAGE or lines > 3 * _OWN_ON_A_PAGE
 
 
-def _answer_space(question: Question) -> Markup:
+def _answer_space(layout: Layout) -> Markup:
     """Where to write the answer."""
-
-    def blanks(*labels: str) -> Markup:
-        return join(tag("div", label, class_="blank") for label in labels)
-
-    def options(*labels: str) -> Markup:
-        brief = len(labels) > 3 and max(map(len, labels)) < 10
+    if layout.blanks:
+        inside = join(tag("div", label, class_="blank") for label in layout.blanks)
+        roomy = len(layout.blanks) > 2
+    elif layout.options:
+        brief = len(layout.options) > 3 and max(map(len, layout.options)) < 10
         style = "option brief" if brief else "option"
-        return join(tag("div", label, class_=style) for label in labels)
-
-    form, roomy = question.form, False
-    match form:
-        case forms.Number():
-            inside = blanks(form.label)
-        case forms.Numbers():
-            inside, roomy = blanks(*form.labels), len(form.labels) > 2
-        case forms.Options():
-            inside, roomy = options(*form.options), True
-        case forms.WhoScores():
-            inside = blanks("Who?", "Points")
-        case forms.Groups():
-            how = "as a sum" if question.spec["what"] == "fifteen" else "as a list of totals"
-            inside, roomy = tag("div", f"Write each one {how}", class_="lines"), True
-        case forms.OneMove():
-            inside = blanks("Tile, or “go”", "Against")
-        case forms.Pick(size=1):
-            inside = tag("div", "Draw a ring round one tile.")
-        case _:
-            inside = tag("div", "Draw a ring round each tile that you choose.")
+        inside, roomy = join(tag("div", label, class_=style) for label in layout.options), True
+    else:
+        inside = tag("div", layout.instruction, class_="lines" if layout.listing else None)
+        roomy = layout.listing
     return tag("div", inside, class_="reply roomy" if roomy else "reply")
 
 
@@ -176,9 +163,10 @@ def _worked_key(copy: Copy, questions: Sequence[Question]) -> Markup:
 
 def _slips(sheet: Sheet, copies: Sequence[Copy]) -> Markup:
     """A slip is cut out, so each says all that its pupil needs."""
-    where = ["Open “My sheet” in the course, and type this code."]
+    where: list[object] = ["Open “My sheet” in the course, and type this code."]
     if sheet.site:
-        where = ["Type this code at", sheet.site]
+        address = Markup(join(sheet.site).replace("/", "/<wbr>"))
+        where = ["Type this code at", address]
     if sheet.own:
         link = "link or " if sheet.site else ""
         where.append(f"You also need your teacher's {link}file of questions.")
