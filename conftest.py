@@ -1,5 +1,6 @@
 """What every test and every notebook under test shares."""
 
+import compileall
 import os
 import tempfile
 from functools import partial
@@ -27,10 +28,14 @@ nbval.kernel.start_new_kernel = start_kernel
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+    parser.addoption(
+        "--slow", action="store_true", help="also run the slow tests, and those in a browser"
+    )
 
 
 def pytest_configure(config):
+    # Where Python is told not to keep bytecode, each notebook's kernel would compile it all again.
+    compileall.compile_dir(config.rootpath / "domino_lessons", quiet=2)
     scratch = tempfile.TemporaryDirectory(prefix="domino-progress-", ignore_cleanup_errors=True)
     config.add_cleanup(scratch.cleanup)
     config.progress_root = Path(scratch.name)
@@ -49,11 +54,15 @@ def pytest_itemcollected(item):
         item.compare_outputs = partial(item.compare_outputs, skip_compare=skipped)
 
 
+def is_slow(item):
+    return item.get_closest_marker("slow") or "browser" in getattr(item, "fixturenames", ())
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--slow") or os.environ.get("CI") == "true":
         return
-    slow = [item for item in items if item.get_closest_marker("slow")]
-    items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    slow = [item for item in items if is_slow(item)]
+    items[:] = [item for item in items if not is_slow(item)]
     config.hook.pytest_deselected(items=slow)
 
 
