@@ -93,6 +93,7 @@ def test_a_surname_is_not_a_header():
 
 def test_a_whole_name_beside_a_surname():
     assert read("Name,Surname\nAnn Sample,Sample\nBob,Example") == ["Ann Sample", "Bob Example"]
+    assert read("First name,Name\nAnn,Ann Sample\nBob,Example") == ["Ann Sample", "Bob Example"]
 
 
 def test_any_script_and_any_text_is_a_name():
@@ -182,8 +183,8 @@ EXPORTS = {
         f"LastName,FirstName,ID,SIS Login ID\nLee,Ann,01,{'a1' * 20}\nRay,Jon,02,{'b2' * 20}"
     ),
     "Google Classroom": (
-        "Last Name,First Name,Email Address,Quiz\nDate,,,2 May\nPoints,,,6\nClass average,,,4\n"
-        "Lee,Ann,al@example.org,4\nRay,Jon,,"
+        "Last Name,First Name,Email Address,Quiz\nDate,,,2 May\nPoints,,,600\nClass average,,,4\n"
+        "Lee,Ann,al@example.org,400\nRay,Jon,,"
     ),
     "Moodle": (
         '"First name",Surname,"ID number",Institution,"Email address","Course total (Real)"\n'
@@ -293,6 +294,8 @@ def test_a_pupil_with_one_name_is_a_pupil():
     [
         "Pupil,First name (carer),Last name (carer)\nAnn Lee,Pat,Kin\nJon Ray,Lou,Ray",
         "Parent name,Student name\nPat Kin,Ann Lee\nLou Ray,Jon Ray",
+        "First name,Surname,Pupil first name,Pupil surname\nPat,Kin,Ann,Lee\nLou,Ray,Jon,Ray",
+        "Name,Child's name\nPat Kin,Ann Lee\nLou Ray,Jon Ray",
         "Child,Parent\nAnn Lee,Pat Kin\nJon Ray,Lou Ray",
         "Name,Role\nAnn Lee,Student\nPat Kin,Guardian\nJon Ray,Student",
     ],
@@ -309,6 +312,8 @@ def test_a_guardian_is_no_pupil(text):
         ("Name,Role\nAnn Lee,Student\nPat Kin,Aunt", "Row 3"),
         ("Name (parent),Name (carer)\nPat Kin,Lou Ray\nDee Kin,Max Ray", "No known heading"),
         ("Name,Ref\nAnn Lee,A17\nJon Ray,B02\nAnn Lee,A17", "column B “Ref” hold"),
+        ("Name,Matric\nAnn Lee,AB 17\nJon Ray,AB 22", "column B “Matric” hold"),
+        ("Mother,Father\nPat,Max\nLou,Sid", "Row 1"),
         ("Name,Seat no\nAnn Lee,17\nJon Ray,4", "column B “Seat no” hold"),
         ("014,Ann Lee\n017,Jon Ray", "column A “014” hold"),
         ("No,Name\n14,Ann Lee\n17,Jon Ray", "column A “No” hold"),

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 
 from ..._support.words import listed, quoted
 from .. import names
-from .headings import role, roles
+from .headings import PUPIL, role, roles
 from .table import Row, letter
 
 _NO_VALUE = re.compile(r"(?i)n/a|null|tb[ac]|-+|\?+|#[A-Z/]+[!?]?")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•]) (?=\w)")
 _KEPT_AS_TEXT = re.compile(r"""^[#']|^="|"$""")
 """What Brightspace and others put round an id, so that a spreadsheet keeps its noughts."""
-_A_CODE = r"^(?!\d+[.,]\d+$|\d+[-/.]\d+[-/.]\d+$)[^\s\d@]*\d[^\s@]*$"
-"""One word with a digit in it, and no decimal, date or address."""
+_A_CODE = r"^(?!\d+[.,]\d+$|\d+[-/.]\d+[-/.]\d+$)([A-Z]+ )?[^\s\d@]*\d[^\s@]*$"
+"""Such as 0412 or AB 17, but no decimal, date or address."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,14 @@ class Columns:
     """The parts of a name, in the order in which they are joined."""
     ids: tuple[int, ...] = ()
     lists: int = 1
+    overlapping: bool = False
+    """Whether one part may hold the whole name, as "Name" may beside "Surname"."""
 
     def entries(self, row: Row) -> list[tuple[str, str]]:
         """The name and the id in each list. Either may be empty."""
         size, found = len(self.names) // self.lists, []
         for at in range(self.lists):
-            name = _joined([row[column] for column in self.names[at * size : (at + 1) * size]])
+            name = self._joined([row[column] for column in self.names[at * size : (at + 1) * size]])
             id = _KEPT_AS_TEXT.sub("", row[self.ids[at]]) if at < len(self.ids) else ""
             found.append((name, "" if _NO_VALUE.fullmatch(id) else id[: names.LONGEST_NAME]))
         return found
@@ -41,13 +43,13 @@ class Columns:
         """The entries that have a name."""
         return [(name, id) for name, id in self.entries(row) if name]
 
-
-def _joined(parts: list[str]) -> str:
-    """A name from its parts. "Name" beside "Surname" may hold the whole of it already."""
-    if len(parts) == 2 and parts[0].endswith(f" {parts[1]}"):
-        parts = parts[:1]
-    name = _LIST_MARK.sub("", " ".join(filter(None, parts)))
-    return "" if _NO_VALUE.fullmatch(name) else name
+    def _joined(self, parts: list[str]) -> str:
+        if self.overlapping:
+            short, long = sorted(parts, key=len)
+            if set(names.words(short)) < set(names.words(long)):
+                parts = [long]
+        name = _LIST_MARK.sub("", " ".join(filter(None, parts)))
+        return "" if _NO_VALUE.fullmatch(name) else name
 
 
 def most(facts: Iterable[object]) -> bool:
@@ -67,6 +69,8 @@ def suggest(header: Row | None, body: Sequence[Row]) -> tuple[Columns, str]:
         numbers = []
     whole = [column for column in whole if column not in numbers]
     whole.sort(key=lambda column: not _mostly(body, column, " "))
+    for part in (first, last, whole):  # "Student first name" comes before "First name".
+        part.sort(key=lambda column: not re.search(PUPIL, header[column].casefold()))
     ids = found.get("id", numbers)
     parts = [first or whole, last or whole] if first or last else [whole]
     parts = list(filter(None, parts))
@@ -78,9 +82,11 @@ def suggest(header: Row | None, body: Sequence[Row]) -> tuple[Columns, str]:
         question = f"{lists} columns are headed {quoted(heading)}. Is each one a list of pupils?"
         return Columns(side_by_side, tuple(ids) if len(ids) == lists else (), lists), question
 
-    chosen = Columns(tuple(part[0] for part in parts), tuple(ids[:1]))
+    overlapping = len(parts) == 2 and not (first and last)
+    chosen = Columns(tuple(part[0] for part in parts), tuple(ids[:1]), overlapping=overlapping)
+    is_explicit = re.search(PUPIL, heading.casefold())
     for other in whole:
-        if other not in chosen.names and _names_other_people(body, other, chosen):
+        if other not in chosen.names and not is_explicit and _disagrees(body, other, chosen):
             return Columns((other,), chosen.ids), (
                 f"Columns {letter(chosen.names[0])} and {letter(other)} name different people. "
                 f"Are the pupils in {letter(other)}, under {quoted(header[other])}?"
@@ -96,12 +102,10 @@ def suggest(header: Row | None, body: Sequence[Row]) -> tuple[Columns, str]:
     return chosen, ""
 
 
-def _names_other_people(body: Sequence[Row], column: int, chosen: Columns) -> bool:
-    """Whether a second column of names disagrees with the first, as a guardian's would."""
-    pairs = (
-        (set(names.words(row[column])), set(names.words(chosen.entries(row)[0][0]))) for row in body
-    )
-    return most(not (one <= other or other <= one) for one, other in pairs)
+def _disagrees(body: Sequence[Row], column: int, chosen: Columns) -> bool:
+    """Whether a second column of names is of other people, as it is if one has the guardians."""
+    pairs = [(row[column], chosen.entries(row)[0][0]) for row in body if row[column]]
+    return most(not (names.fits(one, other) or names.fits(other, one)) for one, other in pairs)
 
 
 def _without_headings(body: Sequence[Row]) -> tuple[Columns, str]:

@@ -25,6 +25,7 @@ _LABEL = re.compile(
 )
 """The whole of a title or a total, in lower case and without punctuation."""
 _NOT_PUPILS = "teacher|instructor|ta|reader|admin|observer|designer|parent|guardian"
+_GOOGLE_CLASSROOM = ["Last Name", "First Name", "Email Address"]
 _MATCHED_BY = {
     "canvas": ("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
     "moodle": ("ID number", "Email address", "Username"),
@@ -107,7 +108,9 @@ def read(table: Table, choices: Choices) -> Roster:
 
     columns, question = suggest(header, _people(header, body, Columns()))
     if choices.names is not None:
-        columns, question = Columns(choices.names, columns.ids[: choices.lists], choices.lists), ""
+        question = ""
+        if (choices.names, choices.lists) != (columns.names, columns.lists):
+            columns = Columns(choices.names, columns.ids[: choices.lists], choices.lists)
     if choices.ids is not None:
         columns = replace(columns, ids=choices.ids)
 
@@ -201,7 +204,8 @@ def _doubts(roster: Roster, choices: Choices) -> Iterator[Doubt]:
             if over := [r for r in rows if max(r.cells) >= width and r.number not in choices.keep]:
                 words = "may be out of line, with more cells than the header. Is a comma in a name?"
                 yield _about(over, words, may_keep=True)
-        if choices.ids is None and not columns.ids:
+        has_only_marks = header and list(header.cells.values())[:3] == _GOOGLE_CLASSROOM
+        if choices.ids is None and not columns.ids and not has_only_marks:
             doubtful = {row.number for row in odd}
             pupils = [row for row in rows if row.number not in doubtful]
             if ids := possible_ids(header, pupils, columns)[: columns.lists]:
@@ -228,23 +232,35 @@ def _faults(rows: Sequence[Row], columns: Columns) -> Iterator[Doubt]:
 def _odd_rows(roster: Roster) -> Iterator[Row]:
     """The rows that are unlike the rest, and have no id or address to show that they are pupils."""
     named = [(row, *pupil) for row in roster.taken for pupil in roster.columns.pupils(row)[:1]]
-    vouched = {row.number for row, _, id in named if re.search(r"\d", id) or "@" in str(row)}
-    full_names = most(" " in name for _, name, _ in named)
-    plain_names = most(not re.search(r"\d", name) for _, name, _ in named)
-    coded = most(re.search(r"[\d@]", str(row)) for row in roster.taken)
+    vouched = {row.number for row, _, id in named if _is_data(id) or "@" in str(row)}
+    full_names = most(" " in name for row, name, _ in named if row.number in vouched or not vouched)
+    plain_names = most(not name[0].isdigit() for _, name, _ in named)
     roles = _role_column(roster.header)
+    as_pupils = {row.number for row in roster.taken if re.fullmatch(PUPIL, row[roles].casefold())}
     for row, name, _ in named:
-        may_be_headings = not roster.header and row is roster.taken[0]
-        stands_out = vouched or (full_names and (may_be_headings or len(row.cells) > 1))
+        is_first = not roster.header and row is roster.taken[0]
         unlike = (
             _NO_NAME_HAS.search(" ".join(names.words(name[:200])))
-            or (" " not in name and stands_out)
             or (plain_names and name[0].isdigit())
-            or (may_be_headings and coded and not re.search(r"\d", str(row)))
+            or (full_names and " " not in name and (vouched or is_first or len(row.cells) > 1))
+            or (is_first and _may_be_headings(row, roster.taken[1:]))
         )
-        has_another_role = not re.fullmatch(f"({PUPIL})?", row[roles].casefold())
+        has_another_role = as_pupils and row[roles] and row.number not in as_pupils
         if has_another_role or (unlike and row.number not in vouched):
             yield row
+
+
+def _may_be_headings(first: Row, rest: Sequence[Row]) -> bool:
+    """Whether a first row has a known heading, or a word over a column of numbers or addresses."""
+    return any(
+        role(cell) == "other"
+        or (len(first.cells) > 1 and not _is_data(cell) and most(_is_data(row[at]) for row in rest))
+        for at, cell in first.cells.items()
+    )
+
+
+def _is_data(cell: str) -> bool:
+    return " " not in cell and bool(re.search(r"[\d@]", cell))
 
 
 def _in_words(rows: Sequence[Row]) -> str:
