@@ -36,6 +36,7 @@ def test_a_hint_tells_more_than_the_verdict_has():
     assert second in press(board, "Hint", _0="1")
 
 
+@pytest.mark.slow
 def test_questions_import_no_widget():
     script = """
 import pkgutil, sys
@@ -247,5 +248,5 @@ class Pressing(RuleBasedStateMachine):
         assert solved or " ".join(self.board.question.working.split()) not in text(self.board)
 
 
-TestPressing = Pressing.TestCase
+TestPressing = pytest.mark.slow(Pressing.TestCase)
 TestPressing.settings = settings(max_examples=40, stateful_step_count=25)

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from importlib.resources import files
+from itertools import product
 
 import pytest
 
@@ -167,15 +168,16 @@ def test_a_per_cent_sign_too_many_or_too_few_is_asked_again():
     assert "%" not in number('"How many points?"', "0.25").check("25").feedback
 
 
+@pytest.mark.slow
 def test_any_value_for_any_key_gives_a_sound_question_or_a_clear_refusal():
     odd = ["", "go", "6-6", "1-0 2-1 3-2", -1, 0, 2, 10**20, 1.5, True, [], [0], ["A"], {}]
+    built = []
     for spec in {each.spec["kind"]: each.spec for each in entries().values() if each.spec}.values():
-        for key in spec:
-            for value in odd:
-                question = None
-                with suppress(DominoError):
-                    question = build(spec | {key: value})
-                assert not question or question.check(question.answer).right
+        for key, value in product(spec, odd):
+            with suppress(DominoError):
+                built.append(build(spec | {key: value}))
+    assert len(built) > 50
+    assert [each.spec for each in built if not each.check(each.answer).right] == []
 
 
 def test_an_authors_hints_are_not_given_away_with_a_wrong_answer():

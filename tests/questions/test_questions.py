@@ -349,6 +349,7 @@ def test_the_map_shows_what_is_done_and_what_is_next():
     assert "Next is lesson 7" in text(course_map())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPICS)
 def test_feedback_says_nothing_twice(topic):
     question = build(deal_topic(topic, 2, "twice"))
@@ -379,6 +380,7 @@ def test_tied_discards_are_each_explained_as_themselves():
             assert all(by_total([tile], held) in opening for tile in two)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["discard", "peg", "race"])
 def test_a_cribbage_puzzles_figures_add_up_and_its_tiles_go_by_their_totals(theme):
     for puzzle in bank(THEMES[theme])[::12]:
