@@ -17,7 +17,8 @@ ROOT = Path(__file__).parent.parent
 def test_the_conda_environment_lists_the_same_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     listed = re.findall(r"^  - (\S+>=\S+)", (ROOT / "environment.yml").read_text("utf-8"), re.M)
-    assert [each for each in listed if not each.startswith("python>")] == project["dependencies"]
+    as_pip_spells = [each.replace("_", "-") for each in listed if not each.startswith("python>")]
+    assert as_pip_spells == project["dependencies"]
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 from ..block import Line
 from ..tile import Tile
@@ -28,11 +28,11 @@ class Spot:
         """Width and height."""
         return (1, 2) if self.upright else (2, 1)
 
-    def touches(self, other: Spot) -> bool:
-        """Whether the two tiles share some of an edge, or overlap."""
+    def touches(self, other: Spot, *, corners: bool = False) -> bool:
+        """Whether the two tiles overlap, share some of an edge or, if `corners`, meet at all."""
         across = min(self.x + self.size[0], other.x + other.size[0]) - max(self.x, other.x)
         down = min(self.y + self.size[1], other.y + other.size[1]) - max(self.y, other.y)
-        return min(across, down) >= 0 and max(across, down) > 0
+        return min(across, down) >= 0 and (corners or max(across, down) > 0)
 
 
 def snake(line: Line, room: int) -> tuple[list[Spot], tuple[float, float]]:
@@ -60,11 +60,11 @@ def snake(line: Line, room: int) -> tuple[list[Spot], tuple[float, float]]:
 
 
 def layout(line: Line, room: int) -> tuple[list[Spot], tuple[float, float]]:
-    """The snake nearest to this width in which only neighbours touch."""
-    for width in (room, room - 1, room + 1, room - 2, room + 2):
+    """The snake nearest to this width in which only neighbours touch. Corners look like loops."""
+    for corners, width in product((True, False), (room, room - 1, room + 1, room - 2, room + 2)):
         places, end = snake(line, width)
         apart = combinations(enumerate(places), 2)
-        if not any(a.touches(b) for (i, a), (j, b) in apart if j > i + 1):
+        if not any(a.touches(b, corners=corners) for (i, a), (j, b) in apart if j > i + 1):
             return places, end
     return snake(line, 2 * len(line.laid) + 1)
 

@@ -185,3 +185,10 @@ def test_charts_can_be_read_on_a_phone():
         width = int(re.search(r'viewBox="0 0 (\d+)', chart.svg)[1])
         smallest = min(map(int, re.findall(r'font-size="(\d+)', chart.svg)))
         assert smallest * 338 / width >= 11, chart.text
+
+
+def test_doubles_in_two_rows_do_not_meet_at_a_corner_and_close_a_loop():
+    line = block.Line.of("6-6 6-4 4-3 3-0 0-5 5-1 1-2 2-2")
+    for room in range(7, 12):
+        first, *_, last = layout(line, room)[0]
+        assert abs(first.x - last.x) > 1 or abs(first.y - last.y) > 2
