@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from .._support.syllabus import CHAPTERS, LESSONS, PARTS, Final, Lesson, Part
+from .._support.syllabus import CHAPTERS, FINALS, LESSONS, PARTS, Final, Lesson, Part
 from ..drawing import Picture, stack, table
 from ..drawing.markup import Markup, join, tag
 from ..questions.catalogue import entries
@@ -14,6 +14,7 @@ from ..storage import progress
 from ..widgets.board import Board
 from ..widgets.controls import Controls, heading, link
 from .backup_panel import BackupPanel
+from .finals import Result, results
 
 _SECTIONS = {"lesson": "Lesson", "game": "Exercises", "python": "Python"}
 
@@ -30,12 +31,12 @@ class CourseMap(Board):
         self._saved = self._follow(self._read, start_again=lambda: self._solved.clear())
         self._redraw()
 
-    def _read(self) -> dict[str, str]:
+    def _read(self) -> tuple[dict[str, str], dict[Final, list[Result]]]:
         saved = progress.current()
         for id in (entries().keys() & saved.questions()) - self._solved.keys():
             if first := next((each for each in saved.attempts(id) if each.right), None):
                 self._solved[id] = first.at
-        return dict(self._solved)
+        return dict(self._solved), {final: results(saved, final.game) for final in FINALS}
 
     def _is_done(self, lesson: Lesson, right: Counter[tuple[Lesson, str]]) -> bool:
         """A project asks no questions, so it goes by its Python."""
@@ -43,15 +44,18 @@ class CourseMap(Board):
         return right[lesson, section] == self._all[lesson, section]
 
     def _render(self, ui: Controls) -> Markup:
-        solved = self._saved.value
+        solved, finals = self._saved.value
         right = _tally(solved)
         done: set[Lesson | Final] = {each for each in LESSONS if self._is_done(each, right)}
+        done |= {final for final in FINALS if any(each.passed for each in finals[final])}
         coming = _next_chapter(solved, done)
 
         def card(chapter: Lesson | Final) -> Markup:
             status = "✓ Done" if chapter in done else "▶ Next" if chapter == coming else ""
             if isinstance(chapter, Final):
-                return _card(chapter, status, tag("span", "Not taken", class_="dl-quiet"))
+                return _card(
+                    chapter, status, tag("span", standing(finals[chapter]), class_="dl-quiet")
+                )
             note = chapter.note and tag("div", f"{chapter.note}.", class_="dl-note")
             return _card(chapter, status, self._tallies(chapter, right), note)
 
@@ -98,6 +102,14 @@ def _next_chapter(solved: dict[str, str], done: set[Lesson | Final]) -> Lesson |
         (chapters,) = (part.chapters for part in PARTS if latest in part.lessons)
         ahead = (*chapters[chapters.index(latest) :], *chapters)
     return next((each for each in (*ahead, *CHAPTERS) if each not in done), None)
+
+
+def standing(sittings: list[Result]) -> str:
+    """The result of a final: the best sitting, and the latest too if that was worse."""
+    if not sittings:
+        return "Not taken yet"
+    best = max(reversed(sittings), key=lambda each: (each.passed, each.right))
+    return str(best) if best is sittings[-1] else f"{best}; last time {sittings[-1].right}"
 
 
 def _title(chapter: Lesson | Final) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from math import hypot
 from typing import Any
 
-from .._support.syllabus import LESSONS
+from .._support.syllabus import FINALS, LESSONS, Final
 from .._support.words import capital, counted, listed
 from ..analysis.standings import interval
 from ..drawing import Picture
@@ -20,12 +20,15 @@ from ..drawing.trend import trend
 from ..position import Position
 from ..position.games import GAMES, Game
 from ..questions.puzzles.themes import THEMES
+from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
 from ..widgets.board import Board
 from ..widgets.controls import Controls, bar, folded, heading, link, shown
 from ..widgets.study.panel import StudyPanel
 from . import deal_review
 from .backup_panel import BackupPanel
+from .finals import Result, results
+from .map_board import standing
 from .schedule import Schedule
 
 GAMES_LISTED = 10
@@ -88,12 +91,17 @@ class Record:
     deals: dict[str, FinishedDeal]
     judged: dict[str, JudgedDeal]
     schedule: Schedule
+    finals: dict[Final, list[Result]]
 
     @classmethod
     def read(cls) -> Record:
         """The saved record."""
         return cls(
-            FinishedGame.firsts(), FinishedDeal.firsts(), JudgedDeal.firsts(), Schedule.now()
+            games=FinishedGame.firsts(),
+            deals=FinishedDeal.firsts(),
+            judged=JudgedDeal.firsts(),
+            schedule=Schedule.now(),
+            finals={final: results(progress.current(), final.game) for final in FINALS},
         )
 
     @property
@@ -142,6 +150,7 @@ class RecordBoard(Board):
             heading("What to practise next"),
             tag("ul", [tag("li", tag("span", step)) for step in self._advice()], class_="dl-list"),
             self._judging(ui),
+            self._finals(),
             [self._game(kind) for kind in GAMES.values()],
             self._puzzles(),
             bool(self._record.games) and folded("Your latest games", self._latest(ui)),
@@ -187,6 +196,13 @@ class RecordBoard(Board):
         if not schedule.done_today:
             steps.append(join("Try ", link("the puzzle of the day", _PUZZLES), "."))
         return steps or [join("Nothing is waiting. Play a game, or ", link("go on", _PUZZLES), ".")]
+
+    def _finals(self) -> Markup:
+        rows = [
+            (link(final.title, f"../notebooks/{final.file}"), standing(sittings))
+            for final, sittings in self._record.finals.items()
+        ]
+        return join(heading("The finals"), _table(("Final", "Result"), rows))
 
     def _game(self, kind: type[Game]) -> Markup:
         games = [game for game in self._record.games.values() if game.game == kind.name]

@@ -134,11 +134,13 @@ class Progress:
 
     def lines(self, kind: str, name: str, read: Callable[[Any], T]) -> list[T]:
         """What `read` makes of each record, oldest first. It refuses one by raising BAD_DATA."""
-        return list(map(read, self.records(kind, name, read)))
+        found, _ = self._sorted_out(self._path(kind, name, ".jsonl"), read)
+        return [value for _, value in found]
 
     def records(self, kind: str, name: str, check: Callable[[Any], object]) -> list[Record]:
         """The records as they are stored, less any that `check` refuses."""
-        return self._sorted_out(self._path(kind, name, ".jsonl"), check)[0]
+        found, _ = self._sorted_out(self._path(kind, name, ".jsonl"), check)
+        return [record for record, _ in found]
 
     def append(self, kind: str, name: str, *records: Record) -> None:
         """Save records, after whatever is there."""
@@ -147,11 +149,12 @@ class Progress:
         self.flush()
 
     def merge(
-        self, kind: str, name: str, records: list[Record], read: Callable[[Any], object]
+        self, kind: str, name: str, records: list[Record], check: Callable[[Any], object]
     ) -> list[Record]:
         """Save the records that the file lacks, and give them. Raises OSError if it cannot."""
         path = self._path(kind, name, ".jsonl")
-        here, damaged = self._sorted_out(path, read)
+        found, damaged = self._sorted_out(path, check)
+        here = [record for record, _ in found]
         interleave = order.right_answer_last if kind == "answers" else order.by_time
         whole = order.merged(here, order.in_order(records), interleave)
         if len(whole) > len(here):
@@ -160,15 +163,16 @@ class Progress:
         return [record for record in whole if id(record) not in known]
 
     def _sorted_out(
-        self, path: Path, read: Callable[[Any], object]
-    ) -> tuple[list[Record], list[bytes]]:
-        """A file's records in order, and its damaged lines."""
+        self, path: Path, read: Callable[[Any], T]
+    ) -> tuple[list[tuple[Record, T]], list[bytes]]:
+        """A file's records in order, each with what `read` makes of it, and its damaged lines."""
         data = self._disk.read(path)
-        records, damaged = [], []
+        records, values, damaged = [], {}, []
         for line in filter(bytes.strip, (data or b"").splitlines()):
             try:
-                read(record := json.loads(line))
-                records.append(dict(record))
+                record = dict(json.loads(line))
+                values[id(record)] = read(record)
+                records.append(record)
             except BAD_DATA:
                 damaged.append(line)
         if damaged:
@@ -184,7 +188,7 @@ class Progress:
                 f"{self._disk.shown(path)} has been emptied, so what it held could not be read. "
                 "If you have downloaded your progress, “Restore progress” will bring it back.",
             )
-        return order.in_order(records), damaged
+        return [(record, values[id(record)]) for record in order.in_order(records)], damaged
 
     # Games.
 

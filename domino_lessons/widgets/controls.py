@@ -20,7 +20,7 @@ Action = Callable[[], object]
 class Controls:
     """Makes controls and remembers their actions, so that only what is on show can be pressed."""
 
-    fields: Mapping[str, str]
+    fields: dict[str, str]
     actions: dict[str, Action] = field(default_factory=dict)
     light: set[str] = field(default_factory=set)
     """Controls, such as a toggle, that leave the rest of the picture up to date."""

@@ -44,7 +44,7 @@ def chooser(ui: Controls) -> Markup:
     everyone, working = people.all(), people.working()
 
     def named(change: Callable[[str], object]) -> Action:
-        return partial(change_learner, lambda: change(ui.fields.get(_FIELD, "")))
+        return partial(change_learner, lambda: change(ui.fields.pop(_FIELD, "")))
 
     buttons = [
         ui.button(

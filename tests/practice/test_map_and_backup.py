@@ -1,12 +1,14 @@
 """The course map, and carrying progress between folders with its Download and Restore."""
 
+import importlib
 import json
 
 import pytest
 from pressing import downloaded, offered, press, revisit, text, uploaded
 
 from domino_lessons._support.syllabus import ENOUGH_TO_PLAY, PARTS
-from domino_lessons.practice import ask, course_map
+from domino_lessons.practice import ask, course_map, record
+from domino_lessons.practice.finals import Result
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.storage import backup, learners, progress
 from domino_lessons.storage.progress import Attempt, Progress
@@ -83,6 +85,18 @@ def test_the_map_has_every_chapter_under_its_part_and_says_when_you_can_play():
 def test_next_is_in_the_part_last_worked_at(done, coming):
     finish(*done)
     assert f"Next is lesson {coming}:" in text(course_map())
+
+
+def test_the_map_and_the_record_show_the_best_sitting_of_a_final(monkeypatch):
+    finish(*range(7))
+    assert "Next: The English final" in text(course_map())
+    sittings = {"english": [Result(14, 15, True, ""), Result(9, 15, False, "")], "cribbage": []}
+    for module in ("map_board", "record_board"):
+        board = importlib.import_module(f"domino_lessons.practice.{module}")
+        monkeypatch.setattr(board, "results", lambda _, game: sittings[game])
+    assert "Next is lesson 7" in text(course_map())
+    for page in (text(course_map()), text(record())):
+        assert "14 of 15, a pass; last time 9" in page and "cribbage final Not taken yet" in page
 
 
 def test_an_open_map_does_not_take_the_warning_meant_for_a_question(tmp_path, move):
