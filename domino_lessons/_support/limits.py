@@ -1,6 +1,6 @@
-"""Call a learner's function, and stop it if it runs for ever.
+"""Run a learner's code so that it always ends, and ends the same way on every machine.
 
-This works by tracing lines, because the kernel in a browser has no threads, processes or signals.
+Work is counted by tracing, because the kernel in a browser has no threads, processes or signals.
 It cannot stop a loop that never returns to Python, such as `sum(itertools.count())`.
 """
 
@@ -8,25 +8,33 @@ from __future__ import annotations
 
 import dis
 import os
+import random
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from types import FrameType
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Literal, NoReturn, TypeAlias, TypeVar
 
 T = TypeVar("T")
+Limit: TypeAlias = Literal["steps", "memory", "time"]
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 MOST_BYTES = 100_000_000
-PATIENCE = 12
-"""How many times its seconds a function may take by the clock, which stops one that only waits."""
+CALLS_A_STEP = 4
+"""How many calls of a library's functions are allowed for each of the learner's own lines."""
+PROCESSOR_SECONDS, CLOCK_SECONDS = 30, 120
+"""The backstop for what cannot be counted: lines that are slow in themselves, or only wait."""
+_BETWEEN_CLOCKS = 16
 MOST_DEPTH = 200
 """Well short of Python's own limit, at which the tracer would fail and be switched off."""
-_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class TooLong(BaseException):
-    """The function used up its allowance. `except Exception` does not catch this."""
+    """The function used up an allowance. `except Exception` does not catch this."""
+
+    def __init__(self, limit: Limit = "steps") -> None:
+        self.limit = limit
 
 
 class _WhenDropped:
@@ -39,61 +47,81 @@ class _WhenDropped:
         self._action()
 
 
-def is_learners(frame: FrameType) -> bool:
-    """Whether a frame runs the learner's own code, and not a library's or this package's."""
-    filename = frame.f_code.co_filename
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    return not (
-        package in sys.stdlib_module_names
+def is_installed(module: str, filename: str) -> bool:
+    """Whether a module is part of Python, of a library or of this package."""
+    return (
+        module.partition(".")[0] in sys.stdlib_module_names
         or filename.startswith(_PACKAGE)
         or "site-packages" in filename
+        or "dist-packages" in filename  # Debian's name for it, and so Colab's.
     )
 
 
-def call_limited(
-    function: Callable[..., T], *args: Any, steps: int = 2_000_000, seconds: float = 20
-) -> T:
-    """Call `function`, raising TooLong after so many of the learner's lines or so many seconds.
+def is_learners(frame: FrameType) -> bool:
+    """Whether a frame runs the learner's own code."""
+    return not is_installed(str(frame.f_globals.get("__name__")), frame.f_code.co_filename)
 
-    The seconds are the processor's, so a busy machine does not use them up. While `tracemalloc`
-    is on, the function is also stopped for taking too much memory.
+
+def _loops_unseen(frame: FrameType) -> bool:
+    """Python 3.11 reports no lines for `while True: pass` written on one line."""
+    if sys.version_info >= (3, 12):
+        return False
+    return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in frame.f_code.co_code
+
+
+def call_limited(
+    function: Callable[..., T],
+    *args: Any,
+    steps: int = 2_000_000,
+    report: Callable[[int], object] | None = None,
+) -> T:
+    """Call `function`, raising TooLong after so many of the learner's lines.
+
+    While `tracemalloc` is on, it is also stopped for taking too much memory. `report` is told the
+    work that it did: its own lines, and the calls of all other Python functions.
     """
     began, used_before = time.monotonic(), time.process_time()
-    left, depth = steps, 0
+    lines = library_calls = package_calls = depth = 0
     most = tracemalloc.get_traced_memory()[0] + MOST_BYTES if tracemalloc.is_tracing() else None
-    running, stopped = True, False
+    running = True
+    stopped: Limit | None = None
 
-    def spent() -> bool:
+    def limit_reached() -> Limit | None:
+        if lines > steps or library_calls > CALLS_A_STEP * steps:
+            return "steps"
         if most is not None and tracemalloc.get_traced_memory()[0] > most:
-            return True
+            return "memory"
+        if (lines + library_calls) % _BETWEEN_CLOCKS:
+            return None
         waited = time.monotonic() - began
-        if waited < seconds:  # The clock is much quicker to read than the processor's time.
-            return False
-        return waited > PATIENCE * seconds or time.process_time() - used_before > seconds
+        if waited < PROCESSOR_SECONDS:  # The clock is much quicker to read than the other.
+            return None
+        used = time.process_time() - used_before
+        return "time" if waited > CLOCK_SECONDS or used > PROCESSOR_SECONDS else None
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
-        nonlocal depth, stopped
-        if is_learners(frame):
-            depth += 1
-            # Python 3.11 reports no lines for `while True: pass` written on one line.
-            if sys.version_info < (3, 12) and _JUMP_TO_ITSELF in frame.f_code.co_code:
-                frame.f_trace_opcodes = True
-            return on_line
+        nonlocal library_calls, package_calls, depth, stopped
         # A library is interrupted once at most, so that it can tidy up, and this package never.
-        if not stopped and not frame.f_code.co_filename.startswith(_PACKAGE) and spent():
-            stopped = True
-            interrupt(frame, TooLong(), None)
+        if frame.f_code.co_filename.startswith(_PACKAGE):
+            package_calls += 1
+        elif is_learners(frame):
+            depth += 1
+            frame.f_trace_opcodes = _loops_unseen(frame)
+            return on_line
+        elif not stopped:
+            library_calls += 1
+            if stopped := limit_reached():
+                interrupt(frame, TooLong(stopped), None)
         return None
 
     def on_line(frame: FrameType, event: str, arg: object) -> Any:
-        nonlocal left, depth, stopped
+        nonlocal lines, depth, stopped
         if event == "return":
             depth -= 1
         elif event != "exception" and running:
-            left -= 1
-            if stopped or left < 0 or spent():
-                stopped = True
-                interrupt(frame, TooLong(), on_line)
+            lines += 1
+            if stopped := stopped or limit_reached():
+                interrupt(frame, TooLong(stopped), on_line)
             if depth > MOST_DEPTH:
                 interrupt(frame, RecursionError("maximum recursion depth exceeded"), on_line)
         return on_line
@@ -117,5 +145,46 @@ def call_limited(
         running = False
         sys.settrace(before)
     if stopped:
-        raise TooLong
+        raise TooLong(stopped)
+    if report:
+        report(lines + library_calls + package_calls)
     return result
+
+
+@contextmanager
+def seeded(seed: str) -> Iterator[None]:
+    """Make `random` and NumPy repeatable for a while, with any generator made without a seed."""
+    entropy = random.Random(seed)
+    seed_generator = random.Random.seed
+
+    def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed_generator(self, entropy.getrandbits(64) if a is None else a, version)
+
+    # SystemRandom reads `_urandom`, and NumPy seeds its new generators from a SystemRandom.
+    stand_ins = [
+        (random, "_urandom", entropy.randbytes),
+        (random, "seed", lambda a=None: random.setstate(random.Random(a).getstate())),
+        (random.Random, "seed", seed_repeatably),
+    ]
+    sources = [(random.getstate(), random.setstate, random.seed)]
+    if numpy := sys.modules.get("numpy.random"):
+        sources.append((numpy.get_state(), numpy.set_state, numpy.seed))
+    start = entropy.getrandbits(32)
+    for _, _, reseed in sources:
+        reseed(start)
+    try:
+        with replaced(stand_ins):
+            yield
+    finally:
+        for state, restore, _ in sources:
+            restore(state)
+
+
+@contextmanager
+def replaced(stand_ins: Iterable[tuple[object, str, object]]) -> Iterator[None]:
+    """Give some attributes other values for a while. Each is (owner, name, value)."""
+    with ExitStack() as undo:
+        for owner, name, value in stand_ins:
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        yield

@@ -1,76 +1,294 @@
-"""The Python that is being checked, as a script that can be saved, read and run again."""
+"""The Python that is being checked, as one script that can be saved, read and run again.
+
+The script is all that has run, in order, so it cannot lack a statement that the answer needs. Left
+out are only those that show something, and definitions that were replaced before any use.
+"""
 
 from __future__ import annotations
 
 import ast
 import inspect
-import json
-from collections.abc import Mapping, Sequence
+import linecache
+import os
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from ..questions.code.excerpt import Statement, excerpt, statements
+from .._support.limits import is_installed, is_learners
+from .._support.words import listed
+from ..questions.code.exercise import Exercise
 
-LONGEST = 100_000
+LONGEST_CODE = 500_000
+"""Characters, in one script or in one notebook."""
+ONLY_SHOWN = {"ask", "hand_in", "tournament", "worked"}
+"""A statement that is just a call of one of these shows something, and changes nothing."""
+_ended_at: dict[tuple[int, str], tuple[int, bool]] = {}
+"""For each cell that failed, by number and text: the line, and whether it was interrupted."""
 
 
-def checked_code(id: str, function: object) -> str:
-    """The function with all that it uses, and then its check. It is empty outside a notebook."""
-    script, expression = code_of(function, passed_after=id)
-    if not expression:
-        return ""
-    return f"{script}\n\ncheck({json.dumps(id)}, {expression})".lstrip()
+@dataclass(frozen=True)
+class Kept:
+    """A script, or "" if the code could not be kept, and what the learner must be told."""
+
+    script: str
+    warning: str = ""
 
 
-def code_of(function: object, *, passed_after: object) -> tuple[str, str]:
-    """A script, and an expression that gives the function once the script has run.
+@dataclass(frozen=True)
+class _Statement:
+    """One statement at the top level of a cell or a file."""
 
-    A function with no name is found in the running cell, as the argument that follows the constant
-    `passed_after`. Both strings are empty if it cannot be found, or if the script is too long.
-    """
+    source: str
+    line: int
+    last_line: int
+    node: ast.stmt
+
+
+def checked_code(id: str, function: object) -> Kept:
+    """A script that ends by checking the function."""
+    name, ran = _name_and_history(function)
+    if name:
+        return _kept(ran, f'check("{id}", {name})')
+    # With no name, as for a lambda, the learner's own call of check says what it is.
+    return _kept(ran, ran[-1].source if ran and _is_call(ran[-1].node, {"check"}) else "")
+
+
+def player_code(player: object, called: str) -> Kept:
+    """A script that ends by giving the player another name."""
+    name, ran = _name_and_history(player)
+    if not name and ran:
+        keywords = (node for node in ast.walk(ran[-1].node) if isinstance(node, ast.keyword))
+        name = next((ast.unparse(each.value) for each in keywords if each.arg == "player"), "")
+    if ran and "hand_in(" in ran[-1].source:
+        ran = ran[:-1]
+    return _kept(ran if name else [], f"{called} = {name}")
+
+
+def _name_and_history(function: object) -> tuple[str, list[_Statement]]:
+    """What the function is called, if anything, and the statements up to the one now running."""
+    main = vars(sys.modules["__main__"])
     shell = get_ipython()
-    line = shell and _line_running(shell.user_ns)
-    if not shell or not line:
-        return "", ""
-    *earlier, cell = shell.user_ns["_ih"]  # The cells that have been run, as plain Python.
-    so_far = [each for each in statements(cell) if each.line <= line]
-    expression = _name_of(function, shell.user_ns) or _argument(so_far, passed_after)
-    history = [*(each for old in earlier for each in statements(old)), *so_far]
-    script = _script(excerpt(history, expression))
-    return (script, expression) if len(script) <= LONGEST else ("", "")
+    if shell and (frame := _top_level_frame(shell.user_ns)):
+        return _name_in(shell.user_ns, function), [*_cells_run(shell, frame), *_reached(frame)]
+    if (frame := _top_level_frame(main)) and is_learners(frame):
+        return _name_in(main, function), _reached(frame)
+    # A test runner has imported the learner's file.
+    module = sys.modules.get(getattr(function, "__module__", None) or "")
+    if module and vars(module) is not main and (name := _name_in(vars(module), function)):
+        return name, list(_statements(f"from {module.__name__} import {name}"))
+    return "", []
 
 
-def _line_running(namespace: Mapping[str, Any]) -> int:
-    """The line that the notebook's cell has reached, or 0 if no cell is running."""
-    frame, line = inspect.currentframe(), 0
-    while frame:
-        if frame.f_globals is namespace and frame.f_code.co_name == "<module>":
-            line = frame.f_lineno
-        frame = frame.f_back
-    return line
+def _top_level_frame(namespace: Mapping[str, Any]) -> FrameType | None:
+    """The outermost frame that is running a cell or a file with these names."""
+    frames = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+    return next(
+        (
+            f
+            for f in reversed(frames)
+            if f.f_globals is namespace and f.f_code.co_name == "<module>"
+        ),
+        None,
+    )
 
 
-def _name_of(function: object, namespace: Mapping[str, Any]) -> str:
-    """What the notebook calls the function, by choice the name that it was defined with."""
+def _name_in(namespace: Mapping[str, Any], function: object) -> str:
+    """By choice the name that the function was defined with."""
     own = getattr(function, "__name__", "")
     others = (name for name in namespace if not name.startswith("_"))
     return next((name for name in (own, *others) if namespace.get(name, ...) is function), "")
 
 
-def _argument(so_far: Sequence[Statement], first: object) -> str:
-    """What was written in the call, for a function with no name, such as a lambda."""
-    for each in reversed(so_far):
+def _source_of(frame: FrameType) -> str:
+    return "".join(linecache.getlines(frame.f_code.co_filename))
+
+
+def _reached(frame: FrameType) -> list[_Statement]:
+    """The statements of a running cell or file, down to the one that is running."""
+    return [each for each in _statements(_source_of(frame)) if each.line <= frame.f_lineno]
+
+
+def _cells_run(shell: Any, running: FrameType) -> list[_Statement]:
+    """The statements of the earlier cells, as plain Python."""
+    cells = shell.user_ns["_ih"]
+    if cells[-1].strip() == _source_of(running).strip():
+        cells = cells[:-1]
+    ran = []
+    for number, cell in enumerate(cells):
+        line, interrupted = _ended_at.get((number, cell), (sys.maxsize, False))
+        for each in _statements(cell):
+            if each.last_line < line:
+                ran.append(each)
+            elif each.line <= line and not interrupted:  # One that was stopped would hang again.
+                ran.append(_allowed_to_fail(each))
+    return ran
+
+
+def _allowed_to_fail(failed: _Statement) -> _Statement:
+    """A statement that raised an error, though perhaps only after it had done some good."""
+    carry_on = ast.ExceptHandler(ast.Name("Exception"), None, [ast.Pass()])
+    return replace(failed, source=ast.unparse(ast.Try([failed.node], [carry_on], [], [])))
+
+
+def watch_cells() -> None:
+    """Have IPython say where each cell fails, since the rest of it has then not run."""
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", _note_ending)
+
+
+def _note_ending(result: Any) -> None:
+    shell: Any = get_ipython()
+    cells = shell.user_ns["_ih"]
+    if not (result and result.info.store_history):
+        return
+    key, error = (len(cells) - 1, cells[-1]), result.error_in_exec
+    _ended_at.pop(key, None)
+    for frame, line in traceback.walk_tb(error and error.__traceback__):
+        if frame.f_globals is shell.user_ns:
+            _ended_at[key] = line, isinstance(error, KeyboardInterrupt | MemoryError)
+            break
+
+
+@lru_cache(maxsize=1000)
+def _statements(cell: str) -> tuple[_Statement, ...]:
+    """A cell's statements, as far as Python can compile them."""
+    found = []
+    lines = cell.split("\n")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            for node in ast.parse(cell).body:
+                flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+                compile(ast.Module([node], []), "cell", "exec", flags, dont_inherit=True)
+                first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+                last = node.end_lineno or first
+                if hasattr(node, "body"):  # Whole lines, for the decorators and the comments.
+                    source = "\n".join(lines[first - 1 : last])
+                else:
+                    source = ast.get_source_segment(cell, node) or ""
+                found.append(_Statement(source, first, last, node))
+    except (SyntaxError, ValueError, RecursionError):
+        pass
+    return tuple(found)
+
+
+def _is_call(node: ast.stmt, names: set[str]) -> bool:
+    """Whether a statement only calls one of these, or asserts what it gives."""
+    match node:
+        case ast.Expr(ast.Call(ast.Name(name))) | ast.Assert(ast.Call(ast.Name(name))):
+            return name in names
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("hand_in"))))):
+            return "hand_in" in names
+    return False
+
+
+def _only_defines(node: ast.stmt) -> bool:
+    """Whether a statement defines something without running or looking at anything else."""
+    match node:
+        case ast.FunctionDef(decorator_list=[], args=inputs):
+            defaults = filter(None, (*inputs.defaults, *inputs.kw_defaults))
+            return all(isinstance(each, ast.Constant) for each in defaults)
+        case ast.ClassDef(decorator_list=[], bases=[], keywords=[], body=body):
+            return all(map(_only_defines, body))
+        case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
+            return True
+    return False
+
+
+def _without_the_needless(ran: Sequence[_Statement]) -> list[_Statement]:
+    kept: list[_Statement] = []
+    defined_next: set[str] = set()
+    shown = {*ONLY_SHOWN, "check"} - {getattr(each.node, "name", "") for each in ran}
+    for each in reversed(ran):
+        if _is_call(each.node, shown):
+            continue
+        name = getattr(each.node, "name", each.source)
+        if not _only_defines(each.node):
+            defined_next.clear()
+        elif name in defined_next:
+            continue
+        else:
+            defined_next.add(name)
+        kept.append(each)
+    return kept[::-1]
+
+
+def _kept(ran: Sequence[_Statement], ending: str) -> Kept:
+    if not ran:
+        return Kept("", _cannot_hand_in("it was not found in a notebook's cell or in a file"))
+    statements = _without_the_needless(ran)
+    modules = _own_modules(statements, {})
+    writing = [_writes(name, text) for name, text in modules.items()]
+    spaced = (f"\n{s.source}\n" if "\n" in s.source else s.source for s in statements)
+    script = "\n".join([*writing, *spaced]).strip()
+    script = f"{script}\n\n{ending}".strip()
+    if len(script) > LONGEST_CODE:
+        too_long = f"the code that has run is too long, at over {LONGEST_CODE:,} characters"
+        advice = "Restart the kernel, run only the cells that it needs, and check it again."
+        return Kept("", f"{_cannot_hand_in(too_long)} {advice}")
+    everything = [*statements, *(s for text in modules.values() for s in _statements(text))]
+    if outside := sorted(set(_outside_needs(everything)) - modules.keys()):
+        return Kept(
+            script,
+            f"Your code uses {listed(outside)}, which cannot be handed in with it. If your "
+            "answer depends on that, write the values in a cell instead.",
+        )
+    return Kept(script)
+
+
+def _cannot_hand_in(why: str) -> str:
+    return f"This code cannot be kept for handing in: {why}."
+
+
+def _own_modules(statements: Sequence[_Statement], found: dict[str, str]) -> dict[str, str]:
+    """The learner's own files that these statements import, by their paths, and so on."""
+    for name in sorted({name for each in statements for name in _imported(each.node)}):
+        package = name.partition(".")[0]
+        for module in [m for n, m in list(sys.modules.items()) if n.partition(".")[0] == package]:
+            file = getattr(module, "__file__", None) or ""
+            if not file.endswith(".py") or is_installed(module.__name__, file):
+                continue
+            path = module.__name__.replace(".", "/")
+            path += "/__init__.py" if file.endswith("__init__.py") else ".py"
+            lecturers = any(isinstance(each, Exercise) for each in vars(module).values())
+            if path not in found and not lecturers:
+                found[path] = "".join(linecache.getlines(file))
+                _own_modules(_statements(found[path]), found)
+    return found
+
+
+def _imported(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
+
+
+def _writes(path: str, text: str) -> str:
+    """Statements that make a file again."""
+    file = f'__import__("pathlib").Path("{path}")'
+    folder = f"{file}.parent.mkdir(parents=True, exist_ok=True)\n" if "/" in path else ""
+    lines = "".join(f"    {line!r}\n" for line in text.splitlines(keepends=True)) or '    ""\n'
+    return f'# Your file {path}\n{folder}{file}.write_text(\n{lines}    , encoding="utf-8"\n)\n'
+
+
+def _outside_needs(statements: Sequence[_Statement]) -> Iterator[str]:
+    """The files that the code names, and any typing that it waited for."""
+    for each in statements:
         for node in ast.walk(each.node):
-            if isinstance(node, ast.Call):
-                given = [*node.args, *(keyword.value for keyword in node.keywords)]
-                if len(given) == 2 and getattr(given[0], "value", None) == first:
-                    return ast.unparse(given[1])
-    return ""
+            match node:
+                case ast.Constant(str(text)) if len(text) < 200 and os.path.isfile(text):
+                    yield Path(text).name
+                case ast.Call(ast.Name("input")) if not _only_defines(each.node):
+                    yield "what was typed for input()"
 
 
-def _script(kept: Sequence[Statement]) -> str:
-    """The statements, with a blank line around each that has several."""
-    sources = (each.source for each in kept)
-    spaced = (f"\n{source}\n" if "\n" in source else source for source in sources)
-    return "\n".join(spaced).strip()
+watch_cells()

@@ -1,6 +1,12 @@
-"""A Python exercise in a notebook."""
+"""A Python exercise in a notebook, a script or a test."""
 
 from __future__ import annotations
+
+import sys
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from ..drawing import Picture, hands, stack
 from ..drawing.figure import caption
@@ -12,56 +18,78 @@ from ..questions.code.exercise import Exercise
 from ..questions.code.trial import Outcome, trial
 from ..storage import progress
 from ..widgets.board import Board
-from ..widgets.controls import Controls, apart, bar, folded, laid_out
-from .checked_code import checked_code
+from ..widgets.controls import Controls, apart, bar, folded, laid_out, link
+from .checked_code import checked_code, watch_cells
 from .hints import Hints
+
+_TONES = {"right": "right", "wrong": "wrong", "not attempted": "hint"}
+_NOT_YET_RUN = Outcome("not attempted", "Run the cell to check your answer.")
 
 
 class CheckBoard(Board):
-    """What happened when a function was tried, and the learner's earlier code if it is of use."""
+    """What happened when a function was tried. It is true only if the function was right."""
 
-    def __init__(self, id: str, outcome: Outcome, hints: Hints) -> None:
+    def __init__(self, id: str, outcome: Outcome, hints: Hints, warning: str) -> None:
         super().__init__("Check")
-        self._id, self._outcome, self._hints = id, outcome, hints
-        self._saved = progress.current()
-        self._earlier = self._best_earlier()
-        self._saved.watch(self._hear)
+        self._id, self._outcome, self._hints, self._not_kept = id, outcome, hints, warning
+        self._displayed = False
+        self._earlier = self._follow(self._best_earlier, names=[id], start_again=self._forget)
         self._redraw()
+
+    @property
+    def passed(self) -> bool:
+        """Whether the function was right."""
+        return self._outcome.status == "right"
+
+    def __bool__(self) -> bool:
+        # In a notebook, a failed `assert check(...)` would otherwise give no reason.
+        if not self.passed and not self._displayed and get_ipython():
+            display(self)
+        return self.passed
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            filter(None, (self._outcome.message, *self._outcome.details, self._not_kept))
+        )
+
+    def _forget(self) -> None:
+        self._outcome, self._not_kept, self._hints.taken = _NOT_YET_RUN, "", 0
 
     def _best_earlier(self) -> progress.Attempt | None:
         """The last code that passed. With nothing written, the last of any kind will do."""
-        if self._outcome.status == "right":
+        if self.passed:
             return None
-        kept = [each for each in self._saved.attempts(self._id) if each.answer]
+        kept = [each for each in progress.current().attempts(self._id) if each.answer]
         passed = [each for each in kept if each.right]
         if self._outcome.status == "not attempted":
             passed = passed or kept
         return passed[-1] if passed else None
 
-    def _hear(self, changed: frozenset[str]) -> None:
-        if self._id in changed and self._revisit():
-            self._redraw()
-
-    def _revisit(self) -> bool:
-        before, self._earlier = self._earlier, self._best_earlier()
-        return self._earlier != before
-
     def _render(self, ui: Controls) -> Markup:
-        outcome = self._outcome
-        tone = {"right": "right", "wrong": "wrong", "not attempted": "hint"}[outcome.status]
+        outcome, hints = self._outcome, self._hints
         rows = [laid_out(name, row, totals=name == "totals") for name, row in outcome.tiles.items()]
+        model = self.passed and not progress.in_solutions() and hints.worked_answer
         return join(
-            ui.message(outcome.message, tone=tone),
+            ui.message(outcome.message, tone=_TONES[outcome.status]),
             bool(rows) and apart(rows),
             bool(outcome.details) and tag("pre", "\n".join(outcome.details)),
-            outcome.status != "right" and [bar(self._hints.button(ui)), self._hints.shown(ui)],
-            self._earlier and _code_to_copy(self._earlier),
+            ui.message(self._not_kept, tone="hint"),
+            not self.passed and [bar(hints.button(ui)), hints.shown(ui)],
+            bool(model) and tag("p", link("Compare it with the model answer", hints.worked_answer)),
+            self._earlier.value and _code_to_copy(self._earlier.value),
         )
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._displayed = True
+        return super()._repr_mimebundle_(**options)
 
     def _picture(self) -> Picture:
         outcome = self._outcome
+        if outcome.status == "not attempted":
+            return caption("Write your answer above, and run the cell to check it.")
         tiles = [hands(outcome.tiles)] if outcome.tiles else []
-        return stack(caption(outcome.message), *tiles, *map(caption, outcome.details))
+        verdict = caption(f"{'✓' if self.passed else '✗'} {outcome.message}")
+        return stack(verdict, *tiles, *map(caption, outcome.details))
 
 
 def _code_to_copy(attempt: progress.Attempt) -> Markup:
@@ -80,10 +108,11 @@ def _record(id: str, attempt: progress.Attempt) -> None:
         saved.record(id, attempt)
 
 
-def check(id: str | Exercise, function: object) -> Board:
+def check(id: str | Exercise, function: object) -> CheckBoard:
     """Try your function, or class, on many inputs, and show the smallest on which it fails.
 
     `id` names one of the course's exercises, or is one that a lecturer made with `exercise`.
+    The result is true only if the function is right, and its text is the feedback.
     """
     if isinstance(id, Exercise):
         exercise, id, worked_answer = id, id.id, ""
@@ -92,8 +121,15 @@ def check(id: str | Exercise, function: object) -> Board:
         if found.part != "python":
             raise DominoError(f'{id} is a game question: use ask("{id}").')
         exercise, worked_answer = EXERCISES[id], found.worked_answer
-    outcome = trial(exercise, function)
+    watch_cells()
+    outcome, warning = trial(exercise, function), ""
     # Running a model answer in solutions/ is not the learner's own work.
     if outcome.status != "not attempted" and not progress.in_solutions():
-        _record(id, progress.Attempt(checked_code(id, function), outcome.status == "right"))
-    return CheckBoard(id, outcome, Hints(exercise.hints, worked_answer))
+        kept = checked_code(id, function)
+        _record(id, progress.Attempt(kept.script, outcome.status == "right"))
+        warning = kept.warning if outcome.status == "right" else ""
+    board = CheckBoard(id, outcome, Hints(exercise.hints, worked_answer), warning)
+    if not get_ipython():
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        print(repr(board).encode(encoding, "replace").decode(encoding))
+    return board

@@ -1,13 +1,20 @@
 """Marking Python: what `check` calls right, in a notebook run from the top, `mark` calls right."""
 
+import json
 import sys
+from pathlib import Path
 
 import pytest
 from classroom_samples import exercises, marked, notebook
 
 from domino_lessons._support.syllabus import LESSONS, course_root
 from domino_lessons.classroom.isolated import parent
-from domino_lessons.classroom.pupil.handin import Try
+from domino_lessons.classroom.marking.checks import run_python
+from domino_lessons.classroom.marking.notebooks import Notebook
+from domino_lessons.classroom.pupil.handin import HandIn, Try
+from domino_lessons.questions.code.own import OwnExercises
+
+pytestmark = pytest.mark.slow  # Each starts a second Python, or several.
 
 PIPS = "def pips(a, b):\n    return a + b\n"
 CHECK = "check('00-py-pips', pips)"
@@ -59,6 +66,29 @@ def test_an_endless_loop_or_a_crash_costs_one_question(monkeypatch):
     assert "to a stop" in found["01-py-set"].message
 
 
+def test_a_notebook_has_the_files_beside_it_that_it_uses():
+    cells = ("from helpers import add", "def pips(a, b): return add(a, b)", CHECK)
+    beside = {
+        "helpers.py": "from sums.plain import add",
+        "sums/plain.py": "def add(a, b): return a + b + int(open('more.txt').read())",
+        "more.txt": "0",
+        "essay.txt": "",
+    }
+    work = Notebook.read(json.loads(notebook(*cells)), "Ann.ipynb").with_files(beside)
+    assert dict(work.files).keys() == beside.keys() - {"essay.txt"}
+    assert Notebook.read(work.record(), "Ann.ipynb") == work
+    (marked,) = run_python([(work, ("00-py-pips",))])
+    assert marked.outcomes["00-py-pips"].status == "right"
+
+
+def test_a_hand_in_and_a_file_of_exercises_from_release_1_1_still_mark():
+    folder = Path(__file__).parents[1] / "released/1.1/python"
+    work = HandIn.read(json.loads((folder / "lesson-01-exercises-Pupil-One.json").read_bytes()))
+    own = OwnExercises.load(folder / "week3.py", (folder / "week3.py").read_bytes())
+    (marked,) = run_python([(work, ("01-py-turned", "01-py-weight", "week3-doubles"))], [own])
+    assert [each.status for each in marked.outcomes.values()] == ["wrong", "right", "right"]
+
+
 def test_a_missing_package_is_told_to_the_teacher_and_is_no_nought():
     heaviest = "def heaviest_tile():\n    return 5, 5\ncheck('00-py-heaviest', heaviest_tile)"
     uses = f"def pips(a, b):\n    return ab.add(a, b)\n{CHECK}"
@@ -87,7 +117,6 @@ def test_memory_is_limited():
     assert "MemoryError" in found["00-py-pips"].message
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["solutions", "exercises"])
 def test_the_courses_own_notebooks(folder):
     files = {

@@ -1,12 +1,21 @@
-"""The Python that a check keeps: enough to run again, and nothing that has no part in it."""
+"""The Python that a check keeps: it gives the same verdict when it is run again."""
+
+import json
+import subprocess
+import sys
 
 import pytest
+from IPython import get_ipython
 from IPython.core.interactiveshell import InteractiveShell
-from pressing import downloaded, text, uploaded
+from pressing import downloaded, press, text, uploaded
 from traitlets.config import Config
 
-from domino_lessons.practice import check, course_map
-from domino_lessons.storage import progress
+from domino_lessons import DominoError
+from domino_lessons.classroom import hand_in
+from domino_lessons.classroom.marking.checks import run_python
+from domino_lessons.classroom.pupil.handin import HandIn
+from domino_lessons.practice import check, checked_code, course_map
+from domino_lessons.storage import learners, progress
 
 ID = "01-py-turned"
 CHECK = f'check("{ID}", turned)'
@@ -21,7 +30,9 @@ def run(tmp_path, monkeypatch):
     """Run cells in IPython, and give the last one's value."""
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.user_ns["check"] = check
+    monkeypatch.chdir(tmp_path)
+    shell.user_ns.update(check=check, hand_in=hand_in)
+    checked_code.watch_cells()
     yield lambda *cells: [shell.run_cell(cell, store_history=True) for cell in cells][-1].result
     shell.restore_sys_module_state()
     InteractiveShell.clear_instance()
@@ -32,30 +43,34 @@ def kept():
 
 
 NOTEBOOKS = {
-    "one cell": [f"unused = 1\n{RIGHT}{CHECK}"],
-    "rewritten": [WRONG.replace("tile\n", "unused\n"), RIGHT, CHECK],
-    "redefined below": [f"{RIGHT}{CHECK}\ndef turned(unused): pass"],
+    "rewritten": [WRONG, CHECK, RIGHT, CHECK],
+    "redefined below": [f"{RIGHT}{CHECK}\ndef turned(): pass"],
     "helper written later": ["def turned(t): return flip(t)", "flip = lambda t: t[::-1]", CHECK],
-    "constant rebound": ["STEP = 'unused'", USES_STEP, "STEP = -1", CHECK],
-    "constant built": ["n = 1; STEP = -n", "n = 'unused'", USES_STEP, CHECK],
-    "constant stepped": ["STEP = 1", "STEP -= 2", USES_STEP, CHECK],
-    "imports": ["import os as unused", "from operator import neg\nSTEP = neg(1)", USES_STEP, CHECK],
-    "star": ["from operator import *", "STEP = neg(1)", USES_STEP, CHECK],
-    "table filled": [
-        "T = {}\nfor a in range(7):\n    for b in range(7):\n        T[a, b] = (b, a)",
-        "print(len(T), 'unused')",
-        f"def turned(t): return T[t]\n{CHECK}",
+    "cell run twice": ["STEP = 1", "STEP -= 1", "STEP -= 1", USES_STEP, CHECK],
+    "any method": [
+        "from collections import deque\nq = deque()\nq.appendleft(-1)",
+        f"def turned(t): return t[::q[0]]\n{CHECK}",
     ],
-    "filled by a call": [
-        "steps = []\ndef fill(box): box.append(-1)\nfill(steps)",
+    "through another name": [
+        "import heapq\nsteps = [1]\nalias = steps\nheapq.heappush(alias, -1)",
         f"def turned(t): return t[::steps[0]]\n{CHECK}",
     ],
-    "global": [
-        "def set_up():\n    global STEP\n    STEP = -1\nset_up()",
-        f"{USES_STEP}turned((1, 'unused'))\n{CHECK}",
+    "replaced after use": [
+        "def step(): return -1",
+        "def turned(t, step=step): return t[::step()]",
+        f"def step(): return 1\n{CHECK}",
+    ],
+    "own function called ask": [
+        "def ask():\n    global STEP\n    STEP = -1\nask()",
+        USES_STEP + CHECK,
+    ],
+    "rest of a failed cell": ["STEP = -1\n1 / 0\nSTEP = 1", "return\nSTEP = 1", USES_STEP + CHECK],
+    "interrupted": [
+        "STEP = -1\nwhile True:\n    raise KeyboardInterrupt",
+        USES_STEP + CHECK,
     ],
     "decorated": ["import functools", f"@functools.cache\n{RIGHT}{CHECK}"],
-    "renamed": [RIGHT.replace("turned", "flip"), f'check("{ID}", flip)'],
+    "renamed": [RIGHT.replace("turned", "flip"), f'assert check("{ID}", flip)'],
     "lambda": ["STEP = -1", f'check("{ID}", lambda t: t[::STEP])'],
     "method": [
         "class Turner:\n    def turn(self, t): return t[::STEP]",
@@ -69,11 +84,87 @@ NOTEBOOKS = {
 @pytest.mark.parametrize("cells", NOTEBOOKS.values(), ids=NOTEBOOKS)
 def test_the_kept_code_passes_alone(run, cells):
     run(*cells)
-    (script,) = kept()
-    assert "unused" not in script
+    script = kept()[-1]
+    assert "KeyboardInterrupt" not in script
     results = []
-    exec(script, {"check": lambda id, function: results.append((id, function((6, 1))))})
-    assert results == [(ID, (1, 6))]
+    run("%reset -f")
+    get_ipython().user_ns["check"] = lambda id, function: results.append(function((6, 1))) or True
+    run(script)
+    assert set(results) == {(1, 6)}
+
+
+def test_tries_that_were_replaced_are_not_sent(run):
+    run(WRONG + CHECK, "hand_in(1)", RIGHT + CHECK)
+    assert kept()[-1] == f"{RIGHT}\n{CHECK}"
+
+
+def test_the_pupil_sees_what_will_be_sent(run):
+    board = run("hand_in(1)")
+    run("STEP = -1", USES_STEP + CHECK, WRONG + CHECK)
+    assert "Turning a tile, which passed STEP = -1 def turned(tile): return tile[::STEP]" in text(
+        board
+    )
+    _, data = downloaded(board, "Download my answers", name="Ann Sample")
+    assert json.loads(data)["python"][ID]["answer"] == kept()[0]
+
+
+def test_what_cannot_be_kept_is_said_and_no_wrong_try_goes_in_its_place(run, monkeypatch, capsys):
+    monkeypatch.setattr(checked_code, "LONGEST_CODE", 200)
+    passed = run(WRONG + CHECK, f"DATA = {[0] * 100}", RIGHT + CHECK)
+    assert passed and "cannot be kept for handing in" in text(passed)
+    assert "passed, but was not kept" in text(board := run("hand_in(1)"))
+    assert "python" not in json.loads(board.save("Ann").read_bytes())
+    assert "passed, but was not kept" in capsys.readouterr().out
+
+
+def test_a_file_of_data_is_said_not_to_go_with_it(run, tmp_path):
+    (tmp_path / "step.txt").write_text("-1")
+    board = run(
+        "import pathlib\nSTEP = int(pathlib.Path('step.txt').read_text())", USES_STEP + CHECK
+    )
+    assert "uses step.txt, which cannot be handed in" in text(board)
+
+
+def test_display_is_capped_as_print_is_and_a_failed_assert_shows_why(run, capsys):
+    run(f"def turned(tile):\n    display('noise')\n    return tile[::-1]\nassert {CHECK}")
+    assert capsys.readouterr().out == ""
+    run(f"{WRONG}assert {CHECK}")
+    assert capsys.readouterr().out.count("Expected: (1, 0)") == 1
+
+
+def test_handing_in_under_another_name_asks_first_and_offers_a_fresh_start(run):
+    checked, board = run(RIGHT + CHECK), run("hand_in(1)")
+    assert board.save("Ann Sample").name == "lesson-01-exercises-Ann-Sample.json"
+    with pytest.raises(DominoError, match="This work is Ann Sample's"):
+        board.save("Bob Example")
+    assert "This work is Ann Sample's" in press(board, "Download my answers", name="Bob Example")
+    assert "# mine" not in press(board, "Start afresh as Bob Example")
+    assert learners.here().working().name == "Bob Example" and "Right" not in text(checked)
+    assert "python" not in json.loads(board.save("Bob Example").read_bytes())
+
+
+@pytest.mark.slow
+def test_a_script_and_a_test_hand_in_with_the_learners_own_modules(tmp_path):
+    files = {
+        "tools/flips.py": "from steps import STEP\ndef flip(tile):\n    return tile[::STEP]\n",
+        "steps.py": "STEP = -1  # Zoë's",
+        "sums.py": "def weight(hand):\n    return sum(map(sum, hand))",
+        "mine.py": "from tools.flips import flip\n"
+        "from domino_lessons.classroom import hand_in\nfrom domino_lessons.practice import check\n"
+        f"if __name__ == '__main__':\n    assert check('{ID}', lambda tile: flip(tile))\n"
+        "hand_in(1).save('Ann')",
+        "test_mine.py": "import sums\nfrom domino_lessons.practice import check\n"
+        "def test_weight():\n    assert check('01-py-weight', sums.weight)",
+    }
+    (tmp_path / "tools").mkdir()
+    for name, source in files.items():
+        (tmp_path / name).write_text(source, encoding="utf-8")
+    for words in (["-m", "pytest", "-q"], ["mine.py"]):
+        done = subprocess.run([sys.executable, *words], cwd=tmp_path, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b""), done.stdout
+    work = HandIn.read(json.loads((tmp_path / "lesson-01-exercises-Ann.json").read_bytes()))
+    (marked,) = run_python([(work, (ID, "01-py-weight"))])
+    assert [each.status for each in marked.outcomes.values()] == ["right", "right"]
 
 
 def test_it_is_kept_as_it_was_written_and_once(run):

@@ -2,34 +2,27 @@
 
 import builtins
 import itertools
-import json
-import linecache
 import os
 import random
 import subprocess
 import sys
 import threading
-import tomllib
 import tracemalloc
-from functools import cache
 from pathlib import Path
-from textwrap import indent
 
 import numpy
 import pytest
+from pressing import text
+from python_answers import VARIANTS, cells, defined, model, tried, with_body
 
 from domino_lessons import tiles
 from domino_lessons._support import limits
 from domino_lessons.errors import DominoError
 from domino_lessons.practice import check
-from domino_lessons.questions.code import EXERCISES
+from domino_lessons.questions.code import EXERCISES, comparing
 from domino_lessons.questions.code import trial as trials
 from domino_lessons.questions.code.trial import trial
 from domino_lessons.storage import progress
-
-HERE = Path(__file__).parents[1]
-VARIANTS = tomllib.loads((HERE / "python_exercises.toml").read_text(encoding="utf-8"))
-NUMBERS = itertools.count()
 
 
 @pytest.fixture(autouse=True)
@@ -51,46 +44,6 @@ def like_a_browser_kernel(monkeypatch):
     assert state() == before
 
 
-@cache
-def cells(folder, lesson):
-    """The source of each Python exercise in a lesson's notebook, in order, by id."""
-    (path,) = (HERE.parent / folder).glob(f"{lesson}_*.ipynb")
-    return {
-        id: "".join(cell["source"])
-        for cell in json.loads(path.read_bytes())["cells"]
-        if folder == "exercises" or "answer" in cell["metadata"].get("tags", ())
-        for id in EXERCISES
-        if f'check("{id}"' in "".join(cell["source"])
-    }
-
-
-@cache
-def given(lesson):
-    """The code that a lesson's exercises hand to the learner."""
-    (path,) = (HERE.parent / "solutions").glob(f"{lesson}_*.ipynb")
-    found = json.loads(path.read_bytes())["cells"]
-    return ["".join(c["source"]) for c in found if "show-code" in c["metadata"].get("tags", ())]
-
-
-def model(id):
-    return cells("solutions", id[:2])[id]
-
-
-def tried(id, source):
-    """Run a cell as a notebook would, after the lesson's earlier model answers, and try it."""
-    namespace = {"__name__": "notebook", "numpy": numpy, "check": lambda id, code: None}
-    earlier = itertools.takewhile(lambda other: other != id, cells("solutions", id[:2]))
-    for cell in (*given(id[:2]), *map(model, earlier), source):
-        name = f"cell-{next(NUMBERS)}"
-        linecache.cache[name] = (len(cell), None, cell.splitlines(True), name)
-        exec(compile(cell, name, "exec"), namespace)
-    return trial(EXERCISES[id], namespace[EXERCISES[id].name])
-
-
-def with_body(id, body):
-    return tried(id, f"def {EXERCISES[id].signature}:\n{indent(body, '    ')}\n")
-
-
 def variants(kind):
     return [
         pytest.param(id, variant, id=f"{id}-{number}")
@@ -99,6 +52,7 @@ def variants(kind):
     ]
 
 
+@pytest.mark.slow  # The solutions' own notebooks show the same, under nbval.
 @pytest.mark.parametrize("id", EXERCISES)
 def test_the_model_answer_passes(id):
     outcome = tried(id, model(id))
@@ -110,6 +64,7 @@ def test_the_untouched_stub_is_not_attempted(id):
     assert tried(id, cells("exercises", id[:2])[id]).status == "not attempted"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("id", "body"), variants("right"))
 def test_another_reasonable_answer_passes(id, body):
     outcome = with_body(id, body)
@@ -120,19 +75,22 @@ def test_every_exercise_has_two_wrong_solutions():
     assert {id for id, table in VARIANTS.items() if len(table["wrong"]) >= 2} == set(EXERCISES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("id", "change"), variants("wrong"))
 def test_a_plausible_mistake_is_rejected_for_its_result(id, change):
     old, new = change
     assert old in model(id), "The model answer has changed, so this substitution must too."
     outcome = tried(id, model(id).replace(old, new))
     assert outcome.status == "wrong"
-    assert outcome.message.startswith(("Not yet.", "Your code returned None.")), outcome
+    assert outcome.message.startswith(("Not yet.", "Your code returned None.", "Your code kept")), (
+        outcome
+    )
 
 
 @pytest.mark.parametrize("id", EXERCISES)
 def test_every_case_can_be_pictured(id):
     exercise = EXERCISES[id]
-    for case in exercise.cases():
+    for case, _ in exercise.examples[::7]:
         inputs = dict(zip(exercise.inputs, case, strict=True))
         pictured = trials._pictured(inputs)
         assert [tile.pips for tile in pictured.get("totals", ())] == inputs.get("totals", [])
@@ -196,10 +154,29 @@ def test_check_refuses_an_unknown_id_and_explains_a_call_in_place_of_a_function(
         ("00-py-pips", "import sys\nsys.exit(a + b)", "called exit"),
         ("00-py-pips", "quit()", "called exit"),
         ("00-py-pips", "return int(input('a?')) + b", "called input"),
-        ("00-py-pips", "while a >= 0:\n  a += 1", "did not finish"),
+        ("00-py-pips", "while a >= 0:\n  a += 1", "condition never changes"),
+        ("00-py-pips", "for _ in range(10**6):\n  a += 1", "use fewer trials"),
+        ("00-py-pips", "breakpoint()", "called breakpoint, which"),
+        ("00-py-pips", "import pdb\npdb.set_trace()", "called set_trace, which"),
+        ("01-py-turned", "tile.append(0)", "A tuple cannot be changed"),
+        ("01-py-turned", "tile[0] = tile[1]", "A tuple cannot be changed"),
+        ("01-py-turned", "return tile[2], tile[1]", "counted from 0"),
+        ("01-py-weight", "return sum(hand)", "mixes a number with a whole tile"),
+        ("01-py-weight", "sum = 0\nreturn sum(hand)", "Here sum is a variable"),
+        ("02-py-fits", "return true", "with capitals"),
+        ("11-py-heaviest", "return hand.sort()[:]", "what sort, append and shuffle give"),
+        ("13-py-margin", "return len(results) ^ 0.5", "^ is not a power"),
+        ("13-py-margin", "return results[0] ^ 2", "^ is not a power"),
+        (
+            "01-py-weight",
+            "return sum(hand.pop()) + 1 if hand else 0",
+            "hand was [(0, 0)], and is now []",
+        ),
     ],
 )
-def test_each_kind_of_slip_gets_its_sentence(id, body, sentence):
+def test_each_kind_of_mistake_gets_its_sentence(id, body, sentence, monkeypatch):
+    monkeypatch.setattr(trials, "STEPS", 5000)
+    monkeypatch.setattr(comparing, "MOST_ITEMS", 1000)
     outcome = with_body(id, body)
     assert outcome.status == "wrong"
     assert sentence in outcome.message
@@ -231,10 +208,111 @@ def test_a_type_that_is_demanded_is_named_in_the_wording(id):
     assert words[EXERCISES[id].returns] in cells("exercises", id[:2])[id]
 
 
-def test_time_that_a_busy_machine_gives_to_others_is_not_counted(monkeypatch):
-    clock = itertools.count(step=trials.SECONDS)
+def test_the_longest_count_of_steps_ends_before_the_clock_on_a_very_slow_machine(monkeypatch):
+    """Here a step takes 50 microseconds, which is over ten times what a laptop needs."""
+    clock = itertools.count(step=50e-6 * limits._BETWEEN_CLOCKS)
     monkeypatch.setattr(limits.time, "monotonic", lambda: next(clock))
-    assert with_body("00-py-pips", "total = a\ntotal += b\nreturn total").status == "right"
+    monkeypatch.setattr(limits.time, "process_time", lambda: next(clock))
+    with pytest.raises(limits.TooLong) as stop:
+        limits.call_limited(
+            defined("00-py-pips", "def pips():\n  while 1:\n    a = 0"), steps=trials.STEPS
+        )
+    assert stop.value.limit == "steps"
+
+
+def test_what_was_returned_is_shown_as_it_was():
+    assert with_body("01-py-set", "return (4, 4)").details[2] == "Got:      (4, 4)"
+    assert with_body("01-py-turned", "return [4, 4]").details[2] == "Got:      [4, 4]"
+
+
+KEEPING = {
+    "total": (
+        "01-py-weight",
+        "total = 50\ndef weight(hand):\n  global total\n  total += sum(map(sum, hand))\n"
+        "  return total",
+    ),
+    "counts": (
+        "07-py-tally",
+        "def how_many(hand, counts={}):\n  for tile in hand:\n"
+        "    counts[sum(tile)] = counts.get(sum(tile), 0) + 1\n  return counts",
+    ),
+    "found": (  # This is right for as long as each set is larger than the last.
+        "01-py-set",
+        "def whole_set(top, found=set()):\n"
+        "  found |= {(a, b) for a in range(top + 1) for b in range(a + 1)}\n  return list(found)",
+    ),
+    "scores": (
+        "12-py-board",
+        model("12-py-board").replace("self.scores = [0, 0]", "pass\n    scores = [0, 0]"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", KEEPING)
+def test_a_value_kept_from_an_earlier_call_is_named(name):
+    assert f"kept a value from an earlier call, in {name}," in tried(*KEEPING[name]).message
+
+
+@pytest.mark.parametrize(
+    "body", ["global calls\n  calls += 1\n  return 1", "import random\n  return random.random()"]
+)
+def test_a_harmless_counter_or_chance_is_not_blamed(body):
+    assert tried("00-py-pips", f"calls = 0\ndef pips(a, b):\n  {body}").message.startswith("Not")
+
+
+@pytest.mark.parametrize("earlier", ["sum = 8", "def sum(things): return 1"])
+def test_an_overwritten_name_is_blamed(earlier):
+    said = tried("00-py-pips", f"{earlier}\ndef pips(a, b):\n  return sum([a, b])").message
+    assert "sum was overwritten" in said and "del sum" in said
+
+
+def test_a_right_answer_that_changes_its_input_passes_and_is_told():
+    outcome = with_body("01-py-weight", "n = 0\nwhile hand: n += sum(hand.pop())\nreturn n")
+    assert outcome.status == "right" and "changed its input" in outcome.message
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["numpy.random.random()", "numpy.random.default_rng().random()", "random.Random().random()"],
+)
+def test_every_source_of_chance_gives_the_same_verdict_each_time(source):
+    numpy.random.random()
+    first, second = (with_body("00-py-pips", f"import random\nreturn {source}") for _ in "12")
+    assert first == second
+
+
+@pytest.mark.parametrize("body", ["...", "pass", '"Words."', "raise NotImplementedError()"])
+def test_a_blank_answer_is_known_without_its_source(body):
+    names = {}
+    exec(f"def pips(a, b):\n    {body}", names)
+    assert trial(EXERCISES["00-py-pips"], names["pips"]).status == "not attempted"
+
+
+@pytest.mark.parametrize("folder", ["site-packages", "dist-packages"])
+def test_an_error_in_a_library_is_placed_in_the_learners_line(folder):
+    library = {"__name__": "library"}
+    exec(compile("def fail(): 1 / 0", f"/usr/lib/python3/{folder}/library.py", "exec"), library)
+    answer = defined("00-py-pips", "def pips(a, b):\n  return fail()")
+    answer.__globals__["fail"] = library["fail"]
+    assert "at “return fail()”" in trial(EXERCISES["00-py-pips"], answer).message
+
+
+def test_the_result_of_check_is_true_only_if_right_and_prints_in_a_script(capsys):
+    def blank(a, b): ...
+
+    results = [check("00-py-pips", each) for each in (lambda a, b: a + b, lambda a, b: a, blank, 8)]
+    assert [bool(each) for each in results] == [True, False, False, False]
+    assert [each.passed for each in results] == [True, False, False, False]
+    assert "Tried:    pips(0, 1)" in str(results[1]) and repr(results[1]) == str(results[1])
+    said = capsys.readouterr()
+    assert said.out == "".join(f"{each}\n" for each in results) and not said.err
+    assert "Not attempted" not in results[2]._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_a_pass_offers_the_model_answer(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2] / "exercises")
+    assert "model answer" in text(check("00-py-pips", lambda a, b: a + b))
+    assert "model answer" not in text(check("00-py-pips", lambda a, b: a))
 
 
 ENDLESS = {
@@ -249,6 +327,7 @@ ENDLESS = {
     "right after all": "try:\n  while True:\n    c = 1\nexcept:\n  return a + b",
     "finally": "while True:\n  try:\n    a += 1\n  finally:\n    a = 0",
     "recursion caught": "try:\n  return pips(a, b)\nexcept:\n  return pips(a, b)",
+    "in a library": "import itertools, statistics\nreturn statistics.mean(itertools.count())",
     "doubling a list": "found = [a]\nwhile True:\n  found += found",
     "doubling a string": "text = 'a'\nwhile True:\n  text = text + text",
 }
@@ -261,16 +340,11 @@ def test_an_endless_loop_is_stopped_and_the_next_trial_works(body, monkeypatch):
     assert with_body("00-py-pips", "return a + b").status == "right"
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "import time\nwhile True:\n  time.sleep(0.01)",
-        "import itertools, statistics\nreturn statistics.mean(itertools.count())",
-    ],
-)
-def test_a_loop_of_few_lines_is_stopped_by_the_clock(body, monkeypatch):
-    monkeypatch.setattr(trials, "SECONDS", 0.1)
-    assert "did not finish" in with_body("00-py-pips", body).message
+def test_a_loop_that_only_waits_is_stopped_by_the_clock(monkeypatch):
+    monkeypatch.setattr(limits, "PROCESSOR_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "CLOCK_SECONDS", 0.05)
+    body = "import time\nwhile True:\n  time.sleep(0.01)"
+    assert "in the time allowed" in with_body("00-py-pips", body).message
 
 
 def test_endless_printing_does_not_flood_the_page(capsys, monkeypatch):

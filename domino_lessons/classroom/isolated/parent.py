@@ -13,28 +13,36 @@ import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import psutil
 
+from ..._support.limits import PROCESSOR_SECONDS
 from ...errors import DominoError
-from .steps import FINISHED, JOB_FILE, MOST_MEMORY, PULSE, PULSE_FILE, RESULTS_FILE, Earlier, Steps
+from .child import (
+    FINISHED,
+    HEARTBEAT,
+    HEARTBEAT_FILE,
+    JOB_FILE,
+    MOST_MEMORY,
+    RESULTS_FILE,
+    Earlier,
+    Steps,
+)
 
 Job: TypeAlias = Callable[[Steps], None]
 """It has to be something that can be pickled."""
-SECONDS = 10
-"""How long one step may spend on the processor or doing nothing. Time in its queue is free."""
+SECONDS: float = PROCESSOR_SECONDS
+"""The backstop for one step, on the processor or doing nothing. Time in its queue is free."""
 PROCESSES = min(os.cpu_count() or 1, 4)
 _BETWEEN_LOOKS, _IDLE_AFTER = 0.05, 0.5
 
 
-def run_all(
-    jobs: Sequence[Job], *, files: Mapping[str, bytes], restarts: int
-) -> Generator[tuple[int, Any], None, None]:
-    """Each result as it comes, with its job's number. `files` are put in each job's folder.
+def run_all(jobs: Sequence[Job], *, restarts: int) -> Generator[tuple[int, Any], None, None]:
+    """Each result as it comes, with its job's number.
 
     A job that still fails after so many restarts is given up, and so has results missing.
     """
@@ -44,7 +52,7 @@ def run_all(
         while waiting or running:
             while waiting and len(running) < PROCESSES:
                 number, earlier = waiting.popleft()
-                running[_Process(jobs[number], earlier, files)] = number
+                running[_Process(jobs[number], earlier)] = number
             time.sleep(_BETWEEN_LOOKS)
             for process, number in list(running.items()):
                 cause = process.ending()
@@ -52,7 +60,7 @@ def run_all(
                     yield number, result
                 if not cause:
                     continue
-                _, beats, step = process.pulse()
+                _, beats, step = process.heartbeat()
                 process.close()
                 del running[process]
                 if not beats:
@@ -72,19 +80,17 @@ def run_all(
 class _Process:
     """One go at a job, in a scratch folder of its own."""
 
-    def __init__(self, job: Job, earlier: Earlier, files: Mapping[str, bytes]) -> None:
+    def __init__(self, job: Job, earlier: Earlier) -> None:
         self.earlier = earlier
         self._scratch = tempfile.TemporaryDirectory(prefix="domino-", ignore_cleanup_errors=True)
         self._folder = folder = Path(self._scratch.name)
         work = folder / "work"
         work.mkdir()
-        for name, data in files.items():
-            (work / name).write_bytes(data)
         (folder / JOB_FILE).write_bytes(pickle.dumps((job, earlier)))
-        (folder / PULSE_FILE).write_bytes(bytes(PULSE.size))
+        (folder / HEARTBEAT_FILE).write_bytes(bytes(HEARTBEAT.size))
         (folder / RESULTS_FILE).touch()
         settings = {
-            "DOMINO_LESSONS_PROGRESS": str(work),
+            "DOMINO_LESSONS_PROGRESS": str(folder / "progress"),
             "IPYTHONDIR": str(folder),
             "MPLBACKEND": "agg",
             "OPENBLAS_NUM_THREADS": "1",
@@ -92,7 +98,7 @@ class _Process:
             "PYTHONUTF8": "1",
         }
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.child", folder],
+            [sys.executable, "-P", "-c", f"from {__package__}.child import main; main()", folder],
             cwd=work,
             env=os.environ | settings,
             stdin=subprocess.DEVNULL,
@@ -105,16 +111,16 @@ class _Process:
         self._spent = self._used = 0.0
         self._looked = self._busy = time.monotonic()
 
-    def pulse(self) -> tuple[int, int, str]:
+    def heartbeat(self) -> tuple[int, int, str]:
         """The id of the Python that does the job, its signs of life so far, and its step."""
-        pid, beats, step = PULSE.unpack((self._folder / PULSE_FILE).read_bytes())
+        pid, beats, step = HEARTBEAT.unpack((self._folder / HEARTBEAT_FILE).read_bytes())
         return pid, beats, step.decode(errors="replace")
 
     def ending(self) -> str:
         """Why the process has ended or must be ended, or "" if it may go on."""
         if self._process.poll() is not None:
             return "brought Python to a stop, perhaps by using up its memory"
-        pid, beats, _ = self.pulse()
+        pid, beats, _ = self.heartbeat()
         if not beats:  # It is still starting, and has run nothing of a pupil's.
             return ""
         with suppress(psutil.Error):
@@ -124,7 +130,7 @@ class _Process:
             self._charge(sum(python.cpu_times()[:2]))
         if beats != self._beats:
             self._beats, self._spent = beats, 0.0
-        return f"was stopped after {SECONDS} seconds" if self._spent > SECONDS else ""
+        return f"was stopped after {SECONDS:g} seconds" if self._spent > SECONDS else ""
 
     def _charge(self, used: float) -> None:
         now = time.monotonic()

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import ast
+import os
 import re
-from collections.abc import Callable, Sequence
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from .steps import Steps, Stopped
-
-_ONLY_SHOWN = {"ask", "hand_in", "tournament", "worked"}
-"""A statement that is just a call of one of these shows something, and changes nothing."""
+from ...practice.checked_code import ONLY_SHOWN
+from .child import Steps, Stopped
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,15 @@ class Failure:
         return f"Your cell stopped with {type(error).__name__}: {str(error)[:200].rstrip('.')}."
 
 
-class _WithoutShows(ast.NodeTransformer):
+@dataclass
+class _WithoutCalls(ast.NodeTransformer):
+    """Leaves out each statement that is just a call of one of these functions."""
+
+    names: set[str]
+
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         called = node.value.func if isinstance(node.value, ast.Call) else None
-        if isinstance(called, ast.Name) and called.id in _ONLY_SHOWN:
+        if isinstance(called, ast.Name) and called.id in self.names:
             return ast.copy_location(ast.Pass(), node)
         return node
 
@@ -58,13 +66,16 @@ class Shell(InteractiveShell):
         """A kernel with nothing in it. What earlier ones defined goes on working."""
         cls.clear_instance()
         config = Config(HistoryManager=Config(enabled=False))
-        shell = cls.instance(config=config, ast_transformers=[_WithoutShows()])
+        shell = cls.instance(config=config)
         shell.steps, shell.failures, shell.too_early = steps, [], []
         return shell
 
     def run_from_top(self, cells: Sequence[str]) -> None:
         """Run every cell, and then whatever came before something that it needed."""
         self._statements = count()
+        redefined = re.findall(r"\bdef\s+(\w+)", "\n".join(cells))
+        self.ast_transformers = [_WithoutCalls(ONLY_SHOWN.difference(redefined))]
+        self.user_ns["__file__"] = os.path.abspath("answers.py")  # A script may look for it.
         for number, self._cell in enumerate(cells):
             try:
                 with self.steps.doing(f"cell {number}"):
@@ -107,6 +118,8 @@ class Shell(InteractiveShell):
         return False
 
     def _execute(self, code: CodeType, name: str, cell: str) -> None:
+        # The last statement may have written a module, too lately for Python to notice.
+        sys.path_importer_cache.pop(os.getcwd(), None)
         try:
             with self.steps.doing(name):
                 exec(code, self.user_global_ns, self.user_ns)
@@ -122,6 +135,18 @@ class Shell(InteractiveShell):
     def getoutput(self, command: str, *args: Any, **options: Any) -> list[str]:  # type: ignore[override]
         """Leave out `lines = !command` too."""
         return []
+
+
+def folder_with(files: Iterable[tuple[str, str]]) -> Path:
+    """A new folder inside the process's own, with these texts at these paths."""
+    folder = Path(tempfile.mkdtemp(dir=os.getcwd())).resolve()
+    for name, text in files:
+        path = (folder / name).resolve()
+        if path.is_relative_to(folder):
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text, encoding="utf-8", errors="replace", newline="")
+    return folder
 
 
 def missing_package(error: BaseException | None) -> str:

@@ -11,8 +11,8 @@ from ...analysis import players, referee
 from ...analysis.contest import lead_from_both_seats, random_deal
 from ...analysis.standings import Forfeit
 from ...position.games import View
+from ..isolated.child import Steps, Stopped
 from ..isolated.shell import Shell
-from ..isolated.steps import Steps, Stopped
 
 COURSE_PLAYERS: dict[str, tuple[players.Player, ...]] = {
     "english": (players.long_suit, players.heaviest_first, players.at_random),

@@ -140,7 +140,7 @@ def play(register: Register, settings: Settings, watch: Watch = unwatched) -> Le
         )
         for share in range(PROCESSES)
     ]
-    with closing(run_all(jobs, files={}, restarts=5 * len(rows))) as arriving:
+    with closing(run_all(jobs, restarts=5 * len(rows))) as arriving:
         matches = _matches(rows, (result for _, result in arriving))
         played = [match for _, match in zip(watch(pairs, "Playing"), matches, strict=False)]
     if len(played) < len(pairs):

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from ..._support.syllabus import LESSONS
 from ...errors import DominoError
+from ...practice.checked_code import LONGEST_CODE
 from ...questions.code import EXERCISES
 from ..records import part
 
-LONGEST_CODE = 500_000
 _DEFINITION = re.compile(r"(?m)^[ \t]*(?:def|class)[ \t]+(\w+)")
 
 
@@ -21,6 +23,8 @@ class Notebook:
 
     cells: tuple[str, ...]
     lessons: tuple[int, ...]
+    files: tuple[tuple[str, str], ...] = ()
+    """The path and the text of each file beside it that it imports or names."""
 
     @classmethod
     def read(cls, record: Any, path: str) -> Notebook:
@@ -45,8 +49,33 @@ class Notebook:
                 "A sheet's answers are not in its notebook. "
                 "Ask for the file from “Download my answers”."
             )
-        return cls(cells, tuple(sorted(lessons)))
+        files = part(record, "files beside", dict, {})
+        beside = tuple((name, part(files, name, str)) for name in files)
+        return cls(cells, tuple(sorted(lessons)), beside)
+
+    def record(self) -> dict[str, Any]:
+        """What `read` makes this notebook from, given the same path."""
+        cells = [{"cell_type": "code", "source": cell} for cell in self.cells]
+        return {"cells": cells, "files beside": dict(self.files)}
+
+    def with_files(self, beside: Mapping[str, str]) -> Notebook:
+        """With those that it uses of the files in its folder, and those that they use."""
+        used: dict[str, str] = {}
+        reading = ["\n".join(self.cells)]
+        while reading:
+            code = reading.pop()
+            for path in beside.keys() - used.keys():
+                if _uses(code, PurePosixPath(path)):
+                    used[path] = beside[path]
+                    reading += [beside[path]] if path.endswith(".py") else []
+        return replace(self, files=tuple(sorted(used.items())))
 
     def mentions(self, name: str) -> bool:
         """Whether a name is anywhere in the code."""
         return any(re.search(rf"\b{re.escape(name)}\b", cell) for cell in self.cells)
+
+
+def _uses(code: str, path: PurePosixPath) -> bool:
+    module = re.escape(path.parts[0].removesuffix(".py"))
+    imports = path.suffix == ".py" and re.search(rf"\b(from|import|run)\b.*\b{module}\b", code)
+    return bool(imports) or path.name in code

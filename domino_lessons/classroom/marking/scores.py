@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Literal, TypeAlias
@@ -220,26 +219,24 @@ def _note_unknown_python(person: Person, tasks: Sequence[Task]) -> None:
 
 
 def _mark_python(results: Results, own: Sequence[OwnExercises], watch: Watch) -> None:
-    from ..isolated.parent import run_all
-    from .checks import MOST_RESTARTS, Checks
+    from .checks import best, run_python
 
     places = [
-        (script, task)
+        (script, task, work)
         for script in results.scripts
         for task in script.person.tasks
         if task.kind == "python" and task.questions
+        for work in (*script.person.notebooks.get(task, ()), script.person.hand_ins.get(task))
+        if work
     ]
-    modules = tuple(each.module for each in own)
-    wanted = [Checks.of(script.person, task, modules) for script, task in places]
-    jobs = list(dict.fromkeys(wanted))
-    files = {f"{each.module}.py": each.source for each in own}
-    with closing(run_all(jobs, files=files, restarts=MOST_RESTARTS)) as arriving:
-        watched = zip(watch(jobs, "Running code"), arriving, strict=False)
-        done = {jobs[number]: marked for _, (number, marked) in watched}
+    done = run_python([(work, tuple(task.questions)) for _, task, work in places], own, watch)
     packages: set[str] = set()
-    for (script, task), job in zip(places, wanted, strict=True):
-        marked = done.get(job) or job.given_up()
-        script.marks |= {column: marked.outcomes[column.key] for column in task.columns}
+    for (script, task, _), marked in zip(places, done, strict=True):
+        for column in task.columns:
+            earlier, outcome = script.marks.get(column), marked.outcomes[column.key]
+            script.marks[column] = (
+                best([earlier, outcome]) if isinstance(earlier, Outcome) else outcome
+            )
         if marked.missing:
             script.person.note_missing(marked.missing)
             if script.score(task) is None:

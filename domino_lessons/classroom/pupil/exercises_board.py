@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 from types import ModuleType
 
 from ..._support.words import counted, listed
@@ -11,12 +14,14 @@ from ...drawing import Picture
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
-from ...practice.checked_code import code_of
+from ...practice.checked_code import Kept, player_code
 from ...questions.catalogue import entries
 from ...questions.code.own import exercises_in
-from ...storage import progress
+from ...storage import learners, progress
+from ...storage.files import write_whole
 from ...widgets.board import Board
-from ...widgets.controls import Controls, bar, heading
+from ...widgets.controls import Controls, bar, folded, heading
+from ...widgets.learner import as_owner, chooser
 from .. import names
 from ..sheets.codes import Code, check_lesson
 from .handin import PLAYER, HandIn, Try, first_and_last
@@ -33,6 +38,23 @@ class HandingBoard(Board):
         """The Python to hand in with the answers."""
         return {}
 
+    def _gather(
+        self,
+        name: str,
+        lesson: int | None,
+        saved_as: Mapping[str, str],
+        code: Code | None = None,
+        draws: tuple[int, ...] = (),
+    ) -> HandIn:
+        """The work as it stands. `saved_as` gives each question's name in the progress folder."""
+        saved = progress.current()
+        answers = {
+            id: [Try(a.answer, a.hints, a.at) for a in first_and_last(saved.attempts(stored))]
+            for id, stored in saved_as.items()
+        }
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        return HandIn(name, lesson, answers, code, draws, now, self._python())
+
     def _hand_in(
         self,
         lesson: int | None,
@@ -40,25 +62,21 @@ class HandingBoard(Board):
         code: Code | None = None,
         draws: tuple[int, ...] = (),
     ) -> None:
-        """Download the answers. `saved_as` gives each question's name in the progress folder."""
+        """Download the answers, asking first if they were given under another name."""
         self._receipt = ""
-        name = names.tidy(self._fields.get("name", ""))
-        if not name:
-            raise DominoError("Type your name first, so that your teacher knows whose work it is.")
-        saved = progress.current()
-        answers = {
-            id: [Try(a.answer, a.hints, a.at) for a in first_and_last(saved.attempts(stored))]
-            for id, stored in saved_as.items()
-        }
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        work = HandIn(name, lesson, answers, code, draws, now, self._python())
+        name = _full_name(self._fields.get("name", ""))
+        work = self._gather(name, lesson, saved_as, code, draws)
+        as_owner(self, name, partial(self._download_work, work))
+
+    def _download_work(self, work: HandIn) -> None:
         self._download(work.file_name, work.write())
-        answered = sum(map(bool, answers.values()))
+        answered = sum(map(bool, work.answers.values()))
         scripts = len(work.python.keys() - {PLAYER})
         contents = []
-        if answers:
-            contents.append(f"your answers to {answered} of {counted(len(answers), 'question')}")
-        if scripts or not answers:
+        if work.answers:
+            questions = counted(len(work.answers), "question")
+            contents.append(f"your answers to {answered} of {questions}")
+        if scripts or not work.answers:
             contents.append(f"your Python for {counted(scripts, 'exercise')}")
         if PLAYER in work.python:
             contents.append("your player")
@@ -66,6 +84,27 @@ class HandingBoard(Board):
             f"{work.file_name} is in your downloads, with {listed(contents)}. "
             "Give that file to your teacher."
         )
+
+
+def _full_name(typed: object) -> str:
+    if not isinstance(typed, str) or not (name := names.tidy(typed)):
+        raise DominoError("Type your name first, so that your teacher knows whose work it is.")
+    return name
+
+
+@dataclass(frozen=True)
+class _Chosen:
+    """The code to hand in for an exercise: the last that passed, or else the last checked."""
+
+    script: Try | None
+    passed: bool
+
+    @classmethod
+    def of(cls, attempts: list[progress.Attempt]) -> _Chosen:
+        passed = [each for each in attempts if each.right]
+        # If what passed could not be kept, an earlier wrong try must not go in its place.
+        kept = [each for each in passed or attempts if each.answer]
+        return cls(Try(kept[-1].answer, at=attempts[0].at) if kept else None, bool(passed))
 
 
 class ExercisesBoard(HandingBoard):
@@ -76,52 +115,96 @@ class ExercisesBoard(HandingBoard):
             raise DominoError("Say which lesson to hand in, as in hand_in(13).")
         self._lesson = None if lesson is None else check_lesson(lesson)
         mine = [each for each in entries().values() if each.lesson.number == lesson]
-        self._games = [each.id for each in mine if each.part == "game"]
-        self._programs = [each.id for each in mine if each.part == "python"]
-        self._player = "" if player is None else _player_script(player, lesson)
+        self._games = {each.id: each.id for each in mine if each.part == "game"}
+        self._titles = {each.id: each.title for each in mine if each.part == "python"}
+        self._player = Kept("") if player is None else _kept_player(player)
         what = ["your player"] if player else []
         if lesson is not None:
             what.append(f"the exercises of lesson {lesson}")
         if exercises is not None:
-            self._programs += exercises_in(exercises)
+            self._titles |= {id: each.title for id, each in exercises_in(exercises).items()}
             what.append(f"the exercises in {exercises.__name__}")
         super().__init__("Hand in")
         self._task = f"Hand in {listed(what)}."
+        self._chosen = self._follow(self._choose, names=self._titles, start_again=self._forget)
+        self._fields["name"] = learners.here().working().name
         self._redraw()
 
-    def _python(self) -> dict[str, Try]:
-        """For each exercise, the last code that passed, or else the last that was checked."""
-        found = {PLAYER: Try(self._player)} if self._player else {}
-        for id in self._programs:
-            kept = [each for each in progress.current().attempts(id) if each.answer]
-            if best := [each for each in kept if each.right] or kept:
-                found[id] = Try(best[-1].answer, at=kept[0].at)
-        return found
+    def save(self, name: str) -> Path:
+        """Write the hand-in beside the notebook, and give its path."""
+        name, people = _full_name(name), learners.here()
+        if not people.claim(name):
+            raise DominoError(
+                f"This work is {people.working().label}'s, so it was not saved as {name}'s. "
+                "Run hand_in without save, and it will ask whose it is and offer a fresh start."
+            )
+        work = self._gather(name, self._lesson, self._games)
+        path = Path(work.file_name).absolute()
+        write_whole(path, work.write())
+        if unsent := self._unsent():
+            print(unsent)
+        return path
 
-    def _hand_in_exercises(self) -> None:
-        self._hand_in(self._lesson, {id: id for id in self._games})
+    def _choose(self) -> dict[str, _Chosen]:
+        return {id: _Chosen.of(progress.current().attempts(id)) for id in self._titles}
+
+    def _forget(self) -> None:
+        self._receipt, self._fields["name"] = "", learners.here().working().name
+        if self._player.script:
+            self._player = Kept("", "To hand in a player, run its cell and then this one again.")
+
+    def _python(self) -> dict[str, Try]:
+        found = {PLAYER: Try(self._player.script)} if self._player.script else {}
+        return found | {id: each.script for id, each in self._choose().items() if each.script}
+
+    def _unsent(self) -> str:
+        """What the pupil may think is in the file, but is not."""
+        chosen = self._choose()
+        lost = [self._titles[id] for id, each in chosen.items() if each.passed and not each.script]
+        said = lost and (
+            f"Your code for {listed(f'“{title}”' for title in lost)} passed, but was not kept, so "
+            "it is not in the file. Check it again in a notebook, or hand in the notebook itself."
+        )
+        return f"{said or ''} {self._player.warning}".strip()
 
     def _render(self, ui: Controls) -> Markup:
-        about = "The file also holds any Python that you have checked."
-        if self._player:
-            about = "If you change your player, run its cell and then this one again."
+        send = partial(self._hand_in, self._lesson, self._games)
+        about = "If you change your player, run its cell and then this one again."
         return join(
             heading(self._task),
             bar(ui.text("name", "Your full name", enter=DOWNLOAD)),
-            bar(ui.button(DOWNLOAD, self._hand_in_exercises, primary=True)),
+            bar(ui.button(DOWNLOAD, send, primary=True)),
             ui.message(self._receipt, tone="right"),
             self._take_problem(ui),
-            tag("p", about, class_="dl-quiet"),
+            ui.message(self._unsent(), tone="hint"),
+            bool(self._player.script) and tag("p", about, class_="dl-quiet"),
+            self._to_be_sent(),
+            chooser(ui),
+        )
+
+    def _to_be_sent(self) -> Markup:
+        scripts = {"Your player": self._player.script} if self._player.script else {}
+        for id, each in self._chosen.value.items():
+            if each.script:
+                verdict = "which passed" if each.passed else "which has not passed"
+                scripts[f"{self._titles[id]}, {verdict}"] = each.script.answer
+        if not scripts:
+            about = "The file also holds any Python that you check. You have checked none yet."
+            return tag("p", about, class_="dl-quiet") if self._titles else Markup()
+        return folded(
+            "The Python that will be sent",
+            tag("p", "Each answer goes with the code that you ran before it.", class_="dl-quiet"),
+            (join(tag("p", tag("b", title)), tag("pre", code)) for title, code in scripts.items()),
         )
 
     def _picture(self) -> Picture:
         return caption(f"{self._task} Type your name, and press “{DOWNLOAD}”.")
 
 
-def _player_script(player: object, lesson: int | None) -> str:
+def _kept_player(player: object) -> Kept:
     if not callable(player):
         raise DominoError("Give the player itself, with no brackets: player=my_player.")
-    script, expression = code_of(player, passed_after=lesson)
-    if not expression:
-        raise DominoError("The player's code was not found. Define it in a cell of this notebook.")
-    return f"{script}\n\n{PLAYER} = {expression}"
+    kept = player_code(player, PLAYER)
+    if not kept.script:
+        raise DominoError(kept.warning)
+    return kept

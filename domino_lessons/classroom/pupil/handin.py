@@ -69,18 +69,22 @@ class HandIn:
         firsts = {id: tries[0] for id, tries in self.answers.items() if tries} | dict(self.python)
         return {(id, first.at) for id, first in firsts.items() if first.at}
 
-    def write(self) -> bytes:
-        """The file. It is plain ASCII, which no editor can spoil by its choice of encoding."""
+    def record(self) -> dict[str, Any]:
+        """What `read` makes this hand-in from."""
         whole: dict[str, Any] = {"format": FORMAT, "version": VERSION, "name": self.name}
         if self.lesson is not None:
             whole["lesson"] = self.lesson
         if self.code:
-            whole |= {"code": str(self.code), "draws": self.draws}
+            whole |= {"code": str(self.code), "draws": list(self.draws)}
         whole["made"] = self.made
         whole["answers"] = {id: list(map(asdict, tries)) for id, tries in self.answers.items()}
         if self.python or (self.lesson is None and not self.code):
             whole["python"] = {id: asdict(script) for id, script in self.python.items()}
-        return json.dumps(whole, indent=1).encode()
+        return whole
+
+    def write(self) -> bytes:
+        """The file. It is plain ASCII, which no editor can spoil by its choice of encoding."""
+        return json.dumps(self.record(), indent=1).encode()
 
     @classmethod
     def read(cls, record: Any) -> HandIn:

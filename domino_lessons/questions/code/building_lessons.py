@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from functools import cache, partial
+from itertools import combinations, pairwise, permutations, product
+from random import Random
 from statistics import fmean
 from typing import Any
 
-from ...block import Deal, Line, Result
+from ...block import GO, Deal, Line, Result
 from ...cribbage import count
 from ...cribbage.scoring import is_run, show_patterns
 from ...tile import DOUBLE_SIX, shuffled, tiles
-from .exercise import Exercise, Pair, same_tiles_in_order, singly, totals, within
+from .exercise import (
+    PAIRS,
+    Exercise,
+    Pair,
+    are_real,
+    drawn,
+    of_each_kind,
+    same_tiles_in_order,
+    singly,
+    totals,
+    within,
+)
 
 Hand = tuple[Pair, ...]
 """These lessons keep a hand as a tuple of tiles, each with its higher half first."""
@@ -21,34 +34,69 @@ def _plain(held: Iterable[Pair]) -> Hand:
     return tuple((first, second) for first, second in held)
 
 
-def _moments() -> Iterator[Deal]:
-    """Every moment of some deals, from before the pose to the score."""
-    for seed in range(12):
+@cache
+def _moments() -> list[tuple[Hand, Hand, Hand]]:
+    """Every moment of some deals: both hands, each in no special order, and the line."""
+    dice, found = Random(0), []
+    for seed in range(24):
         a, b = Deal.random(seed).hands
         deal = Deal.start(a[seed % 3 :: 1 + seed % 3], b)
-        yield deal
-        while deal.moves:
-            deal = deal.play(deal.moves[-1])
-            yield deal
+        while True:
+            first, second = (_plain(dice.sample(held, len(held))) for held in deal.hands)
+            found.append((first, second, deal.line.laid))
+            if not deal.moves:
+                break
+            deal = deal.play(dice.choice(deal.moves))
+    return found
 
 
 def _turns() -> Iterator[tuple[Hand, Hand]]:
-    for deal in _moments():
-        for held in filter(None, deal.hands):
-            yield _plain(held), deal.line.laid
+    return ((held, line) for *both, line in _moments() for held in both if held)
 
 
-def _last_hands() -> list[tuple[Hand, Hand]]:
-    ties = [(((3, 0),), ((2, 1),)), ((), ((0, 0),))]
-    ended = (deal.hands for deal in _moments() if deal.result)
-    return ties + [(_plain(a), _plain(b)) for x, y in ended for a, b in ((x, y), (y, x))]
+def _poses_and_turns() -> Iterator[tuple[Hand, Hand]]:
+    doubles = [(number, number) for number in range(7)]
+    poses = [*permutations(doubles, 2), *permutations([(0, 0), (6, 5), (3, 3), (2, 1)])]
+    poses += [held for double in doubles for held in ((double,), ((6, 5), double))]
+    poses += drawn(lambda dice: _plain(dice.sample(DOUBLE_SIX, dice.randint(1, 7))), 120)
+    yield from ((held, ()) for held in poses)
+    yield from _turns()
+
+
+def _last_hands() -> Iterator[tuple[Hand, Hand]]:
+    close = [(((3, 0),), ((2, 1),)), (((3, 0), (1, 0)), ((2, 2),)), (((0, 0),), ((1, 0),))]
+    out = [((), ((0, 0),)), ((), ((1, 0),))]
+    blocked = [(a, b) for a, b, line in _moments() if line and not Line(line).moves(a + b)]
+    dealt = drawn(lambda dice: (_plain(dice.sample(DOUBLE_SIX, 14)), dice.randrange(8)), 60)
+    for a, b in (*close, *out, *blocked, *((both[:n], both[7 : 8 + n % 5]) for both, n in dealt)):
+        yield from ((a, b), (b, a))
 
 
 def _draws() -> Iterator[tuple[Hand, Hand, Hand]]:
+    """Turns with spare tiles, of which the first to fit may be anywhere, or none may."""
+    dice = Random(0)
     for hand, line in _turns():
         if line:
-            spare = shuffled(line).without(*tiles(hand), *tiles(line))
-            yield hand, line, _plain(spare[: len(line) % 5])
+            unseen = shuffled(line).without(*tiles(hand), *tiles(line))
+            misfits = [tile for tile in unseen if not Line(line).moves(tile)]
+            spare = dict.fromkeys([*misfits[: dice.choice((0, 0, 1, 2, 5, 9))], *unseen])
+            if not Line(line).moves(hand) or dice.random() < 0.25:
+                yield hand, line, _plain(spare)[: dice.choice((0, 1, 2, 3, 6, 14, 14))]
+
+
+def _lines_for_fives() -> Iterator[Hand]:
+    """Every single tile, and lines with each two ends, with and without a double at each."""
+    yield from ((tile,) for tile in PAIRS)
+    walks = (*product(range(7), repeat=3), *product(range(7), repeat=4))
+    lines = (tuple(pairwise(numbers)) for numbers in Random(0).sample(walks, len(walks)))
+    real = (line for line in lines if len({frozenset(tile) for tile in line}) == len(line))
+
+    def kind(line: Hand) -> tuple[object, ...]:
+        return Line(line).ends, *(a == b for a, b in line)
+
+    yield from of_each_kind(real, kind)
+    yield from ((((5, 5), (5, 1), (1, 2), (2, 5)), ((0, 5), (5, 5), (5, 1), (1, 0), (0, 0))))
+    yield from of_each_kind((line for *_, line in _moments() if line[3:]), kind)
 
 
 def _house_moves(hand: Hand, line: Hand) -> list[Pair | str]:
@@ -81,14 +129,36 @@ def _drawn(hand: Hand, line: Hand, spare: Hand) -> Hand:
     return next((held for held in growing if Line(line).moves(held)), hand + spare)
 
 
-def _fives() -> Iterator[Hand]:
-    """Shows from the whole set, from one suit and a stranger, and from the heavy tiles."""
-    for seed in range(40):
-        mixed = shuffled(seed)
-        suit = [tile for tile in mixed if seed % 7 in tile]
-        stranger = mixed.without(*suit)[0]
-        heavy = [tile for tile in mixed if tile.pips in (4, 5, 10, 11, 12)]
-        yield from map(_plain, (mixed[:5], suit[:5], [*suit[:4], stranger], heavy[:5]))
+def _flushes() -> Iterator[Hand]:
+    """Five of each suit, four with a stranger in each place, and shows from the whole set."""
+    dice = Random(0)
+    for number, place in product(range(7), range(5)):
+        suit = [tile for tile in DOUBLE_SIX if number in tile]
+        five = dice.sample(suit, 5)
+        yield _plain(five)
+        five[place] = dice.choice(DOUBLE_SIX.without(*suit))
+        yield _plain(five)
+    yield from (((6, 6), (6, 5), (5, 5), (5, 4), (6, 4)), ((3, 3), (3, 2), (3, 1), (3, 0), (2, 2)))
+    yield from drawn(lambda dice: _plain(dice.sample(DOUBLE_SIX, 5)), 30)
+
+
+def _heavy_shows() -> Iterator[Hand]:
+    """Shows with each choice of heavy tiles, scoring in each way, with and without the cap."""
+    pool = [tile for tile in DOUBLE_SIX if not 6 <= tile.pips <= 8]
+    shows = drawn(lambda dice: _plain(dice.sample(dice.choice((pool, pool, DOUBLE_SIX)), 5)), 500)
+    runs = [tiles(f"{five} 6-6 6-5 6-4") for five in ("5-5 5-4", "5-4 4-4", "5-0 4-1", "5-5 3-2")]
+    long_fifteens = map(
+        tiles, ("6-6 2-0 1-1 1-0 0-0", "0-0 1-0 3-0 4-0 4-3", "6-5 4-0 1-0 0-0 3-0")
+    )
+
+    def kind(hand: Hand) -> tuple[object, ...]:
+        shown = count(hand)
+        kinds = frozenset(each.kind for each in shown.combinations)
+        heavy = tuple(sorted(sum(tile) for tile in hand if sum(tile) >= 10))
+        return heavy, kinds, _capped_score(hand) == shown.total
+
+    yield from map(_plain, (*runs, *long_fifteens, tiles("3-0 4-0 2-2 5-0 4-1")))
+    yield from of_each_kind(shows, kind)
 
 
 def _capped_score(hand: Hand) -> int:
@@ -102,9 +172,16 @@ def _flush_score(hand: Hand) -> int:
     return count(hand).total + (5 if shared else 0)
 
 
-def _round_totals() -> list[list[int]]:
-    corner = [list(found) for n in (2, 3, 4) for found in combinations((10, 11, 12, 0, 1, 2), n)]
-    return [*corner, *totals(3, 4, 5, each=30)]
+def _round_totals() -> Iterator[list[int]]:
+    """Each run, wherever it starts, and the same with one total changed."""
+    dice = Random(0)
+    found = [list(some) for n in (3, 4) for some in combinations((10, 11, 12, 0, 1, 2, 6), n)]
+    for size, start in product(range(1, 6), range(13)):
+        run = [(start + step) % 13 for step in range(size)]
+        found += (run, dice.sample(run, size))
+        for place, other in product(range(size), (start - 2, start + size + 1, dice.choice(run))):
+            found.append(dice.sample([*run[:place], other % 13, *run[place + 1 :]], size))
+    return filter(are_real, [*found, *totals(3, 4, 5, each=30)])
 
 
 def _is_round_run(found: list[int]) -> bool:
@@ -112,27 +189,56 @@ def _is_round_run(found: list[int]) -> bool:
 
 
 def _small_deals() -> Iterator[tuple[Hand, Hand]]:
-    """Hands from the lower tiles, so that most deals get past the pose."""
-    low = DOUBLE_SIX[:15]
-    for size in (1, 2, 3):
-        for seed in range(8 * size):
-            mixed = _plain(tile for tile in shuffled(f"{size}/{seed}") if tile in low)
-            yield mixed[:size], mixed[size : 2 * size]
+    """Hands that mostly use four or five numbers, so that most deals get past the pose."""
+
+    def make(dice: Random) -> tuple[Hand, Hand]:
+        numbers = set(dice.sample(range(7), dice.choice((4, 5, 5, 7))))
+        mine, theirs = dice.choice(((1, 1), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (4, 2)))
+        both = _plain(
+            dice.sample([tile for tile in DOUBLE_SIX if {*tile} <= numbers], mine + theirs)
+        )
+        return both[:mine], both[mine:]
+
+    yield from ((((3, 0),), ((2, 1),)), (((2, 1), (3, 0)), ((6, 6), (5, 4))))
+    yield from drawn(make, 130)
+
+
+def _positions() -> Iterator[tuple[Hand, Hand, tuple[int, ...], str]]:
+    """Deals before the pose, and later ones with either player to move."""
+    for number, (a, b) in enumerate(_small_deals()):
+        if number % 3 != 2:
+            yield a, b, (), "A"
+        else:
+            yield a[1:], b, a[0][::-1], "B"
+            yield a, b[1:], b[0][::-1], "A"
+
+
+def _score(hands: Sequence[Hand]) -> int:
+    return Result.of((tiles(hands[0]), tiles(hands[1]))).value(0)
 
 
 def _backed_up(
-    deal: Deal,
+    a: Hand,
+    b: Hand,
+    ends: tuple[int, ...],
+    turn: str,
     b_takes: Callable[[Sequence[float]], float] = min,
-    worth: Callable[[Result], int] = lambda result: result.value(0),
+    worth: Callable[[Sequence[Hand]], int] = _score,
 ) -> float:
-    if deal.result:
-        return worth(deal.result)
-    values = [_backed_up(deal.play(move), b_takes, worth) for move in deal.moves]
-    return b_takes(values) if deal.turn else max(values)
+    """A position's value to A, with the position written as lesson 16 writes it."""
+    line = Line(((ends[0], ends[1]),) if ends else ())
+    if not a or not b or not line.moves(a + b):
+        return worth((a, b))
+    values = []
+    for move in line.moves(a if turn == "A" else b) or [GO]:
+        left_a, left_b = (tuple(tile for tile in held if tile != move.tile) for held in (a, b))
+        onward = line.after(move).ends, "B" if turn == "A" else "A"
+        values.append(_backed_up(left_a, left_b, *onward, b_takes, worth))
+    return max(values) if turn == "A" else b_takes(values)
 
 
 def _best_pose(mine: Hand, theirs: Hand) -> Pair:
-    return max(mine, key=lambda tile: _backed_up(Deal.start(mine, theirs).play(tile)))
+    return max(mine, key=lambda t: _backed_up(tuple(x for x in mine if x != t), theirs, t, "B"))
 
 
 def _difference(hands: Sequence[Iterable[Pair]]) -> int:
@@ -140,8 +246,8 @@ def _difference(hands: Sequence[Iterable[Pair]]) -> int:
     return b.pips - a.pips
 
 
-def _from_the_pose(solver: Callable[..., Any], mine: Hand, theirs: Hand) -> Any:
-    return solver((mine, theirs, (), "A"))
+def _as_one_position(solver: Callable[..., Any], *position: Any) -> Any:
+    return solver(position)
 
 
 EXERCISES = (
@@ -161,7 +267,7 @@ EXERCISES = (
         "The highest double poses",
         "house_moves(hand, line)",
         _house_moves,
-        _turns,
+        _poses_and_turns,
         [
             "Only the pose is different. Leave every other case to legal_moves.",
             "Make a list of the doubles. If it is not empty, max gives the highest.",
@@ -185,9 +291,7 @@ EXERCISES = (
         "All Fives",
         "end_points(line)",
         _end_points,
-        singly(
-            lambda: [((5, 5),), ((1, 4),), *dict.fromkeys(line for _, line in _turns() if line)]
-        ),
+        singly(_lines_for_fives),
         [
             "Deal with a line of one tile first. It shows all its pips, just once.",
             "A number is a multiple of five when number % 5 is 0.",
@@ -198,7 +302,7 @@ EXERCISES = (
         "A flush",
         "flush_score(hand)",
         _flush_score,
-        singly(_fives),
+        singly(_flushes),
         [
             "Try each number from 0 to 6. Is it on all five tiles?",
             "all(number in tile for tile in hand) answers that for one number.",
@@ -209,7 +313,7 @@ EXERCISES = (
         "Nothing above ten",
         "capped_score(hand)",
         _capped_score,
-        singly(_fives),
+        singly(_heavy_shows),
         [
             "Only the sieve for fifteens changes. Keep pairs and runs as they are.",
             "min(total, 10) is what one tile adds to a fifteen.",
@@ -241,28 +345,28 @@ EXERCISES = (
     Exercise(
         "16-py-difference",
         "Solving a house rule",
-        "house_value(mine, theirs)",
-        lambda *hands: _backed_up(Deal.start(*hands), worth=lambda end: _difference(end.hands)),
-        _small_deals,
+        "house_value(mine, theirs, ends, turn)",
+        partial(_backed_up, worth=_difference),
+        _positions,
         [
             "Copy minimax, and change what it returns when there are no children.",
             "Make sure that your copy calls itself, and not minimax.",
         ],
-        run=_from_the_pose,
-        shown="house_value(({mine}, {theirs}, (), 'A'))",
+        run=_as_one_position,
+        shown="house_value(({mine}, {theirs}, {ends}, {turn}))",
     ),
     Exercise(
         "16-py-random",
         "A careless opponent",
-        "against_chance(mine, theirs)",
-        lambda *hands: _backed_up(Deal.start(*hands), b_takes=fmean),
-        _small_deals,
+        "against_chance(mine, theirs, ends, turn)",
+        partial(_backed_up, b_takes=fmean),
+        _positions,
         [
             "A still takes the highest value. Only B's turn is different.",
             "Each of B's children is as likely as the next, so take the mean of their values.",
         ],
         same=within(1e-6),
-        run=_from_the_pose,
-        shown="against_chance(({mine}, {theirs}, (), 'A'))",
+        run=_as_one_position,
+        shown="against_chance(({mine}, {theirs}, {ends}, {turn}))",
     ),
 )

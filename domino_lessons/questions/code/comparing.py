@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from decimal import Decimal
@@ -74,6 +75,22 @@ def fault(exercise: Exercise, actual: Any, expected: Any, *, printed: bool) -> s
     except OverflowError:
         pass
     return mismatch or "Not yet. This is the smallest input on which your code went wrong."
+
+
+def nearly_equal(actual: Any, expected: Any) -> bool:
+    """Equal at every depth, but for the rounding in a float's last digits. NaN equals NaN."""
+    actual, expected = without_numpy(actual), without_numpy(expected)
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return actual.keys() == expected.keys() and all(
+            nearly_equal(actual[key], expected[key]) for key in expected
+        )
+    if isinstance(expected, list | tuple) and isinstance(actual, list | tuple):
+        return len(actual) == len(expected) and all(map(nearly_equal, actual, expected))
+    numbers = isinstance(actual, Number) and isinstance(expected, Number)
+    if numbers and any(isinstance(each, float | complex) for each in (actual, expected)):
+        both_nan = cmath.isnan(actual) and cmath.isnan(expected)
+        return both_nan or cmath.isclose(actual, expected, abs_tol=1e-9)
+    return bool(actual == expected)
 
 
 def without_numpy(value: Any) -> Any:

@@ -4,22 +4,33 @@ from __future__ import annotations
 
 import operator
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
-from itertools import combinations
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from ...tile import DOUBLE_SIX, shuffled
 
+T = TypeVar("T")
 Pair = tuple[int, int]
 PAIRS: list[Pair] = [(a, b) for a in range(7) for b in range(7)]
 """Every tile, both ways round. Learners get plain tuples, so each exercise stands alone."""
+TOTALS = [tile.pips for tile in DOUBLE_SIX]
 
 
 class Words(str):
     """A result that is a description, and so is shown without quotes."""
 
     __repr__ = str.__str__
+
+
+class Example(NamedTuple):
+    """Some inputs, and the result that they should give."""
+
+    case: tuple[Any, ...]
+    result: Any
 
 
 def _call(function: Callable[..., Any], *inputs: Any) -> Any:
@@ -59,26 +70,71 @@ class Exercise:
         """The names of the inputs."""
         return self.signature.partition("(")[2].strip(")").replace(",", " ").split()
 
+    @cached_property
+    def examples(self) -> list[Example]:
+        """Every case with its result, smallest first."""
+        cases = sorted(self.cases(), key=size_of)
+        return [Example(case, self.expected(*deepcopy(case))) for case in cases]
+
+
+def size_of(value: object) -> tuple[int, float]:
+    """How many numbers a case has, and how large they are."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, str):
+        return 1, len(value)
+    if isinstance(value, list | tuple | set):
+        parts = [size_of(part) for part in value]
+        return sum(n for n, _ in parts), sum(weight for _, weight in parts)
+    return 1, abs(value) if isinstance(value, int | float) else 0
+
+
+def drawn(make: Callable[[random.Random], T], times: int) -> list[T]:
+    """So many random inputs, and the same on every run."""
+    dice = random.Random(times)
+    return [make(dice) for _ in range(times)]
+
+
+def of_each_kind(found: Iterable[T], kind: Callable[[T], Hashable], most: int = 1) -> Iterator[T]:
+    """The first few inputs of each kind, so that a rare kind has its place beside a common one."""
+    seen = Counter[Hashable]()
+    for each in found:
+        seen[key := kind(each)] += 1
+        if seen[key] <= most:
+            yield each
+
+
+def either_way(dice: random.Random, found: Iterable[Pair]) -> list[Pair]:
+    """These tiles, with about half of them turned round."""
+    return [(a, b) if dice.random() < 0.5 else (b, a) for a, b in found]
+
+
+def some_tiles(dice: random.Random, size: int) -> list[Pair]:
+    """Different tiles, in any order and either way round."""
+    return either_way(dice, dice.sample(DOUBLE_SIX, size))
+
 
 def hands(*sizes: int, each: int = 40) -> Iterator[list[Pair]]:
     """Lists of different tiles, either way round, and the same on every run."""
     for size in sizes:
         for number in range(each if size else 1):
-            turn = random.Random(number)
-            tiles = shuffled(f"{size}/{number}")[:size]
-            yield [(a, b) if turn.random() < 0.5 else (b, a) for a, b in tiles]
+            yield either_way(random.Random(number), shuffled(f"{size}/{number}")[:size])
 
 
 def totals(*sizes: int, each: int = 120) -> Iterator[list[int]]:
-    """Lists of totals that real tiles can have, half of them bunched so that they score."""
+    """Lists of totals that real tiles can have, in any order, most bunched so that they score."""
+    dice = random.Random(each)
     for size in sizes:
-        if size <= 2:
-            yield from map(list, sorted(set(combinations(map(sum, DOUBLE_SIX), size))))
-        for number in range(each if size > 2 else 0):
-            low, high = (0, 12) if number % 2 else (number % 10, number % 10 + 3 + number % 3)
-            near = [t.pips for t in shuffled(f"{size}/{number}") if low <= t.pips <= high]
-            if len(near) >= size:
-                yield near[:size]
+        for _ in range(each):
+            low = dice.randrange(11)
+            high = low + dice.choice((1, 2, 3, 4, 6))
+            near = [total for total in TOTALS if low <= total <= high]
+            yield dice.sample(near if len(near) >= size and dice.random() < 0.7 else TOTALS, size)
+
+
+def are_real(found: Sequence[int]) -> bool:
+    """Whether one set has tiles enough for these totals."""
+    return all(found.count(total) <= TOTALS.count(total) for total in found)
 
 
 def singly(inputs: Callable[[], Iterable[Any]]) -> Callable[[], Iterator[tuple[Any]]]:

@@ -3,77 +3,105 @@
 from __future__ import annotations
 
 import inspect
-import math
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
+from ..._support.limits import TooLong, call_limited, is_installed, seeded
 from ..._support.words import capital, counted, quoted
 from ...errors import DominoError
-from .comparing import without_numpy
-from .exercise import Exercise
+from .comparing import nearly_equal, without_numpy
+from .exercise import Example, Exercise, size_of
+from .trial import STEPS, trial
 
 MOST_CASES = 10_000
 
 
-def _equal(actual: Any, expected: Any) -> bool:
-    """Equal, but for the rounding in a float's last digits."""
-    if isinstance(actual, float) or isinstance(expected, float):
-        return math.isclose(actual, expected, abs_tol=1e-9)
-    return bool(actual == expected)
+@dataclass(frozen=True)
+class OwnExercise(Exercise):
+    """An exercise that holds its results, and so has no model for an answer to call."""
+
+    wording: str = ""
+    public: Sequence[Example] = ()
+    private: Sequence[Example] = ()
+    has_model: bool = True
+    """False in the students' copy."""
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        """The public cases with their results, smallest first."""
+        return sorted(self.public, key=lambda example: size_of(example.case))
+
+    def with_private_cases(self) -> OwnExercise:
+        """The exercise as it is marked."""
+        return replace(self, public=[*self.public, *self.private], private=())
+
+
+def _no_model(*case: Any) -> NoReturn:
+    raise DominoError("The model answer is not here to be called.")
 
 
 def exercise(
     *,
     cases: Iterable[Any],
+    private: Iterable[Any] = (),
     hints: Sequence[str] = (),
     title: str = "",
-    same: Callable[[Any, Any], bool] = _equal,
-) -> Callable[[Callable[..., Any]], Exercise]:
+    same: Callable[[Any, Any], bool] = nearly_equal,
+    results: Sequence[Any] | None = None,
+) -> Callable[[Callable[..., Any]], OwnExercise]:
     """Turn a model function into an exercise that `check` and the mark command can use.
 
-    Each case is the function's input, or a tuple of them if it takes several. `same` is given
-    the student's result and the model's.
+    Each case is the function's input, or a tuple of them if it takes several. The `private` ones
+    are tried only in marking. `same` is given the student's result and the model's. The students'
+    copy, which the assign command writes, has `results` in place of a model.
     """
 
-    def make(model: Callable[..., Any]) -> Exercise:
+    def make(model: Callable[..., Any]) -> OwnExercise:
         if not inspect.isfunction(model):
             raise DominoError("Put @exercise(...) above a def, which is the model answer.")
         name, inputs = model.__name__, list(inspect.signature(model).parameters)
-
-        def expected(*case: Any) -> Any:
-            result = without_numpy(model(*case))
-            return list(result) if isinstance(result, Iterator) else result
-
-        tuples = _as_tuples(name, cases, len(inputs))
-        for case in tuples:
-            try:
-                expected(*deepcopy(case))
-            except Exception as error:
-                shown = quoted(", ".join(map(repr, case)), 120)
-                raise DominoError(f"The model {name} fails on {shown}: {error!r}.") from error
-        return Exercise(
+        shown, hidden = (_as_tuples(name, given, len(inputs)) for given in (cases, private))
+        if not shown or len(shown) + len(hidden) > MOST_CASES:
+            raise DominoError(f"{name} needs from 1 to {MOST_CASES:,} cases.")
+        if results is not None and len(results) != len(shown):
+            raise DominoError(f"{name} needs one result for each case.")
+        public = _worked(model, shown) if results is None else list(map(Example, shown, results))
+        made = OwnExercise(
             id=f"{model.__module__}-{name}",
             title=title or capital(name.replace("_", " ")),
             signature=f"{name}({', '.join(inputs)})",
-            expected=expected,
-            cases=lambda: tuples,
+            expected=_no_model,
+            cases=lambda: shown,
             hints=[hints] if isinstance(hints, str) else list(hints),
             same=same,
+            wording=inspect.getdoc(model) or "",
+            public=public,
+            private=_worked(model, hidden),
+            has_model=results is None,
         )
+        if made.has_model:
+            outcome = trial(made.with_private_cases(), model)
+            if outcome.status != "right":
+                why = "\n".join([outcome.message, *outcome.details])
+                raise DominoError(f"The model {name} fails its own cases. As an answer:\n{why}")
+        return made
 
     return make
 
 
 def _as_tuples(name: str, cases: Iterable[Any], inputs: int) -> list[tuple[Any, ...]]:
+    if not isinstance(cases, Iterable):
+        raise DominoError(f"Give the cases of {name} in a list.")
     given = list(islice(cases, MOST_CASES + 1))
-    if not 1 <= len(given) <= MOST_CASES:
-        raise DominoError(f"{name} needs from 1 to {MOST_CASES:,} cases.")
     if inputs == 1:
         return [(case,) for case in given]
     for case in given:
@@ -85,35 +113,109 @@ def _as_tuples(name: str, cases: Iterable[Any], inputs: int) -> list[tuple[Any, 
     return list(map(tuple, given))
 
 
-def exercises_in(module: ModuleType) -> dict[str, Exercise]:
+def _worked(model: Callable[..., Any], cases: Sequence[tuple[Any, ...]]) -> list[Example]:
+    def result_of(*case: Any) -> Any:
+        result = without_numpy(model(*case))
+        return list(result) if isinstance(result, Iterator) else deepcopy(result)
+
+    examples = []
+    with seeded("model"):
+        for case in cases:
+            try:
+                examples.append(
+                    Example(case, call_limited(result_of, *deepcopy(case), steps=STEPS))
+                )
+            except (Exception, TooLong) as error:
+                why = (
+                    f"it takes over {STEPS:,} steps" if isinstance(error, TooLong) else repr(error)
+                )
+                shown = quoted(", ".join(map(repr, case)), 120)
+                raise DominoError(f"The model {model.__name__} fails on {shown}: {why}.") from None
+    return examples
+
+
+def exercises_in(module: ModuleType) -> dict[str, OwnExercise]:
     """The exercises in a lecturer's file, by id."""
     if not isinstance(module, ModuleType):
         raise DominoError("Give the file of exercises as you imported it, with no quotation marks.")
-    found = {each.id: each for each in vars(module).values() if isinstance(each, Exercise)}
+    found = {each.id: each for each in vars(module).values() if isinstance(each, OwnExercise)}
     if not found:
         raise DominoError(f"{module.__name__}.py has no function with @exercise(...) above it.")
     return found
 
 
+@contextmanager
+def working_in(folder: Path) -> Iterator[None]:
+    """Let code read and import the files in a folder, and then forget what it imported there."""
+    known = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        with chdir(folder):
+            yield
+    finally:
+        sys.path[:] = [each for each in sys.path if each != str(folder)]
+        for name in sys.modules.keys() - known:
+            module = sys.modules[name]
+            place = getattr(module, "__file__", None) or next(
+                iter(getattr(module, "__path__", ())), ""
+            )
+            if place.startswith(str(folder)) and not is_installed(name, place):
+                del sys.modules[name]
+
+
 @dataclass(frozen=True)
 class OwnExercises:
-    """The marker's copy of a lecturer's file."""
+    """The lecturer's own copy of a file of exercises."""
 
-    module: str
+    path: Path
     source: bytes
-    exercises: dict[str, Exercise]
+    names: dict[str, Any]
+    """All that the file defines."""
+    exercises: dict[str, OwnExercise]
+
+    @property
+    def module(self) -> str:
+        """The name by which it is imported."""
+        return self.path.stem
 
     @classmethod
     def load(cls, path: Path, source: bytes) -> OwnExercises:
-        """Run the file, as importing it would."""
+        """Run the file where it lies, as importing it there would."""
         if path.suffix != ".py" or not path.stem.isidentifier():
             raise DominoError(f"{path.name} cannot be imported. It needs a name like week3.py.")
-        module = ModuleType(path.stem)
-        try:
-            exec(compile(source, path.name, "exec", dont_inherit=True), vars(module))
-        except Exception as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == path.name]
-            where = f", at line {lines[-1]}" if lines else ""
-            raise DominoError(f"{path.name} could not be run{where}: {error}") from None
-        return cls(path.stem, source, exercises_in(module))
+        if path.stem in sys.stdlib_module_names:
+            raise DominoError(f"Python has a module called {path.stem}, so rename {path.name}.")
+        path = path.resolve()
+        module = run_as_module(path, source)
+        exercises = exercises_in(module)
+        if not all(each.has_model for each in exercises.values()):
+            raise DominoError(f"{path} is the students' copy. Give your own, with the models.")
+        return cls(path, source, vars(module), exercises)
+
+    def for_students(self) -> ModuleType:
+        """What `import week3` gives a notebook that is being marked: it has no private case."""
+        module = ModuleType(self.module)
+        for name, value in self.names.items():
+            public = replace(value, private=()) if isinstance(value, OwnExercise) else value
+            setattr(module, name, public)
+        return module
+
+
+def run_as_module(path: Path, source: bytes) -> ModuleType:
+    """Run some source as if it were the file at this path."""
+    module = ModuleType(path.stem)
+    module.__file__ = str(path)
+    before = sys.modules.get(path.stem)
+    try:
+        with working_in(path.parent), seeded(path.stem):
+            sys.modules[path.stem] = module  # A dataclass looks for its module there.
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        where = f", at line {lines[-1]}" if lines else ""
+        raise DominoError(f"{path.name} could not be run{where}: {error}") from None
+    finally:
+        if before:
+            sys.modules[path.stem] = before
+    return module

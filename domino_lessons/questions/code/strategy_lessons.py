@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from math import comb
+from random import Random
 
 from ...tile import DOUBLE_SIX
-from .exercise import Exercise, Pair, hands, same_tiles, totals, within
+from .exercise import TOTALS, Exercise, Pair, are_real, drawn, hands, some_tiles, totals, within
 
 Table = dict[str, dict[int, int]]
 
@@ -19,31 +19,32 @@ def _may_hold(seen: list[Pair], lacks: set[int]) -> set[Pair]:
 
 
 def _seen_and_lacked() -> Iterator[tuple[list[Pair], set[int]]]:
-    for seen in hands(0, 1, 7, 14, each=6):
-        for lacks in set[int](), {6}, {0, 3}, {1, 2, 5}:
-            yield seen, set(lacks)
+    def make(dice: Random) -> tuple[list[Pair], set[int]]:
+        seen = some_tiles(dice, dice.choice((0, 1, 2, 7, 14, 21, 28)))
+        return seen, set(dice.sample(range(7), dice.choice((0, 1, 2, 2, 3, 4, 7))))
+
+    yield from (([], set()), *(([], {number}) for number in range(7)))
+    yield from drawn(make, 150)
 
 
 def _tiles_and_ends() -> Iterator[tuple[set[Pair], int, int]]:
-    for held in hands(0, 1, 2, 8, each=4):
+    for held in (DOUBLE_SIX, *hands(0, 1, 2, 8, each=3)):
         for left, right in product(range(7), repeat=2):
             yield {(max(tile), min(tile)) for tile in held}, left, right
 
 
 def _leads() -> Iterator[tuple[int, list[int]]]:
-    for unseen in totals(1, 2, 8, each=10):
-        for lead in range(13):
-            yield lead, list(unseen)
+    for unseen in ([], *([total] for total in range(13)), *totals(2, 8, 21, each=8)):
+        yield from ((lead, unseen) for lead in range(13) if are_real([lead, *unseen]))
+    for place, lead in enumerate(TOTALS):
+        yield lead, TOTALS[:place] + TOTALS[place + 1 :]
 
 
-def _spreads(number: int) -> Table:
-    """Three hands, each with its scores and the starters that give them."""
-    dice = random.Random(number)
-    table = {}
-    for name in "ABC":
-        low, rare = int(dice.random() * 7), 1 + int(dice.random() * 10)
-        table[name] = {low: 20 - rare, low + 2: 2, low + 3 + int(dice.random() * 8): rare}
-    return table
+def _spread(dice: Random) -> dict[int, int]:
+    """Some scores in any order, with the 22 starters shared among them."""
+    scores = dice.sample(range(15), dice.randint(1, 5))
+    cuts = [0, *sorted(dice.sample(range(1, 22), len(scores) - 1)), 22]
+    return {score: high - low for score, (low, high) in zip(scores, pairwise(cuts), strict=True)}
 
 
 def _enough(spread: dict[int, int], need: int) -> int:
@@ -51,12 +52,29 @@ def _enough(spread: dict[int, int], need: int) -> int:
 
 
 def _clear_choices() -> Iterator[tuple[Table, int]]:
-    yield {"A": {4: 9, 12: 13}, "B": {6: 22}}, 6
-    for number, need in product(range(25), (4, 6, 9)):
-        table = _spreads(number)
-        *_, second, best = sorted(_enough(spread, need) for spread in table.values())
+    def make(dice: Random) -> tuple[Table, int]:
+        names = dice.sample("ABCDE", dice.randint(1, 5))
+        return {name: _spread(dice) for name in names}, dice.randint(1, 14)
+
+    yield from (({"A": {4: 9, 12: 13}, "B": {6: 22}}, 6), ({"A": {2: 22}, "B": {0: 21, 3: 1}}, 3))
+    for table, need in drawn(make, 300):
+        *_, second, best = sorted([0, *(_enough(spread, need) for spread in table.values())])
         if best > second:
             yield table, need
+
+
+def _look_aheads() -> Iterator[tuple[dict[int, int], int, dict[int, float]]]:
+    """Tables that have every shortfall, and tables that have only those which can happen."""
+
+    def make(dice: Random) -> tuple[dict[int, int], int, dict[int, float]]:
+        spread, need = _spread(dice), dice.randint(1, 16)
+        short = dice.choice(
+            (range(1, need + 1), [need - score for score in spread if score < need])
+        )
+        return spread, need, {points: dice.randint(0, 100) / 100 for points in short}
+
+    yield from (({2: 1, 6: 3}, 6, {4: 0.2}), ({0: 1, 1: 2}, 2, {1: 0.5, 2: 0.25}), ({4: 5}, 3, {}))
+    yield from drawn(make, 80)
 
 
 EXERCISES = [
@@ -70,7 +88,6 @@ EXERCISES = [
             "Make a set of all 28 tiles and a set of those seen, each with the larger half first.",
             "Take one set from the other with -, and keep the tiles with neither half in lacks.",
         ],
-        same=same_tiles,
         returns=set,
     ),
     Exercise(
@@ -100,7 +117,7 @@ EXERCISES = [
         "Do they hold one",
         "chance_of_out(outs, unseen, held)",
         lambda outs, unseen, held: 1 - comb(unseen - outs, held) / comb(unseen, held),
-        lambda: [(0, 21, 4), (1, 2, 1), (3, 21, 4), (6, 21, 4), (4, 18, 2)],
+        lambda: [(0, 3, 1), (1, 2, 2), (1, 2, 1), (2, 6, 4), (3, 4, 1), (3, 21, 4), (4, 18, 2)],
         [
             "Number the unseen tiles from 0, and let the first few be the outs.",
             "random.sample(range(unseen), held) deals one hand. Count the hands with an out.",
@@ -126,11 +143,7 @@ EXERCISES = [
             sum(n * (1 if score >= need else later[need - score]) for score, n in spread.items())
             / sum(spread.values())
         ),
-        lambda: (
-            (spread, need, {short: 1 / (1 + short) for short in range(1, need + 1)})
-            for spread in ({2: 1, 6: 3}, *(_spreads(number)["A"] for number in range(12)))
-            for need in (2, 4, 6, 9)
-        ),
+        _look_aheads,
         [
             "A score that reaches need wins for certain. For any other, look up what is left.",
             "Weight each chance by its starters, and divide by all the starters.",

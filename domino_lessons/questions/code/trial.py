@@ -7,32 +7,28 @@ import builtins
 import dis
 import inspect
 import io
-import linecache
-import random
-import reprlib
 import sys
-import textwrap
-import traceback
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any, Literal, NoReturn
 
-from ..._support.limits import TooLong, call_limited, is_learners
+from ..._support.limits import TooLong, call_limited, replaced, seeded
 from ..._support.words import counted
 from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
+from . import explaining
 from .comparing import conformed, fault, has_named_type
-from .exercise import Exercise
+from .exercise import Example, Exercise
+from .explaining import Waits, written
 
-STEPS, SECONDS = 500_000, 5
+STEPS = 500_000
+"""How many of the learner's lines one case may take."""
+_TRIED_AGAIN = 3
 _HANDS = {"hand", "mine", "theirs", "line", "played", "unseen", "tiles"}
-_DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "POP_TOP"}
-_brief = reprlib.Repr()
-_brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxdict = 28
-_brief.maxstring = _brief.maxother = 120
 
 
 @dataclass(frozen=True)
@@ -48,12 +44,19 @@ class Outcome:
     """What the code raised, if that is how it failed."""
 
 
-class _AskedForInput(BaseException):
-    """The learner's code called `input`, which would wait for typing in every case."""
+@dataclass
+class _Run:
+    """What the code did with one case."""
 
-
-def _no_input(*_: object) -> NoReturn:
-    raise _AskedForInput
+    example: Example
+    inputs: tuple[Any, ...]
+    """As the code left them."""
+    returned: Any = None
+    comparable: Any = None
+    """The same, in the kinds of collection that are expected."""
+    printed: str = ""
+    error: BaseException | None = None
+    fault: str = ""
 
 
 class _Printed(io.StringIO):
@@ -64,108 +67,122 @@ class _Printed(io.StringIO):
         return len(text)
 
 
-def trial(exercise: Exercise, code: object) -> Outcome:
+def trial(
+    exercise: Exercise, code: object, before_each: Callable[[], object] = lambda: None
+) -> Outcome:
     """Try the cases, smallest first, and stop at the first that fails."""
     if not callable(code):
-        return Outcome(
-            "wrong",
-            f"Give check the function itself: write {exercise.name} with no brackets after it.",
-        )
+        return Outcome("wrong", explaining.not_a_function(exercise.name, code))
     if _is_blank(code):
         return Outcome("not attempted", "Not attempted yet. Replace the ... with your own code.")
-    cases = sorted(exercise.cases(), key=_size)
-    with _steady(), _unattended():
-        for case in cases:
-            if failure := _failure(exercise, code, case):
-                return failure
-    return Outcome("right", f"Right. {exercise.name} passed {counted(len(cases), 'check')}.")
+    examples = exercise.examples
+    kept_at_first = explaining.kept_values(code)
+    changed_input = ""
+
+    def run(example: Example) -> _Run:
+        before_each()
+        return _run(exercise, code, example)
+
+    with seeded("trial"), _unattended():
+        # Code that keeps its earlier results can be right for as long as the cases only grow.
+        again = examples[:_TRIED_AGAIN] if examples[1:] else []
+        for number, example in enumerate([*examples, *again]):
+            done = run(example)
+            if isinstance(done.error, NotImplementedError) and not number:
+                return Outcome("not attempted", "Not attempted yet. Replace the line with raise.")
+            change = explaining.changed_input(exercise.inputs, example.case, done.inputs)
+            if done.fault:
+                details = _details(exercise, done)
+                message = done.fault
+                if not done.error and _varies(exercise, run, done, examples[:number]):
+                    message = explaining.kept_a_value(code, kept_at_first) or message
+                notes = (message, *explaining.likely_causes(code), change)
+                pictured = _pictured(dict(zip(exercise.inputs, example.case, strict=True)))
+                said = " ".join(filter(None, notes))
+                return Outcome("wrong", said, pictured, details, done.error)
+            changed_input = changed_input or change
+    passed = f"Right. {exercise.name} passed {counted(len(examples), 'check')}."
+    return Outcome("right", f"{passed} {changed_input}".strip())
+
+
+def _run(exercise: Exercise, code: Any, example: Example) -> _Run:
+    done, printed = _Run(example, deepcopy(example.case)), _Printed()
+
+    def call() -> None:
+        done.returned = done.comparable = exercise.run(code, *done.inputs)
+        # A generator runs only as it is read, so that too must happen within the limits.
+        if has_named_type(exercise, done.returned):
+            done.comparable = conformed(done.returned, example.result)
+
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed), _watching_memory():
+            call_limited(call, steps=STEPS)
+    except (Exception, SystemExit, TooLong, Waits) as error:
+        done.fault = explaining.raised(error, STEPS)
+        done.error = error.with_traceback(None)  # Which would keep a runaway list alive.
+    else:
+        done.fault = fault(exercise, done.comparable, example.result, printed=bool(printed.tell()))
+    done.printed = printed.getvalue()
+    return done
+
+
+def _varies(
+    exercise: Exercise, run: Callable[[Example], _Run], failed: _Run, passed: Sequence[Example]
+) -> bool:
+    """Whether one input gives different results, according to what was called before it."""
+    first = written(failed.comparable, whole=True)
+    if run(exercise.examples[-1]).error:
+        return False
+    if written(run(failed.example).comparable, whole=True) != first:
+        return True
+    return any(run(example).fault for example in passed[:_TRIED_AGAIN])
+
+
+def _details(exercise: Exercise, done: _Run) -> tuple[str, ...]:
+    inputs = dict(zip(exercise.inputs, map(written, done.example.case), strict=True))
+    call = exercise.shown.format(**inputs) or f"{exercise.name}({', '.join(inputs.values())})"
+    if done.error:
+        got = type(done.error).__name__ if isinstance(done.error, Exception) else "nothing"
+    else:
+        got = written(done.comparable if isinstance(done.returned, Iterator) else done.returned)
+    details = [f"Tried:    {call}", f"Expected: {written(done.example.result)}", f"Got:      {got}"]
+    if lines := done.printed.strip().splitlines():
+        details.append(f"Printed:  {' / '.join(lines[:5])}{' ...' if lines[5:] else ''}")
+    return tuple(details)
 
 
 @contextmanager
-def _steady() -> Iterator[None]:
-    """Watch memory, and make `random` give the same verdict each time."""
-    state, watching = random.getstate(), tracemalloc.is_tracing()
-    random.seed(0)
-    if not watching:
-        tracemalloc.start()
+def _watching_memory() -> Iterator[None]:
+    already = tracemalloc.is_tracing()
+    tracemalloc.start()
     try:
         yield
     finally:
-        random.setstate(state)
-        if not watching:
+        if not already:
             tracemalloc.stop()
 
 
 @contextmanager
 def _unattended() -> Iterator[None]:
-    """Stop `input` from waiting, and a notebook's own `exit` from shutting down its kernel."""
-    stand_ins = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
-    saved = [
-        (names, name, names[name])
-        for names in (vars(builtins), vars(sys.modules["__main__"]))
-        for name in stand_ins
-        if callable(names.get(name))
-    ]
-    for names, name, _ in saved:
-        names[name] = stand_ins[name]
-    try:
+    """Let nothing wait for typing, shut down a notebook's kernel or flood its page."""
+
+    def wait(name: str, *args: object, **options: object) -> NoReturn:
+        raise Waits(name)
+
+    stand_ins: dict[str, object] = {
+        **{name: partial(wait, name) for name in ("input", "breakpoint", "set_trace")},
+        "exit": sys.exit,
+        "quit": sys.exit,
+        "display": lambda *things, **options: print(*things),
+    }
+    modules = [builtins, *map(sys.modules.get, ("__main__", "pdb", "IPython.display"))]
+    with replaced(
+        (module, name, stand_in)
+        for module in modules
+        for name, stand_in in stand_ins.items()
+        if explaining.is_ready_made(getattr(module, name, None))
+    ):
         yield
-    finally:
-        for names, name, original in saved:
-            names[name] = original
-
-
-def _failure(exercise: Exercise, code: Any, case: tuple[Any, ...]) -> Outcome | None:
-    expected, printed = exercise.expected(*deepcopy(case)), _Printed()
-
-    def result(*inputs: Any) -> Any:
-        # A generator runs only as it is read, so that too must happen within the limits.
-        returned = exercise.run(code, *inputs)
-        return conformed(returned, expected) if has_named_type(exercise, returned) else returned
-
-    raised = None
-    try:
-        with redirect_stdout(printed), redirect_stderr(printed):
-            actual = call_limited(result, *deepcopy(case), steps=STEPS, seconds=SECONDS)
-    except (Exception, SystemExit, TooLong, _AskedForInput) as error:
-        message = _raised(error)
-        raised = error.with_traceback(None)  # Which would keep a runaway list alive.
-        got = type(error).__name__ if isinstance(error, Exception) else "nothing"
-    else:
-        message = fault(exercise, actual, expected, printed=bool(printed.getvalue()))
-        if not message:
-            return None
-        got = _written(actual)
-    named = dict(zip(exercise.inputs, case, strict=True))
-    written = {name: _written(value) for name, value in named.items()}
-    call = exercise.shown.format(**written) or f"{exercise.name}({', '.join(written.values())})"
-    details = [f"Tried:    {call}", f"Expected: {_written(expected)}", f"Got:      {got}"]
-    if lines := printed.getvalue().strip().splitlines():
-        details.append(f"Printed:  {' / '.join(lines[:5])}{' ...' if lines[5:] else ''}")
-    return Outcome("wrong", message, _pictured(named), tuple(details), raised)
-
-
-def _raised(error: BaseException) -> str:
-    match error:
-        case TooLong():
-            return (
-                "Your code was stopped because it did not finish. "
-                "Is there a loop whose condition never changes, or a list that keeps growing?"
-            )
-        case RecursionError():
-            return "Your function keeps calling itself and never stops."
-        case SystemExit():
-            return "Your code called exit, which ends a whole program. Use return instead."
-        case _AskedForInput():
-            return "Your code called input. Use the names in the function's first line instead."
-    lines = [
-        linecache.getline(frame.f_code.co_filename, number).strip()
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if is_learners(frame)
-    ]
-    where = f" at “{lines[-1][:200]}”" if lines and lines[-1] else ""
-    why = f": {str(error)[:200].rstrip('.')}" if str(error) else ""
-    return f"Your code stopped with {type(error).__name__}{where}{why}."
 
 
 def _is_blank(code: object) -> bool:
@@ -174,38 +191,32 @@ def _is_blank(code: object) -> bool:
         return all(map(_is_blank, filter(inspect.isfunction, vars(code).values())))
     if not inspect.isfunction(code):
         return False
-    steps = list(dis.get_instructions(code))[1:]
-    if not all(step.opname in _DOES_NOTHING and step.argval in (None, ...) for step in steps):
+    if not all(step in _blank_instructions() for step in _instructions(code)):
         return False
     # Python compiles a bare `(6, 6)` to nothing, so only the source shows that attempt.
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(code)))
-    except (OSError, SyntaxError):
-        return True
-    bare = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+    bare = [node.value for node in explaining.syntax_of(code) if isinstance(node, ast.Expr)]
     return all(
         isinstance(each, ast.Constant) and (each.value is ... or isinstance(each.value, str))
         for each in bare
     )
 
 
-def _size(value: object) -> tuple[int, float]:
-    """How many numbers a case has, and how large they are."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, str):
-        return 1, len(value)
-    if isinstance(value, list | tuple | set):
-        parts = [_size(part) for part in value]
-        return sum(n for n, _ in parts), sum(weight for _, weight in parts)
-    return 1, abs(value) if isinstance(value, int | float) else 0
+def _instructions(function: Callable[..., Any]) -> list[tuple[str, object]]:
+    return [(step.opname, step.argval) for step in dis.get_instructions(function)]
 
 
-def _written(value: object) -> str:
-    try:
-        return value.__name__ if inspect.isbuiltin(value) else _brief.repr(value)
-    except ValueError:
-        return "a number too long to write out"
+@cache
+def _blank_instructions() -> list[tuple[str, object]]:
+    """What this version of Python makes of a function that does nothing."""
+
+    def dots() -> None: ...
+
+    def described() -> None:
+        """The same, with a docstring."""
+        ...
+        pass
+
+    return _instructions(dots) + _instructions(described)
 
 
 def _pictured(inputs: dict[str, Any]) -> dict[str, Tiles]:

@@ -1,0 +1,39 @@
+"""The `assign` command."""
+
+from __future__ import annotations
+
+import argparse
+
+from .._support.words import counted, listed
+from ..errors import DominoError
+from .terminal import read_file, save_files, user_path
+
+SUMMARY = "make the students' copy of your own Python exercises, with no model answers"
+
+
+def add_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("exercises", metavar="FILE", type=user_path, help="your file, such as week4.py")
+    add("--out", metavar="FOLDER", type=user_path, required=True, help="where to put their copy")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..classroom.marking.collecting import LARGEST_FILE
+    from ..questions.code.own import OwnExercises
+    from ..questions.code.student_copy import ABOUT, student_files
+
+    own = OwnExercises.load(args.exercises, read_file(args.exercises, LARGEST_FILE))
+    # Whatever is replaced is kept in the folder, where a file with models would be given out too.
+    there = args.out / own.path.name
+    if there.exists() and not there.read_bytes().startswith(ABOUT.encode()):
+        raise DominoError(f"{there} is not a students' copy. Name another folder for --out.")
+    files = student_files(own)
+    save_files(files, args.out)
+    for each in own.exercises.values():
+        said = f"{each.name}: {counted(len(each.public), 'public case')}"
+        if each.private:
+            print(f"{said}, and {len(each.private):,} private.")
+        else:
+            print(f"{said}. Add private=[...], or a table of their results will earn the mark.")
+    print(f"Give your students {listed(files)} from {args.out}. Keep your own file for marking.")
+    return 0
