@@ -160,10 +160,13 @@ def seeded(seed: str) -> Iterator[None]:
     def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed_generator(self, entropy.getrandbits(64) if a is None else a, version)
 
+    def seed_the_module(a: Any = None, version: int = 2) -> None:
+        random.setstate(random.Random(a).getstate())
+
     # SystemRandom reads `_urandom`, and NumPy seeds its new generators from a SystemRandom.
     stand_ins = [
         (random, "_urandom", entropy.randbytes),
-        (random, "seed", lambda a=None: random.setstate(random.Random(a).getstate())),
+        (random, "seed", seed_the_module),
         (random.Random, "seed", seed_repeatably),
     ]
     sources = [(random.getstate(), random.setstate, random.seed)]

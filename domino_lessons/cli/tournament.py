@@ -9,6 +9,8 @@ from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, read_
 from .terminal import save_files, watch_progress
 
 _IN_THE_LESSON = {"english": "my_player", "cribbage": "my_pegger"}
+_SEED = "league 7919"
+"""Not lesson 13's, so that a player tuned to the deals there gains nothing."""
 SUMMARY = "play the pupils' own players against each other and the course's"
 
 
@@ -18,11 +20,11 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--run-code", action="store_true", help="agree to run pupils' Python, with no sandbox")
     add("--game", choices=list(_IN_THE_LESSON), default="english", help="(default: %(default)s)")
     add("--deals", metavar="N", type=int, default=50, help="in each match (default: %(default)s)")
-    add("--seed", metavar="WORD", default="0", help="any word, for other deals")
+    add("--seed", metavar="WORD", default=_SEED, help="any word, for other deals")
     add("--player", metavar="NAME", help="its name in a notebook (default: as in lesson 13)")
     add(
         "--think", metavar="SECONDS", type=float, default=0.02,
-        help="the mean time allowed for a move (default: %(default)s)",
+        help="the mean allowed for a move, at a million steps to the second (default: %(default)s)",
     )  # fmt: skip
 
 

@@ -8,7 +8,10 @@ from classroom_samples import exercises, notebook, rows, run, sample_class, writ
 from domino_lessons import DominoError
 from domino_lessons.analysis import players, tournament
 from domino_lessons.classroom.isolated import parent
+from domino_lessons.classroom.league import table
 from domino_lessons.classroom.pupil.handin import Try
+
+pytestmark = pytest.mark.slow  # Each player has a Python of its own.
 
 
 def player(body, name="my_player"):
@@ -34,7 +37,7 @@ def test_each_player_that_fails_forfeits_alone(tmp_path, monkeypatch, capsys):
         "class.json": exercises("No Player", lesson=13),
     }
     write(tmp_path, {"class.json": sample_class(["First", "Absent"]).write()})
-    book, out = played(tmp_path, files, "--class", tmp_path / "class.json")
+    book, out = played(tmp_path, files, "--class", tmp_path / "class.json", "--seed", 0)
     assert {name: row["Status"] for name, row in book.items()} == {
         "First": "played",
         "Absent": "missing",
@@ -65,17 +68,38 @@ def test_each_player_that_fails_forfeits_alone(tmp_path, monkeypatch, capsys):
     assert "cannot read" in unfinished and "It has no player" in unfinished
     assert "&lt;b&gt;Last" in league and "Hangs" not in league
     said = capsys.readouterr()
-    assert "no security sandbox" in said.out and "Playing" in said.err and "100%" in said.err
+    assert "no security sandbox" in said.out and "The class" in said.err and "100%" in said.err
 
 
 def test_cribbage_players_and_the_allowance_for_thinking(tmp_path):
     files = {"Ann.ipynb": notebook(player("return view.moves[0]", "my_pegger"))}
     book, _ = played(tmp_path / "1", files, "--game", "cribbage")
     assert book["Ann"]["Status"] == "played" and float(book["Ann"]["Against the course"]) < 0
-    slow_clock = "import time\ntime.process_time = itertools.count().__next__"
-    files = {"Bob.ipynb": notebook(player("return view.moves[0]", "slow"), slow_clock)}
+    thinks = "[n for n in range(10**6)]\n    return view.moves[0]"
+    files = {"Bob.ipynb": notebook(player(thinks, "slow"))}
     book, _ = played(tmp_path / "2", files, "--player", "slow")
     assert book["Bob"]["Status"] == "forfeit" and "is allowed 0.02" in book["Bob"]["Notes"]
+
+
+def test_a_mark_is_the_pupils_own_whoever_else_hands_in(tmp_path, monkeypatch):
+    chance = (
+        "import random, numpy\ndice = numpy.random.default_rng()\nseen = []\n"
+        "def my_player(view):\n    seen.append(view)\n"
+        "    n = dice.integers(9) + numpy.random.randint(9) + random.Random().randrange(9)\n"
+        "    return view.moves[(n + random.randrange(9) + len(seen)) % len(view.moves)]"
+    )
+    # This one has moves enough for one match, and so has to be started afresh for each.
+    tires = "import itertools\nmoves = [0]\n" + player(
+        "moves[0] += 1\n    return view.moves[0] if moves[0] < 85 else 1 / 0"
+    )
+    spoils = "import random\nrandom.randrange = lambda n: 0\n" + player("return view.moves[0]")
+    files = {"Bea.ipynb": notebook(chance), "Eve.ipynb": notebook(tires)}
+    few, _ = played(tmp_path / "1", files)
+    monkeypatch.setattr(table, "PROCESSES", 1)
+    again, _ = played(tmp_path / "2", files)
+    more, _ = played(tmp_path / "3", files | {"Abe.ipynb": notebook(spoils)})
+    assert few == again and {row["Status"] for row in more.values()} == {"played"}
+    assert all(few[name]["Against the course"] == more[name]["Against the course"] for name in few)
 
 
 def test_no_code_runs_without_consent(tmp_path):

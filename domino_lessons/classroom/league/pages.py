@@ -13,7 +13,7 @@ from ..marking.people import Person
 from ..marking.reports import files_not_used, unplaced_work
 from ..paper import document, heading, sized, table
 from ..spreadsheet import spreadsheet
-from .table import League, Row
+from .table import League, LeagueRow
 
 _HOW_TO_READ = (
     "The dot is a player's mean lead, and the line is its 95% interval. The upright line is 0. "
@@ -43,7 +43,7 @@ def _table_page(league: League) -> bytes:
     ranked = league.ranked
     ends = [0.0, *(figure for row in ranked for figure in row.figures or ())]
 
-    def cells(row: Row) -> Sequence[object]:
+    def cells(row: LeagueRow) -> Sequence[object]:
         assert row.figures
         mean, low, high = row.figures
         name = tag("b", tag("bdi", row.name)) if row.person else tag("i", row.name)
@@ -85,7 +85,7 @@ def _forfeits_page(league: League) -> bytes:
     return document("Forfeits", page)
 
 
-def _forfeit(row: Row) -> Markup:
+def _forfeit(row: LeagueRow) -> Markup:
     assert row.out
     against = f", against {row.opponent}" if row.opponent else ""
     position = row.out.view and sized(draw(row.out.view), 0.7)
@@ -98,7 +98,7 @@ def _gradebook(league: League) -> bytes:
     rows = {row.person: row for row in league.rows}
 
     def cells(person: Person) -> Sequence[str | float | None]:
-        row = rows.get(person, Row(person.name))
+        row = rows.get(person, LeagueRow(person.name))
         if person.tasks:
             status = "forfeit" if row.out else "played"
         else:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import combinations
-from statistics import fmean
+from itertools import chain, combinations
 
 from ..._support.words import counted, quoted
-from ...analysis.contest import MOST_DEALS, MOST_PLAYERS
-from ...analysis.standings import interval
+from ...analysis.contest import MOST_DEALS, MOST_PLAYERS, standing
+from ...analysis.standings import Standing
 from ...errors import DominoError
 from ...position.games import game_named
 from ..isolated.parent import PROCESSES, run_all
@@ -26,6 +24,8 @@ from ..sheets.classfile import ClassFile
 from ..watching import Watch, unwatched
 from .matches import COURSE_PLAYERS, Lacking, Matches, Out, Played, Program
 
+MOST_RESTARTS = 5
+"""For each player in the tournament."""
 _TASK = Task("python", "tournament", label="Tournament", title="Tournament")
 
 
@@ -49,7 +49,7 @@ class Settings:
 
 
 @dataclass
-class Row:
+class LeagueRow:
     """One player. With no person, it is one of the course's."""
 
     name: str
@@ -71,15 +71,15 @@ class League:
 
     settings: Settings
     register: Register
-    rows: list[Row] = field(default_factory=list)
+    rows: list[LeagueRow] = field(default_factory=list)
 
     @property
-    def ranked(self) -> list[Row]:
+    def ranked(self) -> list[LeagueRow]:
         """Those that finished, best first."""
         return sorted((row for row in self.rows if row.figures), key=_mean, reverse=True)
 
     @property
-    def forfeits(self) -> list[Row]:
+    def forfeits(self) -> list[LeagueRow]:
         """Those that did not."""
         return [row for row in self.rows if row.out]
 
@@ -94,7 +94,7 @@ class League:
         return f"{said} Forfeits: {len(self.forfeits)}." if self.forfeits else said
 
 
-def _mean(row: Row) -> float:
+def _mean(row: LeagueRow) -> float:
     return round(row.figures[0], 9) if row.figures else 0.0
 
 
@@ -117,39 +117,58 @@ def _as_entry(function: str, work: Work) -> list[Task]:
 def _program(person: Person, function: str) -> Program:
     if work := person.hand_ins.get(_TASK):
         return Program((work.python[PLAYER].answer,), PLAYER)
-    return Program(person.notebooks[_TASK][0].cells, function)
+    notebook = person.notebooks[_TASK][0]
+    return Program(notebook.cells, function, notebook.files)
 
 
 def play(register: Register, settings: Settings, watch: Watch = unwatched) -> League:
-    """Run the players' code. One that forfeits is out, and its matches count for nobody."""
+    """Run the players' code. One that forfeits is out, and its matches count for nobody else."""
     people = [person for person in register.people if person.tasks]
     if len(people) > MOST_PLAYERS:
         raise DominoError(f"A tournament takes up to {MOST_PLAYERS} players, not {len(people):,}.")
-    course = [Row(player.__name__) for player in COURSE_PLAYERS[settings.game]]
-    rows = course + [Row(person.label, person) for person in people]
-    programs = tuple(_program(person, settings.function) for person in people)
-    pairs = tuple(combinations(range(len(rows)), 2))
-    jobs = [
-        Matches(
-            settings.game,
-            programs,
-            pairs=pairs[share::PROCESSES],
-            deals=settings.deals,
-            seed=settings.seed,
-            seconds_a_move=settings.seconds_a_move,
-        )
-        for share in range(PROCESSES)
-    ]
-    with closing(run_all(jobs, restarts=5 * len(rows))) as arriving:
-        matches = _matches(rows, (result for _, result in arriving))
-        played = [match for _, match in zip(watch(pairs, "Playing"), matches, strict=False)]
-    if len(played) < len(pairs):
-        raise DominoError("The players' code brought Python to a stop too often to finish.")
-    _add_figures(rows, played)
+    course = [LeagueRow(player.__name__) for player in COURSE_PLAYERS[settings.game]]
+    rows = course + [LeagueRow(person.label, person) for person in people]
+    programs = {
+        n: _program(person, settings.function) for n, person in enumerate(people, len(course))
+    }
+
+    def play_in_shares(shares: Sequence[Sequence[tuple[int, int]]], doing: str) -> list[Played]:
+        """Each share has a process to itself."""
+        jobs = [
+            Matches(
+                settings.game,
+                programs={n: programs[n] for n in chain(*pairs) if n in programs},
+                pairs=tuple(pairs),
+                deals=settings.deals,
+                seed=settings.seed,
+                seconds_a_move=settings.seconds_a_move,
+            )
+            for pairs in shares
+            if pairs
+        ]
+        every = list(chain(*shares))
+        with closing(run_all(jobs, restarts=MOST_RESTARTS * len(rows))) as arriving:
+            matches = _matches(rows, (result for _, result in arriving))
+            played = [match for _, match in zip(watch(every, doing), matches, strict=False)]
+        if len(played) < len(every):
+            raise DominoError("The players' code brought Python to a stop too often to finish.")
+        return played
+
+    # No classmate's code is in the process that gives a pupil's mark against the course.
+    ours = range(len(course))
+    first = play_in_shares([[(n, pupil) for n in ours] for pupil in programs], "The course")
+    still_in = [pupil for pupil in programs if not rows[pupil].out]
+    for pupil in still_in:
+        rows[pupil].against_course = _standing(pupil, first).mean
+    pairs = [*combinations(ours, 2), *combinations(still_in, 2)]
+    second = play_in_shares([pairs[n::PROCESSES] for n in range(PROCESSES)], "The class")
+    _add_figures(rows, first + second)
     return League(settings, register, rows)
 
 
-def _matches(rows: Sequence[Row], results: Iterable[Played | Out | Lacking]) -> Iterator[Played]:
+def _matches(
+    rows: Sequence[LeagueRow], results: Iterable[Played | Out | Lacking]
+) -> Iterator[Played]:
     """The matches among the results. The others go into their players' rows."""
     for result in results:
         if isinstance(result, Played):
@@ -166,20 +185,16 @@ def _matches(rows: Sequence[Row], results: Iterable[Played | Out | Lacking]) -> 
             row.opponent = opponents[0] if opponents else ""
 
 
-def _add_figures(rows: Sequence[Row], played: Iterable[Played]) -> None:
-    leads: dict[int, dict[int, list[float]]] = defaultdict(dict)
-    for match in played:
-        one, other = match.pair
-        if not (rows[one].out or rows[other].out):
-            leads[one][other] = match.leads
-            leads[other][one] = [-lead for lead in match.leads]
-    for number, against in leads.items():
-        # Every match has the same deals, so a deal's results are averaged into one observation.
-        by_deal = [fmean(results) for results in zip(*against.values(), strict=True)]
-        rows[number].figures = interval(by_deal, shares=False)
-        rows[number].against_course = fmean(
-            fmean(results) for other, results in against.items() if not rows[other].person
-        )
+def _standing(number: int, played: Iterable[Played]) -> Standing:
+    return standing(str(number), [each.match for each in played if each.match])
+
+
+def _add_figures(rows: Sequence[LeagueRow], played: Iterable[Played]) -> None:
+    counting = [each for each in played if not any(rows[number].out for number in each.pair)]
+    for number, row in enumerate(rows):
+        if not row.out:
+            found = _standing(number, counting)
+            row.figures = found.mean, found.low, found.high
     pupils = [row for row in rows if row.person and row.figures]
     for row in pupils:
         row.place = 1 + sum(_mean(other) > _mean(row) for other in pupils)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import (
@@ -254,7 +254,7 @@ def _sequences(items: list[Any]) -> Iterator[list[Any]]:
         yield from map(list, product(items, repeat=size))
 
 
-def _samples() -> Iterator[list[float]]:
+def _samples() -> Iterator[Sequence[float]]:
     yield from ([0, 2], [5, 5], [-3, 0, 9], [-4, -1], [1, 1, 1, 7], [0.5, -2.5, 1.0], [0, 0, 0, 90])
     for size in (2, 3, 5, 10, 31, 60, 200):
         yield [Random(f"{size}/{number}").randint(-60, 60) for number in range(size)]

@@ -206,7 +206,7 @@ def _notebook(own: OwnExercises) -> bytes:
         ("markdown", "## Handing in\n\nHand in this notebook, or the file from the cell below."),
         ("code", f"hand_in(exercises={module})"),
     ]
-    not_run = {"execution_count": None, "outputs": []}
+    not_run: dict[str, object] = {"execution_count": None, "outputs": []}
     notebook = {
         "cells": [
             {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
