@@ -5,15 +5,36 @@ python3 run.py test         run the tests
 python3 run.py site FOLDER  or any other `domino-lessons` command
 """
 
+import hashlib
 import importlib.util
 import os
+import re
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+# Windows stops at 259 characters unless a setting is changed, and JupyterLab's files take 170.
+LONGEST_ON_WINDOWS = 80
+# What pip's complaint may contain, and what to do about it. The first that fits is given.
+ADVICE = {
+    "No space left|not enough space|Disk quota": "The disk is full. Free about 600 MB.",
+    "Long Path|name (or extension is )?too long": "A path is too long. Use a shorter folder name.",
+    "Permission denied|Access is denied|Read-only": "Move the course to a folder of your own.",
+    "CERTIFICATE_VERIFY|SSLError": "The network's certificate is not trusted. Ask who runs it.",
+    "ConnectionError|ProxyError|timed out|connection broken": "Check the network, and try again.",
+}
+
+
+def environment_folder(root: Path, *, windows: bool) -> Path:
+    """Where to install: beside this file, unless that is too deep for Windows."""
+    if windows and len(str(root / ".venv")) > LONGEST_ON_WINDOWS:
+        return Path.home() / ".domino-lessons" / hashlib.sha256(bytes(root)).hexdigest()[:8]
+    return root / ".venv"
+
+
+VENV = environment_folder(ROOT, windows=os.name == "nt")
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
@@ -50,9 +71,20 @@ def set_up(command: str) -> None:
     if stamp.exists() and stamp.read_text(encoding="utf-8") == state and works(PYTHON, "-c", ""):
         return
     print("Setting up. This takes a minute or two, the first time only.", flush=True)
-    if subprocess.run([*find_pip(), "install", "--quiet", *wanted], cwd=ROOT).returncode:
-        sys.exit("The set-up failed, for the reason above. Check the network, and try again.")
+    # With `user = true` in its settings, pip would refuse to install into an environment.
+    install = [*find_pip(), "install", "--quiet", "--no-user", *wanted]
+    done = subprocess.run(install, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
+    if done.returncode:
+        sys.exit(f"{done.stderr}\n{explain(done.stderr)}")
     stamp.write_text(state, encoding="utf-8")
+
+
+def explain(complaint: str) -> str:
+    """The cause that pip gave, and what to do about it where that is known."""
+    errors = re.findall(r"^ *(?:ERROR: |(?=\w+Error: ))(.+[^:\n])$", complaint, re.MULTILINE)
+    cause = (errors or complaint.strip().splitlines() or ["nothing"])[-1].strip()
+    advice = next((text for sign, text in ADVICE.items() if re.search(sign, complaint)), "")
+    return f"The set-up failed. pip said: {cause}\n{advice}".strip()
 
 
 def main(arguments: "list[str]") -> int:

@@ -1,4 +1,4 @@
-"""Wake the course's cells, and save promptly. See docs/hosting.md."""
+"""Auto-run the course's cells, and save promptly. See docs/hosting.md."""
 
 from domino_lessons.start.jupyter import configure
 

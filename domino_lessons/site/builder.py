@@ -11,6 +11,7 @@ from pathlib import Path
 from .._support.syllabus import course_root
 from ..errors import DominoError
 from ..start.folder import course_files
+from .edition import finish
 from .licences import notices
 from .runtime import add_jupyterlite, add_python
 
@@ -43,7 +44,7 @@ def build(
         config = add_jupyterlite(site, work, source, names, kernel)
         shutil.move(work / "python", site)
         write_pages(site, source, names, config, notices(site, work / "wheels"))
-        (site / ".nojekyll").touch()  # Or GitHub Pages drops files whose names begin with "_".
+        finish(site)
         _put_in_place(site, folder, earlier)
 
 
@@ -88,7 +89,7 @@ def _put_in_place(site: Path, folder: Path, earlier: set[str]) -> None:
         raise DominoError(f"The site needs the name {folder / clashes[0]}. Move that file first.")
     folder.mkdir(parents=True, exist_ok=True)
     record(new | earlier)  # First, so that a build cut short can be run again.
-    for name in new:
+    for name in sorted(new, key=lambda name: name.endswith(".html")):  # A page needs the rest.
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(site / name, folder / name)
     for name in earlier - new:

@@ -16,6 +16,10 @@ from typing import Any
 
 PACKAGES = Path(__file__).parent
 MOST_WRITES = 1000
+ADDRESS = "DOMINO_LESSONS_ADDRESS"  # See _support/address.py.
+
+_showing = ""
+"""The address that the page has in its address bar."""
 
 
 def start(address: str) -> None:
@@ -49,17 +53,34 @@ def start_kernel() -> Any:
 
 def turn_to(folder: str, address: str) -> None:
     """Release the last page's widgets and names, and stand where the next page's notebook is."""
+    global _showing
     sys.modules["ipywidgets"].Widget.close_all()
     for name in ("last_exc", "last_type", "last_value", "last_traceback"):
         vars(sys).pop(name, None)
     sys.modules["pyodide_kernel"].ipython_shell.reset()
     gc.collect()
-    os.environ[importlib.import_module("domino_lessons._support.address").VARIABLE] = address
+    os.environ[ADDRESS] = _showing = address
     with suppress(ValueError):
         sys.path.remove("")  # A page imports nothing from storage, and each look there is slow.
     place = Path("/drive", folder)
     place.mkdir(parents=True, exist_ok=True)
     os.chdir(place)
+
+
+def news() -> str:
+    """What the page must know after a cell or a click, as JSON: who is working, and its address."""
+    global _showing
+    old, _showing = _showing, os.environ.get(ADDRESS, "")
+    people = importlib.import_module("domino_lessons.storage.learners").here()
+    has_progress = any((people.working().folder / name).exists() for name in ("answers", "games"))
+    moved = {"from": old, "to": _showing} if old != _showing else None
+    return json.dumps(learner_menu({}) | {"hasProgress": has_progress, "address": moved})
+
+
+def learner_menu(request: dict[str, str]) -> Any:
+    """Answer the menu that shows who is working."""
+    people = importlib.import_module("domino_lessons.storage.learners").here()
+    return importlib.import_module("domino_lessons.start.learner_menu").answer(people, request)
 
 
 class _Fetcher:

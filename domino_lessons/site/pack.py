@@ -34,6 +34,7 @@ ON_FIRST_IMPORT = {
     "charset_normalizer": ("charset_normalizer",),
     "numpy": ("numpy", "numpy.ma"),
     "openpyxl": ("openpyxl",),
+    "tomli_w": ("tomli_w",),
     "tqdm": ("tqdm.auto",),
 }
 # A compiled module that is believed without a look at its source (PEP 552).
@@ -146,10 +147,13 @@ def _zipped(files: Files, compression: int) -> bytes:
 
 
 def _write(folder: Path, name: str, files: Files) -> str:
-    """Write an archive, and give its name. Compressed whole, it is a third smaller than a zip."""
+    """Write an archive, and give its name. Compressed whole, it is a third smaller than a zip.
+
+    It is a ".bin" because stock servers do not know ".zst".
+    """
     level = 3 if name.endswith("-rest") else 17  # Few visitors ever fetch the rest.
     zstd = importlib.import_module("compression.zstd")
-    return _save(folder, name, "zip.zst", zstd.compress(_zipped(files, zipfile.ZIP_STORED), level))
+    return _save(folder, name, "bin", zstd.compress(_zipped(files, zipfile.ZIP_STORED), level))
 
 
 def _save(folder: Path, name: str, suffix: str, content: bytes) -> str:

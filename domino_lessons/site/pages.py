@@ -14,10 +14,12 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import block
-from .._support.syllabus import LESSONS, OPENING, PATHS, route
+from .._support.syllabus import CHAPTERS, PARTS
 from ..drawing import palette
 from ..drawing.line import line_of_play
-from . import autorun, render
+from ..start import autorun
+from ..start.jupyter import EXTENSIONS
+from . import render
 from .licences import Notice
 
 ASSETS = Path(__file__).with_name("assets")
@@ -39,11 +41,9 @@ def write_pages(
         loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined,
         trim_blocks=True, lstrip_blocks=True,
     )  # fmt: skip
-    templates.globals.update(
-        assets=_write_assets(site, config),
-        names=names,
-        page_name=render.page_name,
-    )
+    assets = _write_assets(site, config)
+    templates.globals.update(assets=assets, names=names, page_name=render.page_name)
+    _fit_lab(site / "lab/index.html", assets)
 
     def write(name: str, template: str, **values: object) -> None:
         root = "../" * name.count("/") or "./"
@@ -59,32 +59,23 @@ def write_pages(
             shutil.copyfile(path, site / name)
             continue
         cells = _cells(path, name, names)
-        code = {at: cell for at, cell in enumerate(cells) if isinstance(cell, render.Code)}
+        code = {at: cell for at, cell in enumerate(cells) if isinstance(cell, render.CodeCell)}
         plans = dict(zip(code, autorun.plans([cell.source for cell in code.values()]), strict=True))
         heading = re.search(r"<h1.*?</h1>", "".join(c for c in cells if isinstance(c, str)))
         title = render.plain_text(heading[0]) if heading else path.stem
         live = any(cell.shown or plans[at].live for at, cell in code.items())
-        write(
-            name, "notebook.html", title=title, cells=cells, plans=plans, live=live, **_around(name)
-        )
+        turns = _neighbours(name, names)
+        write(name, "notebook.html", title=title, cells=cells, plans=plans, live=live, **turns)
     for name, (title, table) in TABLES.items():
         start = f"from domino_lessons.widgets import {table}\n{table}()"
         write(name, "table.html", title=title, source=start, live=True)
-    write(
-        "index.html",
-        "front.html",
-        title="",
-        live=False,
-        picture=_picture(),
-        opening=OPENING,
-        paths=PATHS,
-    )
+    write("index.html", "front.html", title="", live=False, picture=_picture(), parts=PARTS)
     write(
         "notices.html", "notices.html", title="Software and licences", live=False, notices=notices
     )
 
 
-def _cells(path: Path, name: str, names: list[str]) -> list[render.Code | str]:
+def _cells(path: Path, name: str, names: list[str]) -> list[render.CodeCell | str]:
     text = path.read_text(encoding="utf-8")
     cells = [render.markdown(text)] if path.suffix == ".md" else []
     stored = json.loads(text)["cells"] if path.suffix == ".ipynb" else []
@@ -97,19 +88,27 @@ def _cells(path: Path, name: str, names: list[str]) -> list[render.Code | str]:
     ]
 
 
-def _around(name: str) -> dict[str, object]:
-    """The lesson that a notebook belongs to, if any, and its neighbours on its path."""
-    for lesson in LESSONS:
-        if name.endswith(f"/{lesson.file}"):
-            row = (None, *route(lesson), None)
-            place = row.index(lesson)
-            return {"before": row[place - 1], "lesson": lesson, "after": row[place + 1]}
-    return {"before": None, "lesson": None, "after": None}
+def _neighbours(name: str, names: list[str]) -> dict[str, object]:
+    """The chapters before and after a notebook, among those that its folder has."""
+    folder, _, file = name.rpartition("/")
+    chapters = [chapter for chapter in CHAPTERS if f"{folder}/{chapter.file}" in names]
+    for place, chapter in enumerate(chapters):
+        if chapter.file == file:
+            padded = [None, *chapters, None]
+            return {"before": padded[place], "after": padded[place + 2]}
+    return {"before": None, "after": None}
+
+
+def _fit_lab(page: Path, assets: str) -> None:
+    """Have the whole JupyterLab run our script first, and be part of our app."""
+    text = page.read_text(encoding="utf-8")
+    text = text.replace("await import(", f"await import('../{assets}/lab.js'); await import(", 1)
+    page.write_text(text.replace("manifest.webmanifest", "manifest.json"), encoding="utf-8")
 
 
 def _picture() -> str:
     deal = block.Deal.start("6-6 5-2 5-0 4-3 4-0 2-2 2-1", "6-4 6-3 6-1 5-4 5-1 3-0 1-1")
-    return line_of_play(deal.replay("6-6 6-4 4-3 3-0 0-5 5-1 1-2 6-1 2-2").line, room=8).svg
+    return line_of_play(deal.replay("6-6 6-4 4-3 3-0 0-5 6-1").line, room=8).svg
 
 
 def _found(site: Path, pattern: str) -> list[str]:
@@ -118,7 +117,8 @@ def _found(site: Path, pattern: str) -> list[str]:
 
 def _write_assets(site: Path, config: dict[str, Any]) -> str:
     """Write the style and scripts, and give their folder, whose name changes when they do."""
-    files = {path.name: path.read_text(encoding="utf-8") for path in sorted(ASSETS.iterdir())}
+    paths = [*sorted(ASSETS.iterdir()), EXTENSIONS / "domino-lessons/static/learner_menu.js"]
+    files = {path.name: path.read_text(encoding="utf-8") for path in paths}
     colours = (f"--{name.lower()}: {value};" for name, value in vars(palette).items()
                if name.isupper())  # fmt: skip
     files["site.css"] = f":root {{ {' '.join(colours)} }}\n{files['site.css']}"

@@ -22,7 +22,7 @@ MARKDOWN.add_render_rule("text", lambda _, tokens, at, *__: unbroken(tokens[at].
 
 
 @dataclass(frozen=True)
-class Code:
+class CodeCell:
     """A code cell, as a page shows it."""
 
     source: str
@@ -43,14 +43,14 @@ class Code:
         return hashlib.sha256(self.source.encode()).hexdigest()[:12]
 
 
-def cell(stored: dict[str, Any]) -> Code | str:
+def cell(stored: dict[str, Any]) -> CodeCell | str:
     """A notebook's cell: code, or else finished HTML."""
     source = "".join(stored["source"])
     if stored["cell_type"] != "code":
         return markdown(source)
     tags = stored["metadata"].get("tags", [])
     shown = "answer" in tags or "show-code" in tags
-    return Code(source, "".join(map(_output, stored["outputs"])), shown, "answer" in tags)
+    return CodeCell(source, "".join(map(_output, stored["outputs"])), shown, "answer" in tags)
 
 
 def markdown(text: str) -> str:

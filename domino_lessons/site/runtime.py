@@ -30,6 +30,7 @@ PINNED = (
     "numpy==2.6.0rc1",  # The first with a published wheel for the browser.
     "openpyxl==3.1.5",
     "psygnal==0.17.0",
+    "tomli-w==1.2.0",
     "tqdm==4.70.2",
 )
 
@@ -37,7 +38,7 @@ PINNED = (
 def add_python(folder: Path, wheels: Path) -> dict[str, Any]:
     """Fill one folder with the browser's Python and another with the wheels that went into it.
 
-    Gives the kernel's settings.
+    Gives the kernel's settings, but for the address of its loader, which is among the assets.
     """
     folder.mkdir()
     wheels.mkdir()
@@ -48,21 +49,25 @@ def add_python(folder: Path, wheels: Path) -> dict[str, Any]:
     nothing = json.dumps({"info": lock["info"], "packages": {}})
     (folder / "pyodide-lock.json").write_text(nothing, encoding="utf-8")
     _run("pack Python", "node", Path(__file__).with_name("pack.mjs"), folder, wheels, cwd=wheels)
-    shutil.copy(Path(__file__).with_name("start.mjs"), folder)
+    engine = folder / next(wheels.glob("pyodide-*.tgz")).stem  # Named by its version, for caches.
+    engine.mkdir()
+    for path in list(folder.glob("pyodide*.*")):
+        if path.is_file():
+            path.rename(engine / path.name.replace(".mjs", ".js"))
     (folder / "board.js").write_text(Board._esm, encoding="utf-8")
 
     def address(archive: str) -> str:
-        return f"./{folder.name}/{next(folder.glob(f'{archive}.*.zip*')).name}"
+        return f"./{folder.name}/{next(folder.glob(f'{archive}.*')).name}"
 
     return {
-        "pyodideUrl": f"./{folder.name}/start.mjs",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
+            "engineURL": f"./{folder.name}/{engine.name}/",
             "stdLibURL": address("library"),
             "startURL": address("start"),
             # The kernel would try to install any of these that was not listed.
             "packages": "comm ipykernel ipython jedi micropip piplite pyodide-kernel".split(),  # noqa: SIM905
-            "env": {"DOMINO_LESSONS_PROGRESS": "/drive/my-progress"},
+            "env": {"DOMINO_LESSONS_PROGRESS": "/home/my-progress"},
         },
     }
 

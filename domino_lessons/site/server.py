@@ -11,7 +11,7 @@ from pathlib import Path
 from ..errors import DominoError
 
 # Windows takes these from its registry, where they are often missing or wrong.
-TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+TYPES = {".js": "text/javascript", ".wasm": "application/wasm"}
 
 
 class _Handler(SimpleHTTPRequestHandler):

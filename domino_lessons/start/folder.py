@@ -16,6 +16,9 @@ from ..storage.files import move, unused, write_whole
 
 RECORD = ".domino-lessons.json"
 VERSION = 1
+SHELVES = ".learners"
+"""On a shared computer, the edited notebooks of those who are not working wait in here."""
+OWNER = f"{SHELVES}/owner.json"
 
 
 @dataclass
@@ -88,7 +91,43 @@ def set_aside(source: Path, folder: Path, name: str) -> Path | None:
     """Rename the learner's copy of a file, so that a fresh one can come. Give its new path."""
     if folder.resolve() == source.resolve():
         raise DominoError(f"{folder} holds the course's originals, so it has no copy to renew.")
-    path = folder / name
+    return _keep_as_old(folder / name)
+
+
+def owner(folder: Path) -> str | None:
+    """The id of the learner whose notebooks are in a copy of the course. None if it is no copy."""
+    if not (folder / RECORD).is_file():
+        return None
+    try:
+        return str(int(json.loads((folder / OWNER).read_bytes())["learner"]))
+    except (FileNotFoundError, ValueError, LookupError, TypeError):
+        return ""  # The first learner's id.
+
+
+def hand_over(source: Path, folder: Path, learner: str) -> None:
+    """Shelve the notebooks that their owner has edited, and bring out another learner's."""
+    leaving = owner(folder)
+    if leaving in (None, learner):
+        return
+    record = _read_record(folder)
+    names = [name for name in course_files(source) if name.endswith(".ipynb")]
+    for name in (name for name in names if (folder / name).is_file()):
+        original, theirs = (source / name).read_bytes(), (folder / name).read_bytes()
+        unedited = (_note(name, original)["work"], record.get(name, {}).get("work"))
+        if _note(name, theirs)["work"] not in unedited:
+            shelved = folder / SHELVES / (leaving or "1") / name
+            _keep_as_old(shelved)
+            write_whole(shelved, theirs)
+            write_whole(folder / name, original)
+    # Only now, so that a hand-over that is cut short gives nobody another's work.
+    write_whole(folder / OWNER, json.dumps({"version": VERSION, "learner": learner}).encode())
+    for name in names:
+        if (shelved := folder / SHELVES / (learner or "1") / name).is_file():
+            write_whole(folder / name, shelved.read_bytes())
+            shelved.unlink()
+
+
+def _keep_as_old(path: Path) -> Path | None:
     if not path.exists():
         return None
     return move(path, unused(lambda number: path.with_stem(f"{path.stem}_old_{number}")))

@@ -31,11 +31,15 @@ from domino_lessons._support.syllabus import FOLDERS, course_root
 expect.set_options(timeout=20_000)  # Generous, since a busy machine is not a failure.
 
 NO_CHROMIUM = "Chromium was not found: put it on PATH, or set CHROMIUM to the browser's full path."
+UNTRUSTED = "school.test"
+"""A name for this machine that a browser trusts no more than any other plain http address."""
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # Nothing leaves this machine.
+    # Nothing leaves this machine.
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {UNTRUSTED} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

@@ -1,10 +1,10 @@
 """Stopping, restarting and reopening: everything is there and live, and nothing runs unasked."""
 
+import json
 import re
 import time
 
 import harness
-import pytest
 from playwright.sync_api import expect
 
 from domino_lessons._support.syllabus import LESSONS
@@ -51,14 +51,14 @@ def until(page, happened):
 
 
 def arrive(server, context):
-    """Open the address that `start` prints, and wait for lesson 00 to wake."""
+    """Open the address that `start` prints, and wait for lesson 00 to come live."""
     lab = harness.Lab(server, context.new_page())
     lab.page.goto(f"{server.url}?token={server.token}")
     expect(lab.page.locator(".dl-map").first).to_be_attached(timeout=90_000)
     return lab
 
 
-def awake(lab):
+def wait_for_foot(lab):
     """Wait for the foot of the exercises on show."""
     foot = lab.page.locator(".jp-NotebookPanel:visible .dl[aria-label='Hand in']")
     expect(foot).to_be_attached(timeout=90_000)
@@ -90,14 +90,13 @@ def answer(question, typed):
     expect(question).to_contain_text("Right.")
 
 
-@pytest.mark.slow
 def test_edit_ctrl_c_start_reopen(browser, tmp_path):
     notebook, runs = tmp_path / "course" / EXERCISES, tmp_path / "course/exercises/runs.txt"
     with harness.started(tmp_path) as server, browser.new_context() as context:
         lab = arrive(server, context)
         lab.command("docmanager:open", path=GLOSSARY)
         lab.command("docmanager:open", path=EXERCISES)
-        awake(lab)
+        wait_for_foot(lab)
         answer(board(lab, "01-hand"), "40")
         write(lab, "def turned", ANSWER)
         lab.page.keyboard.press("Control+Enter")
@@ -112,7 +111,7 @@ def test_edit_ctrl_c_start_reopen(browser, tmp_path):
         expect(tabs(lab)).to_have_count(3)
         assert GLOSSARY not in kernels(lab)
         lab.page.get_by_role("tab", name="Exercises 01").click()
-        awake(lab)
+        wait_for_foot(lab)
         expect(board(lab, "01-hand")).to_contain_text("Right.")
         mine = cell(lab, "my own words")
         expect(mine).to_have_attribute("data-course-note", re.compile("was changed"))
@@ -123,7 +122,7 @@ def test_edit_ctrl_c_start_reopen(browser, tmp_path):
         expect(mine.locator(".dl-right")).to_be_visible()
 
         lab.page.reload()
-        awake(lab)
+        wait_for_foot(lab)
         answer(board(lab, "01-hand"), "40")
         assert lab.page.evaluate(FIRST_COUNT) == 1  # The same kernel needs nothing run again.
         old = board(lab, "01-hand").element_handle()
@@ -135,14 +134,13 @@ def test_edit_ctrl_c_start_reopen(browser, tmp_path):
         assert not harness.cell_errors(lab.page)
 
 
-@pytest.mark.slow
 def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
     notebook = tmp_path / "course" / EXERCISES
     with harness.started(tmp_path) as server, browser.new_context() as context:
         context.add_init_script(SLOW_SAVE)
         lab = harness.Lab(server, context.new_page())
         lab.open(EXERCISES)
-        awake(lab)
+        wait_for_foot(lab)
         write(lab, "def turned", "# my first try")
         until(lab.page, lambda: b"my first try" in notebook.read_bytes())
         lab.page.keyboard.press("Control+s")
@@ -152,14 +150,13 @@ def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
         expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
 
 
-@pytest.mark.slow
-def test_next_leaves_no_tab_or_kernel_behind(browser, tmp_path):
+def test_moving_on_sharing_the_computer_and_changing_a_cell(browser, tmp_path):
     with harness.started(tmp_path) as server, browser.new_context() as context:
         lab = arrive(server, context)
         shown = lab.page.locator(".jp-NotebookPanel:visible")
         lab.command("docmanager:open", path=f"notebooks/{LESSONS[1].file}")
         shown.get_by_role("link", name="the exercises for this lesson").click()
-        awake(lab)
+        wait_for_foot(lab)
         for name in ("Lesson 00", "Lesson 01", "Exercises 01"):
             expect(lab.page.get_by_role("tab", name=name)).to_be_visible()
         write(lab, "def turned", ANSWER)
@@ -169,6 +166,41 @@ def test_next_leaves_no_tab_or_kernel_behind(browser, tmp_path):
         left = [f"notebooks/{LESSONS[number].file}" for number in (0, 3)]
         until(lab.page, lambda: kernels(lab) == left)
         assert b"my own words" in (server.root / EXERCISES).read_bytes()
+        each_learner_has_their_own_notebooks(lab)
+        running_a_changed_cell_starts_those_that_wait(lab)
+
+
+def each_learner_has_their_own_notebooks(lab):
+    lab.command("docmanager:open", path=EXERCISES)
+    wait_for_foot(lab)
+    answer(board(lab, "01-hand"), "40")
+    menu, names = lab.page.get_by_label("Who is working"), iter(["Bob", "Ann"])
+    lab.page.on("dialog", lambda dialog: dialog.accept(next(names)))
+    menu.select_option(label="Add a learner…")
+    expect(cell(lab, "def turned")).not_to_contain_text("my own words")
+    expect(board(lab, "01-hand")).to_contain_text("Not attempted", timeout=90_000)
+    write(lab, "def turned", "def turned(tile): pass  # Bob's")
+    menu.select_option(label="Ann")
+    expect(cell(lab, "def turned")).to_contain_text("my own words")
+    expect(board(lab, "01-hand")).to_contain_text("Right.", timeout=90_000)
+    assert b"Bob's" in (lab.root / ".learners/2" / EXERCISES).read_bytes()
+    expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def running_a_changed_cell_starts_those_that_wait(lab):
+    path = f"notebooks/{LESSONS[15].file}"
+    notebook = json.loads((lab.root / path).read_bytes())
+    changed = next(c for c in notebook["cells"] if "def fifteens" in "".join(c["source"]))
+    changed["source"] = "".join(changed["source"]) + "\n# mine"
+    (lab.root / path).write_text(json.dumps(notebook), encoding="utf-8")
+    lab.command("docmanager:open", path=path)
+    shown = lab.page.locator(".jp-NotebookPanel:visible")
+    expect(shown.locator("[data-course-note*='will follow']").first).to_be_attached(timeout=90_000)
+    cell(lab, "# mine").locator(".cm-content").click()
+    lab.page.keyboard.press("Control+Enter")
+    expect(shown.locator("[data-course-note]")).to_have_count(0, timeout=240_000)
+    lab.page.wait_for_function(harness.KERNEL_IDLE, timeout=120_000)
+    assert not harness.cell_errors(lab.page)
 
 
 def test_a_widget_that_loads_late_is_live_and_says_at_once_when_its_kernel_has_gone(lab):
@@ -177,6 +209,6 @@ def test_a_widget_that_loads_late_is_live_and_says_at_once_when_its_kernel_has_g
     question = lab.page.locator(".dl")
     answer(question, "8")
     lab.restart()
-    expect(question.locator(".dl-asleep")).to_contain_text("Run its cell to wake it")
+    expect(question.locator(".dl-asleep")).to_contain_text("Run its cell")
     question.get_by_role("button", name="Check").click()
     expect(question).not_to_contain_class("dl-busy")

@@ -3,11 +3,9 @@
 import sys
 
 import harness
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.slow
 def test_start_opens_a_live_first_lesson(browser, tmp_path):
     folder = tmp_path / "my course"
     command = [sys.executable, "-m", "domino_lessons", "start", str(folder), "--no-browser"]

@@ -1,5 +1,6 @@
 """The site's pages and the care of its folder, without fetching anything."""
 
+import hashlib
 import json
 import re
 import urllib.request
@@ -11,8 +12,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 
 from domino_lessons import DominoError, cli
-from domino_lessons._support.syllabus import FOLDERS, LESSONS, OPENING, PATHS, course_root
-from domino_lessons.site import autorun, build, builder, licences, render, runtime, serving
+from domino_lessons._support.syllabus import CHAPTERS, FOLDERS, LESSONS, course_root
+from domino_lessons.site import build, builder, licences, render, runtime, serving
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -20,7 +21,9 @@ def no_downloads():
     """Build everything but Python and JupyterLite, which the browser tests cover."""
 
     def add_jupyterlite(site, *_):
-        site.mkdir()
+        (site / "lab").mkdir(parents=True)
+        for name in ("lab/index.html", "service-worker.js"):
+            (site / name).touch()
         return {}
 
     with pytest.MonkeyPatch.context() as patch:
@@ -37,6 +40,16 @@ def site(no_downloads, tmp_path_factory):
     return folder
 
 
+@pytest.fixture
+def small_course(tmp_path_factory, monkeypatch):
+    """For the tests of the site's folder, which need not wait for seventy pages."""
+    course = tmp_path_factory.mktemp("course")
+    for name in (*FOLDERS, "docs"):
+        (course / name).mkdir()
+        (course / name / LESSONS[1].file).write_bytes(b'{"cells": []}')
+    monkeypatch.setattr(builder, "course_root", lambda: course)
+
+
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
@@ -51,6 +64,7 @@ class Page(HTMLParser):
         return [attrs[attribute] for attrs in found if attribute in attrs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solutions", [True, False])
 def test_every_link_leads_somewhere_and_nothing_comes_from_elsewhere(tmp_path, solutions):
     build(tmp_path, solutions=solutions)
@@ -71,22 +85,33 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_elsewhere(tmp_path, s
     assert not broken
 
 
-def test_every_address_of_the_released_site_is_still_a_page(site):
-    released = (
-        (Path(__file__).parents[1] / "released/1.0/site-pages.txt").read_text("utf-8").split()
-    )
-    assert [name for name in released if not (site / name).is_file()] == []
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_every_address_of_a_released_site_is_still_a_page(site, release):
+    pages = Path(__file__).parents[1] / "released" / release / "site-pages.txt"
+    assert [name for name in pages.read_text("utf-8").split() if not (site / name).is_file()] == []
 
 
-def test_lessons_are_illustrated_and_linked_along_their_paths(site):
-    for path in PATHS:
-        names = [render.page_name(lesson.file) for lesson in (*OPENING, *path.lessons)]
-        for index, name in enumerate(names):
-            page = Page(site / "notebooks" / name)
-            assert page.values("href", rel="prev") == names[:index][-1:]
-            if index >= len(OPENING) or path is PATHS[0]:
-                assert page.values("href", rel="next") == names[index + 1 : index + 2]
-            assert any(source.startswith("data:image/svg") for source in page.values("src"))
+def test_lessons_and_finals_are_illustrated_linked_and_listed_in_order(site):
+    names = [render.page_name(chapter.file) for chapter in CHAPTERS]
+    names = [name for name in names if (site / "notebooks" / name).exists()]
+    assert len(names) >= len(LESSONS)
+    for index, name in enumerate(names):
+        page = Page(site / "notebooks" / name)
+        assert page.values("href", rel="prev") == names[:index][-1:]
+        assert page.values("href", rel="next") == names[index + 1 : index + 2]
+        assert any(source.startswith("data:image/svg") for source in page.values("src"))
+    links = [link.removeprefix("notebooks/") for link in Page(site / "index.html").values("href")]
+    assert [link for link in links if link in names] == [names[0], *names]
+
+
+def test_the_list_for_the_offline_copy_has_every_file_as_it_is(site):
+    listed = json.loads((site / "edition.json").read_bytes())["files"]
+    files = {path.relative_to(site).as_posix() for path in site.rglob("[!.]*") if path.is_file()}
+    assert files - listed.keys() == {"edition.json", "service-worker.js"}
+    for name, entry in listed.items():
+        assert hashlib.sha256((site / name).read_bytes()).hexdigest().startswith(entry["digest"])
+    icons = json.loads((site / "manifest.json").read_bytes())["icons"]
+    assert {icon["src"] for icon in icons} <= files
 
 
 def test_no_notebooks_page_speaks_of_jupyterlab(site):
@@ -94,24 +119,6 @@ def test_no_notebooks_page_speaks_of_jupyterlab(site):
     for path in (p for folder in FOLDERS for p in (site / folder).glob("*.html")):
         article = re.search("<article>.*</article>", path.read_text("utf-8"), re.DOTALL)[0]
         assert not jupyter.search(render.plain_text(article)), path.name
-
-
-def test_a_cell_waits_only_for_those_that_it_depends_on():
-    cells = [
-        "import random\nfrom domino_lessons.practice import (ask,\n check as test)",
-        "deal = [1, 2]",
-        "def size():\n    return len(deal) + extra",
-        "slow = sum(tile for tile in range(10**9))",
-        "deal.append(3)",
-        "extra = 1",
-        "ask('01-a')",
-        "test('01-b', size)",
-        "[tile for tile in (1, 2)]",
-    ]
-    plans = autorun.plans(cells)
-    assert [index for index, plan in enumerate(plans) if plan.live] == [6, 7]
-    assert [plan.needs for plan in plans[6:]] == [(0,), (0, 1, 2, 4, 5), ()]
-    assert autorun.plans([*cells, "%time slow"])[-1].needs == (3,)
 
 
 def test_notices_come_from_the_packages_own_files(tmp_path):
@@ -168,11 +175,11 @@ def test_links_are_pointed_at_pages(link, expected):
 def test_each_editable_cell_keeps_its_edits_under_a_key_of_its_own():
     for path in (p for folder in FOLDERS for p in (course_root() / folder).glob("*.ipynb")):
         cells = map(render.cell, json.loads(path.read_bytes())["cells"])
-        keys = [cell.key for cell in cells if isinstance(cell, render.Code) and cell.shown]
+        keys = [cell.key for cell in cells if isinstance(cell, render.CodeCell) and cell.shown]
         assert len(keys) == len(set(keys)), path.name
 
 
-def test_a_rebuild_removes_only_its_own_files(tmp_path):
+def test_a_rebuild_removes_only_its_own_files(tmp_path, small_course):
     site, outside = tmp_path / "site", tmp_path / "outside.txt"
     (site / ".git").mkdir(parents=True)
     build(site)
@@ -199,7 +206,7 @@ def test_a_folder_that_it_did_not_make_is_refused(tmp_path, name, reason):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"theirs"]
 
 
-def test_someone_elses_file_is_not_replaced_by_a_new_page(tmp_path):
+def test_someone_elses_file_is_not_replaced_by_a_new_page(tmp_path, small_course):
     build(tmp_path, solutions=False)
     theirs = tmp_path / "solutions" / render.page_name(LESSONS[1].file)
     theirs.parent.mkdir()

@@ -8,7 +8,7 @@ import pytest
 from traitlets.config import Config
 
 from domino_lessons import cli
-from domino_lessons.start.autorun import course_cells
+from domino_lessons.start.folder import hand_over, owner
 
 LESSON = "notebooks/04_the_worked_hands.ipynb"
 EXERCISE = "exercises/04_the_worked_hands.ipynb"
@@ -65,23 +65,13 @@ def test_the_bare_command_starts_in_the_home_folder(source, tmp_path, monkeypatc
     assert opened == [(where, {"browser": True}), (where, {"browser": False})]
 
 
-def test_a_cell_wakes_after_those_that_it_needs_and_with_its_imports(tmp_path):
-    cells = ["import math\nside = 2", "def area(): ...", "math.floor(area())", "side = 3\nside"]
-    write(tmp_path / LESSON, "side = 1")
-    write(tmp_path / EXERCISE, *cells)
-    found = course_cells(tmp_path, "notebooks", "exercises")
-    assert [cell["source"] for cell in found] == ["side = 1", *cells]
-    assert found[3] == {"source": cells[2], "after": [2], "imports": ["import math"]}
-    assert found[4] == {"source": cells[3], "after": [], "imports": []}
-
-
 def test_the_file_for_other_servers_adds_to_their_settings():
     config = Config({"ServerApp": {"jpserver_extensions": {"theirs": True}}})
     path = Path(__file__).parents[2] / ".binder/jupyter_server_config.py"
     runpy.run_path(str(path), {"c": config})
     # JupyterHub's server does not start if `tornado_settings` is left as a lazy value.
     assert config.ServerApp == {
-        "jpserver_extensions": {"theirs": True, "domino_lessons.start.jupyter": True}
+        "jpserver_extensions": {"theirs": True, "domino_lessons.start.server_extension": True}
     }
     for app in (config.LabApp, config.JupyterNotebookApp):
         [folder] = app.extra_labextensions_path.get_value([])
@@ -146,6 +136,28 @@ def test_a_fresh_copy_keeps_every_old_one(source, mine, wanted, name):
     assert now[name] == (source / name).read_bytes()
     assert b"first try" in now[name.replace(".ipynb", "_old_1.ipynb")]
     assert b"second try" in now[name.replace(".ipynb", "_old_2.ipynb")]
+
+
+def test_each_learner_gets_back_the_notebooks_that_they_edited(source, mine):
+    write(mine / LESSON, "a = 1\nb = 2", output="only run")
+    write(mine / EXERCISE, "Ann's")
+    hand_over(source, mine, "2")
+    assert (owner(mine), contents(mine)[EXERCISE]) == ("2", (source / EXERCISE).read_bytes())
+    write(mine / EXERCISE, "Bob's")
+    write(mine / LESSON, "Bob's too")
+    write(source / LESSON, "a new edition")
+    start(mine)
+    for _ in range(2):
+        hand_over(source, mine, "")
+        assert b"Ann's" in contents(mine)[EXERCISE] and b"new edition" in contents(mine)[LESSON]
+        hand_over(source, mine, "2")
+        assert b"Bob's" in contents(mine)[EXERCISE] and b"Bob's too" in contents(mine)[LESSON]
+
+
+def test_the_originals_are_never_handed_over(source):
+    before = sorted(source.rglob("*"))
+    hand_over(source, source, "2")
+    assert (owner(source), sorted(source.rglob("*"))) == (None, before)
 
 
 def test_refusals_are_one_line_and_change_nothing(source, mine, capsys):

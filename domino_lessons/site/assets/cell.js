@@ -1,33 +1,62 @@
 // One code cell of a page: the reader's text, its editor, and its live output.
 
-import { element, keep, pause, recall } from "./site.js";
+import { ownKey } from "./learner.js";
+import { keepCode, recallCode } from "./saving.js";
+import { element, pause } from "./site.js";
 
 const EDITOR_LABEL = "Python code. Shift and Enter runs it, and Escape leaves it.";
 const LONGEST_DRAWING = 5000;
-const HELD = "This code did not finish. Your text is kept, and Run tries it again.";
+const CHANGED = "You changed this code, so it waits for you. Press Run.";
+const STOPPED = "This code did not finish. Your text is kept, and Run tries it again.";
+const NO_PLAN = '{"needs": [], "imports": [], "binds": []}';
+// The parts of a line at the margin that name what it defines, assigns or imports.
+const DEFINING = /^(?:def|class) +\w+|^\w[\w, ]*(?=[:=])|^(?:from \S+ )?import (?:\([^)]*|.*)/gm;
 
+const words = (text) => text.match(/\w+/g) ?? [];
 const button = (textContent, onclick) => element("button", { textContent, onclick });
 
 export class Cell {
   #editor;
 
-  /** `box` is the cell's element, and `page` hears of `run(cell)`, `stop()` and `cannotKeep()`. */
+  /** `box` is the cell's element, and `page` hears of `run(cell)` and `stop()`. */
   constructor(box, name, page) {
     Object.assign(this, { box, page });
-    this.key = `${name}:${box.dataset.key}`;
-    this.source = recall(this.key) ?? box.dataset.source;
-    this.needs = JSON.parse(box.dataset.needs);
-    this.binds = box.dataset.binds.split(" ");
+    this.key = ownKey(`${name}:${box.dataset.key}`);
+    this.source = recallCode(this.key) ?? box.dataset.source;
+    /** What start/autorun.py knows of the course's own text. */
+    this.plan = JSON.parse(box.dataset.plan ?? NO_PLAN);
     this.live = box.classList.contains("live");
-    /** Whether it has run in this Python, and whether it waits to be asked, having been stopped. */
-    this.done = false;
-    this.held = recall(`unfinished:${this.key}`) === this.source;
-    if (this.held) this.hold();
+    this.stopped = false;
+    this.forget();
     box.cell = this;
   }
 
   get edited() {
     return this.source !== this.box.dataset.source;
+  }
+
+  /** Whether the cells that need it must wait for the reader to run it. */
+  get holdsUp() {
+    return this.stopped || (this.edited && (!this.done || this.failed));
+  }
+
+  /** Whether it seems to give a name that a later cell uses. */
+  supplies(later) {
+    const own = this.edited ? words(this.source.match(DEFINING)?.join(" ") ?? "") : [];
+    const used = new Set(words(later.source));
+    return [...this.plan.binds, ...own].some((name) => used.has(name));
+  }
+
+  /** Note that it has not run in the present Python. */
+  forget() {
+    this.done = false;
+    if (this.edited && !this.stopped) this.#explain(CHANGED);
+  }
+
+  /** Take on what the reader has typed in another tab. */
+  takeKeptText() {
+    this.source = recallCode(this.key) ?? this.box.dataset.source;
+    this.#editor?.model.sharedModel.setSource(this.source);
   }
 
   /** How far it is from the screen. A cell that takes no room counts as where it stands. */
@@ -44,7 +73,9 @@ export class Cell {
     const run = button("Run", () => this.page.run(this));
     const stop = button("Stop", () => this.page.stop().then(() => run.focus()));
     const reset = button("Start again", () => {
-      if (confirm("Throw away your changes to this code?")) text.setSource(this.box.dataset.source);
+      if (!confirm("Throw away your changes to this code?")) return;
+      text.setSource(this.box.dataset.source);
+      this.page.run(this);
     });
     stop.className = "stop";
     reset.hidden = !this.edited;
@@ -58,9 +89,10 @@ export class Cell {
     const text = this.#editor.model.sharedModel;
     text.changed.connect((_, change) => {
       if (!change.sourceChange) return;
+      const typedHere = text.getSource() !== this.source;
       this.source = text.getSource();
       reset.hidden = !this.edited;
-      if (!keep(this.key, this.edited ? this.source : null)) this.page.cannotKeep();
+      if (typedHere) keepCode(this.key, this.edited ? this.source : null);
     });
     host.querySelector(".cm-content").setAttribute("aria-label", EDITOR_LABEL);
     const onKey = (event) => {
@@ -76,15 +108,14 @@ export class Cell {
   /** Run it. This fails if Python is stopped first. */
   async run(python) {
     const area = python.outputArea();
-    // If the page is reloaded before it ends, the reader's code will not be run again unasked.
-    if (this.edited) keep(`unfinished:${this.key}`, this.source);
-    this.held = false;
+    this.stopped = false;
     this.box.classList.add("running");
     try {
-      const reply = python.run(this.source, area);
+      const { source } = this; // As it is now, though the reader may type on.
+      await python.runImports(this.plan.imports);
+      const reply = python.run(source, area);
       this.shown = this.#show(area, reply);
-      await reply;
-      keep(`unfinished:${this.key}`, null);
+      this.failed = (await reply)?.content.status !== "ok";
       this.done = true;
     } finally {
       this.box.classList.remove("running");
@@ -124,11 +155,16 @@ export class Cell {
   }
 
   /** Say that it was stopped, and leave it until the reader asks. */
-  hold() {
-    this.held = true;
+  markStopped() {
+    this.stopped = true;
+    this.#explain(STOPPED);
+  }
+
+  /** Put a note in place of its output. */
+  #explain(textContent) {
     this.box.classList.add("shown"); // So that it has a Run button.
     this.area?.dispose();
-    const note = element("p", { className: "held", textContent: HELD });
+    const note = element("p", { className: "note", textContent });
     this.box.querySelector(".output").replaceChildren(note);
   }
 

@@ -1,6 +1,7 @@
 // One Python for the whole visit. JupyterLite runs out of sight, and lends the pages its editors
 // and outputs.
 
+import { hasServiceWorker } from "./offline.js";
 import { settings } from "./settings.js";
 import { root, pause } from "./site.js";
 
@@ -33,6 +34,8 @@ const OVERRIDES = {
 const fromRoot = (key, value) =>
   /url$/i.test(key) && value.startsWith("./") ? root.pathname + value.slice(2) : value;
 const config = JSON.parse(JSON.stringify(settings.jupyter), fromRoot);
+const [kernelSettings] = Object.values(config.litePluginSettings);
+kernelSettings.pyodideUrl = new URL("start.js", import.meta.url).href;
 
 function configure() {
   document.getElementById("jupyter-config-data").textContent = JSON.stringify({
@@ -68,16 +71,6 @@ async function startApp() {
   return app;
 }
 
-/** Whether Python can reach the browser's storage, which it does through a service worker. */
-async function canSave() {
-  try {
-    await navigator.serviceWorker.register(new URL("service-worker.js?enableCache=false", root));
-    return Boolean(await Promise.race([navigator.serviceWorker.ready, pause(30_000)]));
-  } catch {
-    return false;
-  }
-}
-
 /**
  * Start loading Python now, in a worker that Jupyter is given when it asks for a new one.
  * Gives two promises: that the worker can be handed over, and that Python has loaded.
@@ -87,7 +80,7 @@ function headStart() {
   const { Worker } = window;
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const kernel = new URL(settings.kernelWorker, root).href;
-  const [{ pyodideUrl, loadPyodideOptions: options }] = Object.values(config.litePluginSettings);
+  const { pyodideUrl, loadPyodideOptions: options } = kernelSettings;
   worker.postMessage({ kernel, loader: pyodideUrl, options });
   window.Worker = function (address, ...more) {
     if (String(address) !== kernel) return new Worker(address, ...more);
@@ -122,18 +115,21 @@ async function openNotebook(app) {
   return panel;
 }
 
+function unlessBound(code) {
+  const name = code.split(" ").at(-1).split(".")[0];
+  return name === "*" ? code : `if "${name}" not in globals(): ${code}`;
+}
+
 class Python {
   #panel;
   #patience;
   #turning = Promise.resolve();
+  #imported = new Set();
 
-  constructor(app, panel, saves, patience) {
+  constructor(panel, patience) {
     this.#panel = panel;
     this.#patience = patience;
-    /** Jupyter's view of the browser's storage, its session, and whether files last. */
-    this.files = app.serviceManager.contents;
     this.session = panel.sessionContext;
-    this.saves = saves;
   }
 
   get #kernel() {
@@ -166,6 +162,24 @@ class Python {
     return area.constructor.execute(code, area, this.session);
   }
 
+  /** Run the imports that a cell relies on. One does not replace a name that is already in use. */
+  async runImports(imports) {
+    const code = imports.filter((each) => !this.#imported.has(each)).map(unlessBound).join("\n");
+    for (const each of imports) this.#imported.add(each);
+    if (code) await this.#kernel.requestExecute({ code, silent: true }).done;
+  }
+
+  /** Pass on a request from the menu of learners, and give the reply. */
+  async askLearnerMenu(request) {
+    await this.#turning;
+    const reply = `__import__("_in_browser").learner_menu(${JSON.stringify(request)})`;
+    const future = this.#kernel.requestExecute({ code: `print(__import__("json").dumps(${reply}))` });
+    let printed = "";
+    future.onIOPub = ({ content }) => (printed += content.text ?? "");
+    await future.done;
+    return JSON.parse(printed);
+  }
+
   async #restart() {
     await this.session.restartKernel();
     await this.#kernel.requestExecute({ code: "" }).done;
@@ -195,6 +209,7 @@ class Python {
         await this.#restart();
         reply = await clear();
       }
+      this.#imported.clear();
       if (reply.status !== "ok") throw new Error(reply.evalue);
     };
     this.#turning = this.#turning.then(turn, turn);
@@ -205,12 +220,12 @@ class Python {
 async function start() {
   if (!window.WebAssembly) throw new Error("This browser has WebAssembly switched off.");
   const began = performance.now();
-  const saves = await canSave(); // First, so that the worker is born under the service worker.
+  await hasServiceWorker(); // First, so that Python's worker is born under it.
   const [listening, loaded] = headStart();
   const [app] = await Promise.all([startApp(), listening]);
   const [panel] = await Promise.all([openNotebook(app), loaded]);
   await panel.sessionContext.session.kernel.requestExecute({ code: "" }).done;
-  return new Python(app, panel, saves, performance.now() - began);
+  return new Python(panel, performance.now() - began);
 }
 
 let started;

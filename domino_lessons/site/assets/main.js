@@ -1,13 +1,18 @@
 // Every page's script. It runs once for a visit, however many pages are turned.
 
+import { showInstalling } from "./install.js";
 import { python } from "./kernel.js";
+import { followLearners, people } from "./learner.js";
+import { learnerMenu } from "./learner_menu.js";
+import { showOffline, updateCopy } from "./offline.js";
 import { Page } from "./page.js";
-import { showReminder, watchProgress } from "./reminder.js";
+import { remindToDownload, showReminder, watchSaving } from "./saving.js";
 import { settings } from "./settings.js";
-import { root } from "./site.js";
-import { turnPages } from "./turning.js";
+import { listenToWorkers, onKept, onNews, root } from "./site.js";
+import { replaceAddress, turnPages } from "./turning.js";
 
-let page, prepared;
+const menu = learnerMenu(async (request) => (await python()).askLearnerMenu(request));
+let page, prepared, checked;
 
 /** Widgets link to notebooks, and here each notebook is a page. */
 function pointAtPage(event) {
@@ -27,9 +32,11 @@ function nameSliders() {
   }
 }
 
-/** Once Python is up: watch the progress, and have NumPy in the cache before the first hint. */
+/** Once Python is up: notice downloads of progress, and fetch NumPy before the first hint. */
 async function prepare(opened) {
-  watchProgress(await python());
+  (await python()).session.iopubMessage.connect((_, { content }) => {
+    if (content.data?.content?.download?.startsWith?.("domino-progress")) remindToDownload(false);
+  });
   await opened;
   for (const path of settings.fetchLater) {
     await (await fetch(new URL(path, root), { priority: "low" })).blob();
@@ -38,17 +45,32 @@ async function prepare(opened) {
 
 function open() {
   page = new Page();
+  menu.show(people);
+  document.querySelector(".bar").append(menu);
   showReminder();
+  showOffline();
+  showInstalling().catch(console.warn);
+  const isFront = page.name === "index.html";
   // Nearly everyone who reads the front page goes on to a lesson or a table.
-  const ahead = page.name === "index.html" && !navigator.connection?.saveData;
-  if (ahead) python().catch(console.warn);
+  if (isFront && !navigator.connection?.saveData) python().catch(console.warn);
   const opened = page.open().catch(console.warn);
   if (page.live) prepared ??= prepare(opened).catch(console.warn);
+  if (isFront || !checked) checked = opened.then(updateCopy);
 }
 
 // These stay as the address changes, so they must not be relative to it.
-for (const link of document.head.querySelectorAll("link[rel=icon]")) link.href = link.href;
+for (const link of document.head.querySelectorAll("link[rel$=icon], link[rel=manifest]")) {
+  link.href = link.href;
+}
 for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, pointAtPage, true);
 new MutationObserver(nameSliders).observe(document.body, { childList: true, subtree: true });
-turnPages({ leave: () => page.leave(), open });
+listenToWorkers();
+watchSaving(document.querySelector(".status"));
+onNews(({ address }) => address && replaceAddress(address));
+onKept((key) => page.cells.find((cell) => cell.key === key)?.takeKeptText());
+const reopen = turnPages({ leave: () => page.leave(), open });
+followLearners((someoneElse) => {
+  menu.show(people);
+  if (someoneElse) reopen();
+});
 open();

@@ -2,7 +2,8 @@
 
 import { Cell } from "./cell.js";
 import { hasStarted, python } from "./kernel.js";
-import { element, keys, recall } from "./site.js";
+import { ownKey } from "./learner.js";
+import { download, element, keys, recall } from "./site.js";
 
 const html = document.documentElement;
 
@@ -10,7 +11,7 @@ const LOADING = "Setting out the tiles. You can read on, and click them in a mom
 const LOADING_TABLE = "Setting out the tiles. The first visit takes longest.";
 const SLOW = "Still loading. If nothing changes, check the connection and reload the page.";
 const FAILED = "The tiles could not be loaded. You can still read the lessons, or reload to try again.";
-const UNSAVED = "This browser will not keep your progress. It needs an https address and an ordinary window.";
+const WAITING = "This needs the code that you changed above. Run that, and this will follow.";
 const BUSY = "Python is still working. Stopping it keeps your text and your progress.";
 const RESTARTING = "Stopped. Setting out the tiles again.";
 
@@ -21,7 +22,6 @@ export class Page {
   #working = false;
   #left = false;
   #timer;
-  #keeps = true;
   #said = ["ready"];
 
   constructor() {
@@ -45,7 +45,7 @@ export class Page {
     }
     this.#report("loading", this.name.startsWith("play/") ? LOADING_TABLE : LOADING);
     this.#timer = setTimeout(() => this.#report("loading", SLOW), 45_000);
-    await this.#wake();
+    await this.#autoRun();
   }
 
   leave() {
@@ -62,7 +62,7 @@ export class Page {
     if (this.#python) this.#work();
   }
 
-  /** Stop whatever is running, and wake the rest of the page again. */
+  /** Stop whatever is running, and run the rest of the page again. */
   async stop() {
     const stopped = this.#python;
     if (!stopped) return;
@@ -70,19 +70,14 @@ export class Page {
     clearTimeout(this.#timer);
     this.#python = null;
     this.#asked = [];
-    if (!this.name.startsWith("play/")) this.#running?.hold();
+    if (!this.name.startsWith("play/")) this.#running?.markStopped();
     this.#report("loading", RESTARTING);
     await stopped.stop();
-    for (const cell of this.cells) cell.done = false;
-    this.#wake();
+    for (const cell of this.cells) cell.forget();
+    this.#autoRun();
   }
 
-  cannotKeep() {
-    this.#keeps = false;
-    this.#report("warning", UNSAVED);
-  }
-
-  async #wake() {
+  async #autoRun() {
     try {
       const started = await python();
       if (this.#left) return;
@@ -90,7 +85,6 @@ export class Page {
       if (this.#left) return;
       clearTimeout(this.#timer);
       this.#python = started;
-      this.#keeps &&= started.saves;
       started.session.statusChanged.connect(this.#watch, this);
       this.#makeEditable();
       await this.#work();
@@ -119,43 +113,42 @@ export class Page {
     }
     await Promise.all(this.cells.map((cell) => cell.shown));
     if (!this.#python || this.#working) return;
-    if (this.#keeps) this.#report("ready");
-    else this.#report("warning", UNSAVED);
+    for (const cell of this.cells) {
+      const waits = cell.live && !cell.done && !cell.edited && !cell.stopped;
+      if (waits) cell.box.dataset.note = WAITING;
+      else delete cell.box.dataset.note;
+    }
+    this.#report("ready");
   }
 
+  /** The reader's own code runs only when they ask for it, or for a cell that needs it. */
   #next() {
-    const waiting = (cell) => !cell.done && !cell.held;
-    const wanted = (cell) => {
+    const pending = (cell) => !cell.done && !cell.stopped;
+    const runsByItself = (cell) => {
       const needs = this.#needs(cell);
-      if (needs.some((other) => other.held)) return false;
-      return cell.live || [cell, ...needs].some((other) => other.edited);
+      if (cell.edited || needs.some((other) => other.holdsUp)) return false;
+      return cell.live || needs.some((other) => other.edited);
     };
     const nearest = () =>
       this.cells
-        .filter((cell) => waiting(cell) && wanted(cell))
+        .filter((cell) => pending(cell) && runsByItself(cell))
         .map((cell) => [cell.distance, cell])
         .sort(([one], [other]) => one - other)[0]?.[1];
     const goal = this.#asked[0] ?? nearest();
-    return goal && (this.#needs(goal).find(waiting) ?? goal);
+    return goal && (this.#needs(goal).find(pending) ?? goal);
   }
 
   /** The cells that must run before this one, in order. */
   #needs(cell) {
-    const needs = new Set(cell.needs);
-    const place = this.cells.indexOf(cell);
-    for (let index = place; index >= 0; index--) {
-      const each = this.cells[index];
-      if (index !== place && !needs.has(index)) continue;
-      for (const need of each.needs) needs.add(need);
+    const needs = new Set([cell]);
+    for (const each of needs) {
+      for (const index of each.plan.needs) needs.add(this.cells[index]);
       if (!each.edited) continue;
-      // The reader's code may use any earlier name, or anything else that they have written.
-      const words = new Set(each.source.match(/\w+/g));
-      this.cells.slice(0, index).forEach((earlier, at) => {
-        const theirs = earlier.edited && !earlier.held;
-        if (theirs || earlier.binds.some((name) => words.has(name))) needs.add(at);
-      });
+      // The reader's code may use any earlier name.
+      const earlier = this.cells.slice(0, this.cells.indexOf(each));
+      for (const other of earlier) if (other.supplies(each)) needs.add(other);
     }
-    return this.cells.filter((_, index) => needs.has(index));
+    return this.cells.filter((other) => other !== cell && needs.has(other));
   }
 
   #makeEditable() {
@@ -184,8 +177,9 @@ export class Page {
   /** Show what the reader typed into cells that a new edition of the page no longer has. */
   #showEarlierCode() {
     const earlier = document.getElementById("earlier-code");
+    const prefix = ownKey(`${this.name}:`);
     for (const key of earlier ? keys() : []) {
-      if (!key.startsWith(`${this.name}:`) || this.cells.some((cell) => cell.key === key)) continue;
+      if (!key.startsWith(prefix) || this.cells.some((cell) => cell.key === key)) continue;
       earlier.append(element("pre", { textContent: recall(key), tabIndex: 0 }));
       earlier.hidden = false;
     }
@@ -201,7 +195,6 @@ export class Page {
         const { source, edited } = this.cells[index];
         if (edited) Object.assign(cell, { source, outputs: [] });
       });
-    const href = URL.createObjectURL(new Blob([JSON.stringify(notebook, null, 1)]));
-    element("a", { href, download: this.name.split("/").pop() }).click();
+    download(this.name.split("/").pop(), JSON.stringify(notebook, null, 1));
   }
 }

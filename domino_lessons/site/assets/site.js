@@ -39,3 +39,31 @@ export function keep(key, text) {
     return false;
   }
 }
+
+/** Hear what Python's worker tells the page: see start.js. */
+export const onNews = (listener) => news.addEventListener("news", ({ detail }) => listener(detail));
+const news = new EventTarget();
+
+/** Listen to every worker that Jupyter starts from now on. */
+export function listenToWorkers() {
+  window.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("message", ({ data }) => {
+        const detail = data?.dominoLessons;
+        if (detail) news.dispatchEvent(new CustomEvent("news", { detail }));
+      });
+    }
+  };
+}
+
+/** Hear of each key whose text another tab changes. */
+export function onKept(listener) {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(stored(""))) listener(key.slice(stored("").length));
+  });
+}
+
+export function download(name, text) {
+  element("a", { href: URL.createObjectURL(new Blob([text])), download: name }).click();
+}

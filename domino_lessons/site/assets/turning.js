@@ -88,7 +88,17 @@ async function fetchPage(address) {
   }
 }
 
-/** Take over the site's links. `leave` is called before each swap, and `open` after it. */
+/** Change the values in the address without opening the page again, unless the reader has left. */
+export function replaceAddress({ from, to }) {
+  if (location.href !== from || showing !== from) return;
+  history.replaceState(history.state, "", to);
+  showing = location.href;
+}
+
+/**
+ * Take over the site's links. `leave` is called before each swap, and `open` after it.
+ * Gives a function that opens the present page afresh.
+ */
 export function turnPages({ leave, open }) {
   async function turn(address, { followed }) {
     const mine = ++latest;
@@ -141,4 +151,8 @@ export function turnPages({ leave, open }) {
   });
   history.scrollRestoration = "manual";
   if (history.state || anchor(location.href)) goToPlace();
+  return () => {
+    notePlace();
+    return turn(location.href, { followed: false });
+  };
 }

@@ -15,6 +15,8 @@ FOLLOW = """(href) => {
     link.click();
     link.remove();
 }"""
+# An answer is saved a moment after it is shown, and before Python says that it is idle.
+SAVED = "window.jupyterapp?.shell.currentWidget?.sessionContext.session?.kernel.status !== 'busy'"
 PYTHON = """async (code) => {
     const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
     const future = kernel.requestExecute({ code });
@@ -52,6 +54,7 @@ class Visitor:
         self.wait()
 
     def reload(self):
+        self.page.wait_for_function(SAVED)
         self.page.reload()
         self.wait()
 
@@ -77,6 +80,10 @@ class Visitor:
     def python(self, code):
         """What some code prints in the page's Python."""
         return self.page.evaluate(PYTHON, code)
+
+    def start_python(self, code):
+        """Set some code going in the page's Python, without waiting for it."""
+        self.page.evaluate(f"(code) => void ({PYTHON})(code)", code)
 
     def type_code(self, cell, source):
         """Replace the code in a cell's editor."""

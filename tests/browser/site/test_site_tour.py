@@ -49,14 +49,14 @@ def test_every_notebook_runs_itself(reader, name):
     if name == "notebooks/glossary.ipynb":
         return
 
-    woken = reader.outputs()
+    unasked = reader.outputs()
     page.get_by_role("button", name="Run all the code").click()
     reader.wait()
-    for cell, its_tags, first, again in zip(cells, tags, woken, reader.outputs(), strict=True):
-        assert has_widget(first) == has_widget(again), "Every widget wakes unasked."
+    for cell, its_tags, first, again in zip(cells, tags, unasked, reader.outputs(), strict=True):
+        assert has_widget(first) == has_widget(again), "Every widget runs by itself."
         if "explorer" not in its_tags:  # An explorer is stored as its picture alone.
             assert words(again) == words(cell["outputs"]), "The browser works it out alike."
-            assert words(first) in ([], words(again)), "The order of waking makes no difference."
+            assert words(first) in ([], words(again)), "The order of running makes no difference."
 
 
 def test_nothing_of_the_pages_is_left_and_nothing_rare_was_fetched(reader):

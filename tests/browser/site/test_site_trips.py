@@ -2,21 +2,14 @@
 
 import json
 import re
-import shutil
-from pathlib import Path
 
 import harness
 import pytest
 from playwright.sync_api import expect
 from site_visitor import PHONE, PIPS, START, visiting
 
-from domino_lessons import cli
-from domino_lessons._support.syllabus import course_root
-from domino_lessons.site import builder, serving
-
 pytestmark = pytest.mark.slow
 
-RELEASED = Path(__file__).parents[2] / "released/1.0/site-storage.json"
 MY_PIPS = "def pips(a, b):\n    return b + a"
 
 
@@ -50,21 +43,6 @@ def test_two_clicks_to_a_move_then_a_whole_deal_with_the_coach(visitor):
     assert [url for url in visitor.asked if "-rest." in url] == [], "Add to pack.LATE_IMPORTS."
 
 
-def test_cribbage_by_touch_on_a_phone(browser, address):
-    with visiting(browser, address, **PHONE) as visitor:
-        page = visitor.page
-        visitor.go("play/cribbage.html")
-        visitor.settle()
-        for place in (0, 1):
-            page.locator("button.dl-tile").nth(place).tap()
-            visitor.settle()
-        visitor.press(page, "Discard these two")
-        expect(page.locator(".dl-page")).to_contain_text("Starter")
-        for control in page.locator("button, a, summary").locator("visible=true").all():
-            box = control.bounding_box()
-            assert min(box["width"], box["height"]) >= 44, control.inner_html()[:80]
-
-
 def test_progress_survives_a_reload_and_moves_to_another_machine(visitor, browser, tmp_path):
     visitor.page.add_init_script("navigator.storage.persist = async () => (askedToPersist = true)")
     visitor.go(START)
@@ -93,7 +71,7 @@ def test_progress_survives_a_reload_and_moves_to_another_machine(visitor, browse
         expect(other.widget("Restored 2 answers")).to_be_visible()
         other.turn("exercises/00_start_here.html")
         assert MY_PIPS in other.widget("Your earlier code").text_content()
-        other.go(START)
+        other.turn(START)
         expect(other.widget(PIPS)).to_contain_text("Right.")
         with other.turning():
             other.page.locator(".dl").get_by_role("link", name="The set").first.click()
@@ -101,36 +79,45 @@ def test_progress_survives_a_reload_and_moves_to_another_machine(visitor, browse
         assert other.page.locator(".dl").count()
 
 
-def test_an_exercise_is_typed_checked_kept_and_downloaded(visitor, tmp_path):
-    page = visitor.page
-    solutions = json.loads((course_root() / "solutions/01_the_set.ipynb").read_bytes())["cells"]
-    answer = next(c for c in solutions if "answer" in c["metadata"].get("tags", ()))
-    source = "".join(answer["source"])
-    visitor.go("exercises/01_the_set.html")
-    check = page.locator(".answer").first
-    expect(check.locator(".dl-right")).to_have_count(0)
-    visitor.type_code(check, source)
-    page.keyboard.press("Escape")
-    page.keyboard.press("Enter")
-    expect(check.locator(".dl-right")).to_be_visible()
-    visitor.reload()
-    expect(check.locator(".dl-right")).to_be_visible()
-    notebook = visitor.download(page.get_by_role("link", name="Download this notebook"), tmp_path)
-    assert source in [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
-
-
-def test_an_endless_loop_is_stopped_and_the_page_lives_on(visitor):
+def test_an_exercise_is_typed_checked_and_kept_and_then_waits_to_be_run(visitor, tmp_path):
     page = visitor.page
     visitor.go("exercises/00_start_here.html")
     check = page.locator(".answer").last
     visitor.type_code(check, 'def pips(a, b):\n    while True: pass\ncheck("00-py-pips", pips)')
     page.keyboard.press("Shift+Enter")
     expect(check).to_contain_text("did not finish")
+
+    source = f'{MY_PIPS}\n\nimport sys; sys.ran = True\ncheck("00-py-pips", pips)'
+    visitor.type_code(check, source)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")
+    expect(check.locator(".dl-right")).to_be_visible()
+    visitor.reload()
+    expect(check.locator(".output")).to_contain_text("it waits for you")
+    assert visitor.python("import sys; print(hasattr(sys, 'ran'))") == "False"
+    visitor.press(check, "Run")
+    expect(check.locator(".dl-right")).to_be_visible()
+    notebook = visitor.download(page.get_by_role("link", name="Download this notebook"), tmp_path)
+    assert notebook.name == "00_start_here.ipynb"
+    assert source in [cell["source"] for cell in json.loads(notebook.read_bytes())["cells"]]
+
     question = visitor.widget(PIPS)
     for name in ("Hint", "Another hint", "Another hint"):
         visitor.press(question, name)
     question.get_by_role("link", name="Read the worked answer").click()
     expect(page).to_have_url(re.compile("solutions/00_start_here.html#One-tile"))
+
+
+def play_cribbage_by_touch(visitor):
+    page = visitor.page
+    for place in (0, 1):
+        page.locator("button.dl-tile").nth(place).tap()
+        visitor.settle()
+    visitor.press(page, "Discard these two")
+    expect(page.locator(".dl-page")).to_contain_text("Starter")
+    for control in page.locator("button, a, select, summary").locator("visible=true").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44, control.inner_html()[:80]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -151,6 +138,8 @@ def test_pages_are_accessible_and_fit_a_phone(browser, address, folder, theme):
                 visitor.go(name)
             else:
                 visitor.turn(name)
+            if name == "play/cribbage.html":
+                play_cribbage_by_touch(visitor)
             assert harness.axe(visitor.page) == [], name
             assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 360, name
 
@@ -159,7 +148,7 @@ def test_every_python_package_has_its_notice(folder):
     notices = (folder / "notices.html").read_text(encoding="utf-8")
     named = ", ".join(re.findall("<summary>(.*?)</summary>", notices))
     shipped = {
-        path.name.split(".")[0].removesuffix("-rest") for path in folder.glob("python/*.zst")
+        path.name.split(".")[0].removesuffix("-rest") for path in folder.glob("python/*.bin")
     }
     shipped |= {"CPython", "Pyodide", "jupyterlite-core", "@lumino/widgets"}
     assert [name for name in shipped - {"start", "library"} if name not in named] == []
@@ -182,65 +171,3 @@ def test_pages_read_and_turn_with_no_javascript(browser, address):
         page.locator("a[rel=next]").click()
         expect(page.get_by_role("heading", level=1)).to_contain_text("The set")
         expect(page.locator(".cell", has_text="@interact").locator("img")).to_be_visible()
-
-
-def test_a_browser_that_cannot_save_is_told_so_and_still_plays(visitor):
-    visitor.page.add_init_script("delete Navigator.prototype.serviceWorker")
-    visitor.page.goto(visitor.address + START)
-    expect(visitor.page.locator("#status")).to_contain_text("will not keep", timeout=120_000)
-    visitor.answer_the_first_question()
-
-
-def test_the_full_jupyterlab_shares_the_progress(visitor):
-    visitor.go(START)
-    visitor.answer_the_first_question()
-    visitor.page.get_by_role("link", name="Open in JupyterLab").click()
-    visitor.page.wait_for_function(harness.KERNEL_IDLE, timeout=120_000)
-    visitor.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    assert harness.cell_errors(visitor.page) == []
-    visitor.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(6)")
-    expect(visitor.widget(PIPS)).to_contain_text("Right.")
-
-
-def test_progress_and_typed_python_from_the_released_site_are_kept(browser, folder):
-    stored = json.loads(RELEASED.read_bytes())
-    lost_cell = "domino-lessons:1:/exercises/00_start_here.ipynb:0123456789ab"
-    stored["localStorage"].append({"name": lost_cell, "value": "print('<my own>')"})
-    with serving(folder) as host:
-        state = {"cookies": [], "origins": [stored | {"origin": host.rstrip("/")}]}
-        with visiting(browser, host, storage_state=state) as visitor:
-            page = visitor.page
-            visitor.go(START)
-            expect(visitor.widget(PIPS)).to_contain_text("Right.")
-            expect(page.locator("#reminder")).to_be_visible()
-            visitor.turn("play/english.html")
-            expect(page.locator(".dl")).to_contain_text("Opponent plays 6-1 against the 6.")
-            visitor.turn("exercises/00_start_here.html")
-            check = page.locator(".answer").last
-            expect(check.locator(".cm-content")).to_contain_text("# typed on the released site")
-            expect(check.locator(".dl-right")).to_be_visible()
-            page.get_by_text("Code that you typed in an earlier edition").click()
-            expect(page.get_by_text("print('<my own>')")).to_be_visible()
-
-
-def test_a_rebuild_brings_new_lessons_and_keeps_progress(browser, folder, tmp_path, monkeypatch):
-    site, course = tmp_path / "www/site", tmp_path / "course"
-    shutil.copytree(folder, site)
-    for name in ("notebooks", "exercises", "solutions"):
-        shutil.copytree(course_root() / name, course / name)
-    lesson = course / "notebooks/00_start_here.ipynb"
-    notebook = json.loads(lesson.read_bytes())
-    source = "from ipywidgets import Label\nLabel(f'Edition {1 + 1}')"
-    new = {"cell_type": "code", "metadata": {}, "outputs": [], "source": source}
-    notebook["cells"].append(new)
-    lesson.write_text(json.dumps(notebook), encoding="utf-8")
-    monkeypatch.setattr(builder, "course_root", lambda: course)
-
-    with serving(site.parent) as host, visiting(browser, f"{host}site/") as visitor:
-        visitor.go(START)
-        visitor.answer_the_first_question()
-        assert cli.main(["site", str(site), "--no-solutions"]) == 0
-        visitor.turn(START)
-        expect(visitor.page.locator(".output").last).to_contain_text("Edition 2")
-        expect(visitor.widget(PIPS)).to_contain_text("Right.")
-    assert list(site.rglob("solutions")) == []

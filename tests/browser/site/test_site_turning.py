@@ -8,10 +8,10 @@ from site_visitor import PIPS, START
 pytestmark = pytest.mark.slow
 
 SET = "notebooks/01_the_set.html"
-NOTE_WAKING = """window.woken = [];
+NOTE_RUNS = """window.distances = [];
 new MutationObserver((changes) => {
     for (const { target } of changes) {
-        if (target.matches(".cell.live.running")) woken.push(target.cell.distance);
+        if (target.matches(".cell.live.running")) distances.push(target.cell.distance);
     }
 }).observe(document, { subtree: true, attributeFilter: ["class"] });"""
 
@@ -22,13 +22,13 @@ def top_of(page, heading):
 
 def test_links_back_and_forward_keep_python_and_the_readers_place(visitor):
     page = visitor.page
-    page.add_init_script(NOTE_WAKING)
+    page.add_init_script(NOTE_RUNS)
     visitor.go(f"{START}#The-course")
     assert abs(top_of(page, "The course")) < 50
     expect(page).to_have_title("00 Start here · Domino Lessons")
     expect(page.locator("html")).to_have_attribute("lang", "en-GB")
-    woken = page.evaluate("woken")
-    assert woken[0] == 0 < woken[-1], "What is on screen wakes first."
+    distances = page.evaluate("distances")
+    assert distances[0] == 0 < distances[-1], "What is on screen runs first."
     visitor.python("import sys; sys.same_python = True; leftover = 1")
 
     page.evaluate("scrollBy(0, -150)")
@@ -54,10 +54,18 @@ def test_links_back_and_forward_keep_python_and_the_readers_place(visitor):
     expect(page.get_by_role("heading", name="For teachers")).to_be_in_viewport()
     visitor.turn(f"{START}#note=1+2")
     expect(visitor.widget(PIPS)).to_contain_text("Right.")
-    given = "from domino_lessons._address import given; print(given('note'))"
+    given = "from domino_lessons._support.address import given; print(given('note'))"
     assert visitor.python(given) == "1 2"
     visitor.turn(f"{START}#note=3")
     assert visitor.python(given) == "3"
+    visitor.python("from domino_lessons._support import address; address.replace(note='4')")
+    expect(page).to_have_url(f"{visitor.address}{START}#note=4")
+    with visitor.turning():
+        page.go_back()
+    assert visitor.python(given) == "1 2"
+    with visitor.turning():
+        page.go_forward()
+    assert visitor.python(given) == "4"
     assert visitor.python("import sys; print(sys.same_python)") == "True"
 
     page.evaluate("document.querySelector('.brand').href = 'missing.html'")
@@ -69,6 +77,7 @@ def test_an_explorer_and_cells_that_build_on_one_another(visitor):
     page = visitor.page
     visitor.go(SET)
     explorer = page.locator(".cell", has=page.get_by_role("slider")).first
+    assert explorer.locator(".widget-label").evaluate("(at) => at.scrollWidth <= at.clientWidth")
     picture = explorer.locator(".widget-output img")
     before = picture.get_attribute("alt")
     explorer.get_by_role("slider").press("ArrowRight")
@@ -84,6 +93,17 @@ def test_an_explorer_and_cells_that_build_on_one_another(visitor):
     )
     visitor.press(last, "Run")
     expect(last.locator(".output")).to_have_text("Made fifteens wave", timeout=120_000)
+
+    changed = page.locator(".cell.shown", has_text="def fifteens").first
+    visitor.type_code(changed, changed.get_attribute("data-source") + "\n# mine")
+    visitor.turn("notebooks/15_build_the_cribbage_scorer.html")
+    waiting = page.locator(".cell[data-note]")
+    expect(waiting).not_to_have_count(0)
+    visitor.press(changed, "Run")
+    expect(waiting).to_have_count(0, timeout=120_000)
+    visitor.wait()
+    expect(picker.locator("button.dl-tile")).not_to_have_count(0)
+    expect(last.locator(".output")).to_contain_text("it waits for you")
 
 
 def test_code_that_never_finishes_is_stopped_and_its_text_kept(visitor):
@@ -108,5 +128,5 @@ def test_code_that_never_finishes_is_stopped_and_its_text_kept(visitor):
     visitor.answer_the_first_question()
     with visitor.turning():
         page.go_back()
-    expect(cell.locator(".output")).to_contain_text("did not finish")
+    expect(cell.locator(".output")).to_contain_text("it waits for you")
     expect(cell.locator(".cm-content")).to_have_text(endless)

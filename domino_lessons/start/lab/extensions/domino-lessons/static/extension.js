@@ -1,12 +1,15 @@
-// A JupyterLab extension that wakes the course's own cells, so that their tiles can be clicked,
-// saves promptly, and keeps tabs and kernels few. waking.py lists the text of the course's cells.
-// It imports nothing, so it needs no build step: the last lines are all that JupyterLab asks for.
+// A JupyterLab extension that auto-runs the course's own cells, so that their tiles can be clicked,
+// saves promptly, keeps tabs and kernels few, and gives each learner their own notebooks.
+// server_extension.py is its other half. It imports nothing, so it needs no build step: the last
+// lines are all that JupyterLab asks for.
 (() => {
   const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const { course = [], solutions = [] } = JSON.parse(config.dominoLessonsCells ?? "{}");
+  const HERE = document.currentScript.src;
   const VIEW = "application/vnd.jupyter.widget-view+json";
-  const OWN = "This cell was changed or added. To run it, click it and press Shift+Enter.";
-  const AFTER_OWN = "This cell needs a changed one above it. Run that one first, and then this.";
+  const CHANGED = "This cell was changed or added. To run it, click it and press Shift+Enter.";
+  const CHANGED_TOO = "This cell was changed, and needs a changed one above it. Run that one first.";
+  const WAITING = "This cell needs a changed one above it. Run that one, and this will follow.";
 
   // A tab's label is the file's name, and changing it would rename the file.
   const STYLE = `
@@ -20,7 +23,18 @@
       margin: 4px 0 0 calc(var(--jp-cell-prompt-width) + var(--jp-cell-collapser-width));
       color: var(--jp-ui-font-color1);
       font: italic var(--jp-ui-font-size1) var(--jp-ui-font-family);
-    }`;
+    }
+    #domino-learner {
+      margin: 2px 8px 2px auto;
+      max-width: 12em;
+      border: 1px solid var(--jp-border-color1);
+      background: var(--jp-layout-color1);
+      color: var(--jp-ui-font-color1);
+      font: 600 var(--jp-ui-font-size1) var(--jp-ui-font-family);
+    }
+    #domino-learner:empty { display: none; }
+    .widget-interact .widget-inline-hbox .widget-label { width: auto; min-width: 80px; }
+    .widget-interact .widget-slider .noUi-handle { background: var(--jp-brand-color1); }`;
 
   const tabs = new Set();
   let movingTo; // The number of the lesson to which the learner has just followed a link.
@@ -30,12 +44,17 @@
 
   /** One open notebook. */
   class Tab {
-    stale = true; // Whether its kernel has yet to be given the course's cells.
-    asked = new Set(); // The ids of the cells that this kernel has been asked to run.
-    waking = null; // The latest round of waking, with the `cell` that it has reached.
+    stale = true; // Whether there may be cells of the course that its kernel should now be given.
+    round = null; // The latest round of auto-running, with the `cell` that it has reached.
+    // The ids of the cells that this kernel has been asked to run, that it has run with no error,
+    // and that wait for the learner.
+    asked = new Set();
+    succeeded = new Set();
+    waiting = new Set();
 
-    constructor(panel) {
+    constructor(panel, files) {
       this.panel = panel;
+      this.files = files;
       this.session = panel.sessionContext;
       this.deferKernel();
       this.name();
@@ -43,7 +62,7 @@
       this.session.kernelChanged.connect(() => this.listen());
       this.session.statusChanged.connect((_, status) => {
         if (status.endsWith("restarting")) this.forget();
-        if (status === "idle") this.wake();
+        if (status === "idle") this.autoRun();
       });
       panel.disposed.connect(() => tabs.delete(this));
     }
@@ -52,6 +71,7 @@
       const { title, context } = this.panel;
       const found = context.path.match(/(?:^|\/)(notebooks|exercises|solutions)\/(\d\d)_[^/]*$/);
       [, this.folder, this.lesson] = found ?? [];
+      this.course = context.path.match(/^(.*?)\/?(notebooks|exercises|solutions)\/[^/]*$/)?.[1];
       title.dataset = { ...title.dataset, "course-folder": this.folder ?? "" };
     }
 
@@ -76,8 +96,11 @@
         for (const tab of tabs) if (tab.lesson !== this.lesson) tab.leave().catch(console.warn);
       }
       this.see();
+      menuCourse = this.course ?? menuCourse;
+      await this.panel.context.ready;
+      followLearner();
       await this.session.ready;
-      this.wake();
+      this.autoRun();
     }
 
     /** Close a lesson that has been left behind. Lesson 00 stays, since it has the map. */
@@ -86,7 +109,7 @@
       if (!this.lesson || (this.folder === "notebooks" && this.lesson === "00")) return;
       if (this.started) await session.ready; // A kernel that is still starting cannot be stopped.
       const working = panel.content.widgets.some(
-        (cell) => cell.model.executionState === "running" && cell !== this.waking?.cell,
+        (cell) => cell.model.executionState === "running" && cell !== this.round?.cell,
       );
       if (panel.isVisible || working) return;
       await session.shutdown();
@@ -96,65 +119,170 @@
 
     forget() {
       this.stale = true;
-      this.asked = new Set();
-      this.waking = null;
+      this.round = null;
+      for (const ids of [this.asked, this.succeeded, this.waiting]) ids.clear();
+    }
+
+    get codeCells() {
+      return this.panel.content.widgets.filter(({ model }) => model.type === "code");
     }
 
     listen() {
       this.forget();
+      const requests = new Map();
       this.session.session?.kernel?.anyMessage.connect((_, { msg }) => {
-        if (msg.header.msg_type !== "execute_request") return;
-        this.asked.add(msg.metadata.cellId);
-        const cell = this.panel.content.widgets.find(({ model }) => model.id === msg.metadata.cellId);
-        delete cell?.node.dataset.courseNote;
+        const { header, parent_header, metadata, content } = msg;
+        if (header.msg_type === "execute_request") {
+          requests.set(header.msg_id, metadata.cellId);
+          this.asked.add(metadata.cellId);
+          const cell = this.codeCells.find(({ model }) => model.id === metadata.cellId);
+          delete cell?.node.dataset.courseNote;
+        } else if (header.msg_type === "execute_reply") {
+          this.finished(requests.get(parent_header.msg_id), content.status === "ok");
+          requests.delete(parent_header.msg_id);
+        }
       });
     }
 
-    async wake() {
+    /** Once the learner has run a cell that waited, those that need it can follow. */
+    finished(id, ok) {
+      if (ok) this.succeeded.add(id);
+      if (!this.waiting.has(id)) return;
+      if (ok) {
+        this.waiting.delete(id);
+        this.stale = true;
+        this.autoRun();
+      } else {
+        this.asked.delete(id); // It may have been tried too soon.
+      }
+    }
+
+    async autoRun() {
       const kernel = this.session.session?.kernel;
       if (!this.stale || !this.panel.isVisible || !this.session.isReady) return;
       if (!kernel || /restarting|dead/.test(kernel.status)) return;
       this.stale = false;
-      this.waking = {};
-      await this.runCourseCells(kernel, this.waking).catch(console.warn);
+      this.round = {};
+      await this.runCourseCells(kernel, this.round).catch(console.warn);
     }
 
-    async runCourseCells(kernel, waking) {
+    async runCourseCells(kernel, round) {
       const known = this.folder === "solutions" ? solutions : course;
+      const file = this.panel.context.path.split("/").slice(-2).join("/");
       const copiesOf = (cell) => known.filter(({ source }) => source === sourceOf(cell));
-      const cells = this.panel.content.widgets.filter(({ model }) => model.type === "code");
+      const originalOf = (cell) => known.find(({ place }) => place === `${file}#${cell.model.id}`);
+      const cells = this.codeCells.filter(sourceOf);
       if (!cells.some((cell) => copiesOf(cell).length)) return;
 
-      const reply = await kernel.requestCommInfo({ target_name: "jupyter.widget" });
-      const untouched = (cell) => !cell.isDisposed && !this.asked.has(cell.model.id);
-      const plain = cells.filter((cell) => untouched(cell) && !hasView(cell));
-      const live = cells.filter((cell) => untouched(cell) && keepLiveViews(cell, reply.content.comms));
+      const { comms } = (await kernel.requestCommInfo({ target_name: "jupyter.widget" })).content;
+      const unasked = (cell) => !cell.isDisposed && !this.asked.has(cell.model.id);
+      const fresh = cells.filter((cell) => unasked(cell) && !this.waiting.has(cell.model.id));
+      const plain = fresh.filter((cell) => !hasView(cell));
+      const live = fresh.filter((cell) => keepLiveViews(cell, comms));
       // After a reload, or in a second browser tab, the kernel has been as far as the last live cell.
       const done = plain.filter((cell) => cells.indexOf(cell) < cells.indexOf(live.at(-1)));
-      const woken = new Set();
-      const imported = new Set();
+
+      const accountedFor = new Set(cells.flatMap((cell) => [...copiesOf(cell), originalOf(cell)]));
+      const ran = new Set(); // The text of each course cell that has run, as it is or as changed.
+      const changedAbove = [];
+      const hasRun = (cell) => this.succeeded.has(cell.model.id) || live.includes(cell);
+      // A course cell that is nowhere to be found may have been replaced by any changed one.
+      const isMet = (need) =>
+        ran.has(need.source) ||
+        (!accountedFor.has(need) && changedAbove.length > 0 && changedAbove.every(hasRun));
+      const isReady = ({ needs }) => needs.every((at) => isMet(known[at]));
+
       // "Run All Cells" would scroll to the end. One at a time also lets clicks in between.
       for (const cell of cells) {
-        if (waking !== this.waking || this.panel.isDisposed) return;
-        if (cell.isDisposed || !sourceOf(cell)) continue;
+        if (round !== this.round || this.panel.isDisposed) return;
+        if (cell.isDisposed) continue;
         const copies = copiesOf(cell);
-        const own = copies.find(({ after }) => after.every((at) => woken.has(known[at].source)));
-        if (own) woken.add(own.source);
-        if (!untouched(cell) || live.includes(cell)) continue;
-        if (!own) {
-          cell.node.dataset.courseNote = copies.length ? AFTER_OWN : OWN;
-          continue;
-        }
-        if (done.includes(cell)) continue;
-        for (const code of own.imports.filter((each) => !imported.has(each))) {
-          imported.add(code);
+        const ready = copies.find(isReady);
+        const plan = ready ?? copies[0] ?? originalOf(cell);
+        if (!copies.length) changedAbove.push(cell);
+        if (plan && (ready || hasRun(cell))) ran.add(plan.source);
+        if (!unasked(cell) || live.includes(cell) || (ready && done.includes(cell))) continue;
+        if (plan?.imports.length) {
+          const code = plan.imports.map(unlessBound).join("\n");
           kernel.requestExecute({ code, silent: true, stop_on_error: false });
         }
-        waking.cell = cell;
-        // This is cancelled if the learner runs the same cell meanwhile.
-        await cell.constructor.execute(cell, this.session).catch(() => {});
+        if (ready) {
+          this.waiting.delete(cell.model.id);
+          round.cell = cell;
+          // This is cancelled if the learner runs the same cell meanwhile.
+          await cell.constructor.execute(cell, this.session).catch(() => {});
+        } else {
+          this.waiting.add(cell.model.id);
+          const changed = !plan || isReady(plan) ? CHANGED : CHANGED_TOO;
+          cell.node.dataset.courseNote = copies.length ? WAITING : changed;
+        }
       }
     }
+
+    /** After a change of learner, show the file as it now is, in a new kernel, if it differs. */
+    async showNotebookOf(owner) {
+      if (owner === this.owner) return;
+      const isFirstLook = this.owner === undefined;
+      this.owner = owner;
+      if (isFirstLook && this.panel.model.dirty) return;
+      const { context, model } = this.panel;
+      const text = ({ cells }) => JSON.stringify(cells.map(({ source }) => [source].flat().join("")));
+      const { content } = await this.files.get(context.path, { type: "notebook" });
+      if (text(content) === text(model.toJSON())) return;
+      this.round = null;
+      await context.revert();
+      if (!this.started) return;
+      await this.session.ready;
+      await this.session.restartKernel();
+    }
+  }
+
+  /** An import that leaves alone a name that the learner's own code has given another meaning. */
+  function unlessBound(code) {
+    const name = code.split(" ").at(-1).split(".")[0];
+    return name === "*" ? code : `if "${name}" not in globals(): ${code}`;
+  }
+
+  let menu; // It shows who is working in the copy of the course that was last looked at.
+  let menuCourse;
+  let following = Promise.resolve();
+
+  /** When another learner takes over, have the server swap the edited notebooks, and show them. */
+  function followLearner() {
+    async function follow(course) {
+      const open = [...tabs].filter((tab) => tab.course === course && tab.panel.context.isReady);
+      let { owner, people } = await askServer(course, {});
+      if (owner !== null && owner !== people.working) {
+        for (const { panel } of open) if (panel.model.dirty) await panel.context.save();
+        ({ owner, people } = await askServer(course, { handOver: true }));
+      }
+      if (course === menuCourse) (await menu).show(people);
+      await Promise.all(open.map((tab) => tab.showNotebookOf(owner)));
+    }
+    for (const course of new Set([...tabs].map((tab) => tab.course))) {
+      if (course !== undefined) following = following.then(() => follow(course)).catch(console.warn);
+    }
+  }
+
+  async function askServer(course, request) {
+    const xsrf = document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
+    const headers = { Authorization: `token ${config.token}`, "X-XSRFToken": xsrf };
+    const address = `${config.baseUrl}domino-lessons/learners/${encodeURIComponent(course)}`;
+    const reply = await fetch(address, { method: "POST", headers, body: JSON.stringify(request) });
+    if (!reply.ok) throw new Error(`Jupyter said: ${reply.statusText}.`);
+    return reply.json();
+  }
+
+  /** Put the menu in the top bar. */
+  async function addMenu(shell) {
+    const { learnerMenu, learnerChanges } = await import(new URL("learner_menu.js", HERE));
+    learnerChanges.onmessage = followLearner;
+    const node = learnerMenu((request) => askServer(menuCourse, request).finally(followLearner));
+    let Widget = shell.constructor; // Lumino's Widget is at the root of every widget's classes.
+    while (Object.getPrototypeOf(Widget).prototype) Widget = Object.getPrototypeOf(Widget);
+    const widget = Object.assign(new Widget({ node }), { id: "domino-learner" });
+    shell.add(widget, "top", { rank: 1000 });
+    return node;
   }
 
   /** Show its picture in place of each widget that the kernel lacks. Say whether any is left. */
@@ -210,12 +338,14 @@
           if (![...tabs].some((tab) => tab.panel.context === context)) {
             savePromptly(context, app.commands);
           }
-          tabs.add(new Tab(panel));
+          tabs.add(new Tab(panel, app.serviceManager.contents));
           panel.revealed.then(look);
         },
       });
       document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
       addEventListener("click", noteMovingOn, true);
+      addEventListener("focus", followLearner);
+      menu = addMenu(app.shell);
     },
   };
 
