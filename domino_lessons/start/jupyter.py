@@ -3,12 +3,8 @@
 import secrets
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from traitlets.config import Config
-
-if TYPE_CHECKING:
-    from jupyter_server.serverapp import ServerApp
 
 __all__ = ["configure"]
 
@@ -40,7 +36,7 @@ def open_lab(folder: Path, first: str, *, browser: bool) -> None:
     """Serve a folder on loopback until stopped, whatever the user's own settings for Jupyter."""
     from jupyterlab.labapp import LabApp
 
-    server: ServerApp = LabApp.initialize_server(
+    server = LabApp.initialize_server(
         [
             "--ip=127.0.0.1",
             "--allow-root",  # Containers often have no other user.
