@@ -12,7 +12,7 @@ from .._support.syllabus import LESSONS, course_root
 from ..errors import DominoError
 from ..start.folder import copy_course, find_notebook, set_aside
 from ..start.jupyter import open_lab
-from . import mark, sheets, tournament
+from . import assign, mark, sheets, tournament
 
 __all__ = ["main"]
 
@@ -70,7 +70,12 @@ def parser() -> argparse.ArgumentParser:
     site.set_defaults(run=_site)
 
     # These import their work late, so that the other commands start quickly.
-    for name, module in {"sheets": sheets, "mark": mark, "tournament": tournament}.items():
+    for name, module in {
+        "sheets": sheets,
+        "assign": assign,
+        "mark": mark,
+        "tournament": tournament,
+    }.items():
         command = commands.add_parser(name, help=module.SUMMARY, description=module.SUMMARY)
         module.add_options(command)
         command.set_defaults(run=module.run)
