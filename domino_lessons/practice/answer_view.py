@@ -72,10 +72,6 @@ class AnswerView:
         self.fill_boxes()
 
     @property
-    def reply(self) -> AnswerView:
-        return self
-
-    @property
     def answer(self) -> str:
         """The last answer given, but only while it is still what is entered."""
         return self._given.answer if self._given and self._given.draft == self._draft else ""
@@ -238,8 +234,10 @@ class AnswerView:
 
     def _said(self, ui: Controls) -> Markup:
         if verdict := self.verdict:
-            tone = "right" if verdict.right else "wrong"
-            return ui.message(verdict.right and "Right.", verdict.feedback, tone=tone)
+            if not verdict.right:
+                return ui.message(verdict.feedback, tone="wrong")
+            gap = "\n" if "\n" in verdict.feedback else " "
+            return ui.message(f"Right.{gap}{verdict.feedback}", tone="right")
         if self._was_right and self.unchecked:
             return ui.message(f"Your earlier answer stands, unless you press {CHECK}.", tone="hint")
         return ui.message(self.answer and "Saved.")
