@@ -78,7 +78,7 @@ class Typed:
 
 def read_number(text: str) -> Typed:
     """Read " 12 ", "12.0", "twelve points", "1/6", "3½", "16.7%", "0,167" or "116,280"."""
-    spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text[:200])
+    spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)
     plain = " ".join(unicodedata.normalize("NFKC", spaced).lower().split())
     if not plain:
         raise DominoError("Enter a number first.")

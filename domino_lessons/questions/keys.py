@@ -20,6 +20,7 @@ from ..errors import DominoError
 from ..tile import one_tile, read, tiles
 
 LONGEST_TEXT = 2000
+"""The most characters in any one piece of a question, or in an answer."""
 LONGEST_LIST = 50
 LARGEST_NUMBER = 10**12
 Check: TypeAlias = Callable[[Any], object]

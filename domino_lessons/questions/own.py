@@ -27,7 +27,6 @@ from .topics import TOPICS, deal_topic
 VERSION = 1
 LARGEST_FILE = 200_000
 MOST_QUESTIONS = 100
-LONGEST_NAME = 100
 _FAULTS_SHOWN = 10
 _PLACING = {"title": Words, "in_lesson": bool}
 """Keys that say where a question goes, and are no part of what it asks."""
@@ -168,8 +167,7 @@ def _check_heading(heading: Mapping[str, Any]) -> None:
 
 
 def _question(id: str, keys: Mapping[str, Any]) -> OwnQuestion:
-    if not 0 < len(id.strip()) <= LONGEST_NAME:
-        raise DominoError(f"Its name needs from 1 to {LONGEST_NAME} characters.")
+    check_key("name", id, Words)
     asked = _asked(keys)
     if "recipe" in asked:
         _check_recipe(asked)

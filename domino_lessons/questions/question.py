@@ -17,12 +17,12 @@ from ..drawing.line import line_of_play
 from ..errors import DominoError
 from ..tile import Tile, Tiles
 from .forms import Form
+from .keys import LONGEST_TEXT
 from .mistakes import LIKE_AN_OVERSIGHT
 
 if TYPE_CHECKING:
     from .working import Item, Tally
 
-LONGEST_ANSWER = 1000
 COUNTING = ", counting "
 """What joins a total to its working, so that both are saved and marked as one answer."""
 NOT_RIGHT = "That is not right yet."
@@ -141,8 +141,8 @@ class Question:
     def parts(self, text: str) -> tuple[str, tuple[Item, ...] | None]:
         """The answer in some text, and the working after it if there is any."""
         text = str(text).strip()
-        if len(text) > LONGEST_ANSWER:
-            raise DominoError(f"That answer is over {LONGEST_ANSWER:,} characters long.")
+        if len(text) > LONGEST_TEXT:
+            raise DominoError(f"That answer is over {LONGEST_TEXT:,} characters long.")
         answer, shown, working = text.partition(COUNTING)
         return (answer, self.tally.read(working)) if self.tally and shown else (text, None)
 

@@ -80,7 +80,7 @@ def test_every_ordinary_spelling_of_a_right_answer_is_accepted(spec, answers):
         (TWELVE, "", "Enter a number"),
         (TWELVE, "1/0", "not a number"),
         (TWELVE, "1e999999", "not a number"),
-        (TWELVE, "9" * 2000, "1,000 characters"),
+        (TWELVE, "9" * 2001, "2,000 characters"),
         (A_QUARTER, "27", "add the % sign"),
         (A_SIXTH, "0.2", "too rough"),
         (BLOCK, "68", "Say who scores"),
@@ -391,6 +391,7 @@ def test_a_cribbage_puzzles_figures_add_up_and_its_tiles_go_by_their_totals(them
             given, *_ = re.findall(r"(gains|loses|wins about) ([\d.]*\d)", verdict.feedback)
             (behind,) = re.findall(r"Another choice \D*([\d.]*\d)", verdict.feedback)
             assert signed(*given) + Decimal(behind) == signed(*best)
+        assert (" = " in question.working) == (theme == "discard")
         if theme == "discard":
             ((hand, sign, crib, value),) = re.findall(
                 r": (\S+) (.) (\S+) = (\S+)\.", question.working

@@ -51,9 +51,11 @@ def best_move(
         prompt, scene, form = _cribbage(view)
         prompt = f"{prompt} {_cribbage_aim(view, puzzle.theme)}"
 
-    why, averages = _AVERAGES.subn("", why or puzzle.why)
+    why, averages = why or puzzle.why, 0
     if puzzle.theme.by_chance:  # Differences are taken between the figures as they are shown.
         figures = {move: round(figure, 1) for move, figure in figures.items()}
+    else:
+        why, averages = _AVERAGES.subn("", why)
 
     def name(move: Move) -> str:
         return judge_of(view).name(view, move)
@@ -66,10 +68,10 @@ def best_move(
         return words
 
     def working(move: Move) -> str:
-        others = listed((name(each) for each in right if each != move), "or")
         if move != right[0]:  # The coach's reason is for the first, so it must follow that one.
             return _in_lines(view, f"{said(move)} {name(right[0])} is as good. {why}")
-        return _in_lines(view, f"{said(move)} {why} {others and f'{others} is as good.'}")
+        also = f"{listed(map(name, right[1:]), 'or')} is as good." if right[1:] else ""
+        return _in_lines(view, f"{said(move)} {why} {also}")
 
     def fault(given: Any) -> Verdict:
         move = _legal(view, given)
@@ -96,7 +98,8 @@ def best_move(
 def _in_lines(view: View, words: str) -> str:
     """A sentence to a line. In cribbage, tiles are named by their totals."""
     if isinstance(view, cribbage.View):
-        words = re.sub(r"\b[0-6]-[0-6]\b", lambda face: by_total(tiles(face[0]), view.hand), words)
+        names = {str(tile): by_total([tile], view.hand) for tile in view.hand}
+        words = re.sub(r"(?:the )?\b(\d-\d)\b", lambda face: names.get(face[1], face[0]), words)
     return "\n".join(map(capital, re.split(r"(?<=\.) +", words.strip())))
 
 

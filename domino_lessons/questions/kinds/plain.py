@@ -13,8 +13,6 @@ from ..question import NOT_RIGHT, Question, Verdict
 
 __all__ = ["choice", "number"]
 
-LONGEST_OPTION = 300
-
 
 def choice(
     prompt: Words,
@@ -25,8 +23,8 @@ def choice(
     """A multiple-choice question. `answer` is one of the options, and `why` follows "Right."."""
     form = Options(tuple(str(option).strip() for option in options))
     for option in form.options:
-        if not 0 < len(option) <= LONGEST_OPTION:
-            raise BadKey("options", f"Each needs from 1 to {LONGEST_OPTION} characters.")
+        if not option:
+            raise BadKey("options", "One of them is empty.")
         if form.options.count(option) > 1:
             raise BadKey("options", f"{quoted(option)} is there twice.")
     try:
@@ -38,7 +36,7 @@ def choice(
         prompt=prompt,
         form=form,
         answers=[right],
-        working=why or f"The answer is {quoted(right, LONGEST_OPTION)}.",
+        working=why or f"The answer is {quoted(right, len(right))}.",
         next_step="Read the question again, and rule out each option that cannot be true.",
     )
 
