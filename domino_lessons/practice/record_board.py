@@ -163,7 +163,7 @@ class RecordBoard(Board):
         if not (waiting := self._record.unjudged):
             return Markup()
         left = f"The coach has {counted(len(waiting), 'deal')} of yours still to go through."
-        if not self._resting:
+        if not (self._resting or self._warning or self._problem):  # A redraw would clear those.
             ui.soon(partial(self._judge, waiting[-1]), 50, light=True)
         label = "Go on" if self._resting else "Stop for now"
         rest = partial(setattr, self, "_resting", not self._resting)

@@ -144,7 +144,11 @@ class Progress:
 
     def append(self, kind: str, name: str, *records: Record) -> None:
         """Save records, after whatever is there."""
-        self._disk.append(self._path(kind, name, ".jsonl"), _as_lines(records))
+        path = self._path(kind, name, ".jsonl")
+        with suppress(OSError):
+            if not path.stat().st_size:
+                self._sorted_out(path, versioned)  # Report it now, or this line would hide that.
+        self._disk.append(path, _as_lines(records))
         self.announce([name])  # First, so that any notice goes to the board that was pressed.
         self.flush()
 

@@ -76,6 +76,7 @@ class Saved(Generic[T]):
         """Bring the board up to date, and say whether its screen has to change."""
         before, self._stale = self._value, True
         if new_learner := self.of_another_learner:
+            self._progress.flush()  # The last learner may have had work waiting to be saved.
             self._progress = progress.current()
             self._progress.watch(self._hear)
             self._start_again()
@@ -162,13 +163,6 @@ class Board(anywidget.AnyWidget):
         if self._following and self._following.of_another_learner:
             self._catch_up()
 
-    def _revisit(self) -> bool:
-        """Take in what another notebook has saved, and say whether that changes the screen.
-
-        A board that overrides this is asked whenever the learner comes back to it.
-        """
-        return False
-
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return {**data, **self._picture()._repr_mimebundle_()}, metadata
@@ -211,7 +205,7 @@ class Board(anywidget.AnyWidget):
             "stamp": self._stamp,
             "serial": self._screen.get("serial", 0) + 1,
             "largest": LARGEST_UPLOAD,
-            "revisits": bool(self._following) or type(self)._revisit is not Board._revisit,
+            "revisits": bool(self._following),
             "learner": saved.folder.name if self._following else "",
         }
 
@@ -225,7 +219,7 @@ class Board(anywidget.AnyWidget):
             self._notices = []
         if "revisit" in message:
             self._catch_up()
-            if self._revisit() or resumed:
+            if resumed:
                 self._redraw()
             return
         self._follow_learner()  # A press meant for the last learner's screen is then out of date.

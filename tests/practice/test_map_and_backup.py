@@ -7,7 +7,7 @@ import pytest
 from pressing import downloaded, offered, press, revisit, text, uploaded
 
 from domino_lessons._support.syllabus import ENOUGH_TO_PLAY, PARTS
-from domino_lessons.practice import ask, course_map, record
+from domino_lessons.practice import ask, course_map, final, record
 from domino_lessons.practice.finals import Result
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.storage import backup, learners, progress
@@ -87,9 +87,13 @@ def test_next_is_in_the_part_last_worked_at(done, coming):
     assert f"Next is lesson {coming}:" in text(course_map())
 
 
+@pytest.mark.slow
 def test_the_map_and_the_record_show_the_best_sitting_of_a_final(monkeypatch):
     finish(*range(7))
     assert "Next: The English final" in text(course_map())
+    boards = course_map(), record()
+    press(final("english"), "Begin", "step 15", "Mark my final", "Mark it all the same")
+    assert all("0 of 15, not yet a pass" in text(board) for board in boards)
     sittings = {"english": [Result(14, 15, True, ""), Result(9, 15, False, "")], "cribbage": []}
     for module in ("map_board", "record_board"):
         board = importlib.import_module(f"domino_lessons.practice.{module}")

@@ -157,6 +157,14 @@ def test_a_kept_deal_opens_in_the_study_board():
     assert "Your latest games" in press(page, "Back to my record")
 
 
+def test_a_refusal_stays_on_show_while_the_coach_has_deals_waiting():
+    FinishedDeal(id="english/1/1", game="english", position="").save()
+    page = record()
+    page._receive(page, {"file": "notes.json"}, [memoryview(b"notes")])
+    send(page, "Restore progress")
+    assert "Nothing has been changed" in press(page)
+
+
 def test_the_record_travels_in_the_download(monkeypatch, tmp_path):
     keep_deals([1, 2])
     _, file = downloaded(record(), "Download my progress")

@@ -139,6 +139,12 @@ def test_an_emptied_file_is_reported(saved, data):
     assert "my-progress/answers/q.jsonl has been emptied" in saved.take_notices()[0]
 
 
+def test_an_emptied_file_is_reported_even_if_it_is_added_to_before_it_is_read(saved):
+    write(saved, b"")
+    saved.record("q", Attempt("1", True))
+    assert "has been emptied" in saved.take_notices()[0] and answers(saved) == ["1"]
+
+
 def test_each_time_the_disk_fills_there_is_a_warning_and_nothing_is_lost(saved):
     for number in (1, 2):
         with full_disk():
