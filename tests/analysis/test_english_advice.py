@@ -101,8 +101,11 @@ def test_solve_agrees_with_the_slow_search_and_its_line_is_legal(seed):
         deal = deal.play(chance.choice(deal.moves))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_advice_agrees_with_the_slow_search_on_small_positions(seed):
+def test_advice_agrees_with_the_slow_search_on_small_positions():
+    assert sum(map(moves_checked, range(12))) > 20
+
+
+def moves_checked(seed):
     chance, checked = random.Random(seed), 0
     deal = Deal.random(seed)
     while not deal.result:
@@ -115,7 +118,7 @@ def test_advice_agrees_with_the_slow_search_on_small_positions(seed):
                 assert (advice.won, advice.tied) == (sum(v > 0 for v in values), values.count(0))
                 checked += 1
         deal = deal.play(chance.choice(deal.moves))
-    assert checked or all(len(hand) > 2 for hand in deal.hands)
+    return checked
 
 
 @pytest.mark.parametrize(
