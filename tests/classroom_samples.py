@@ -6,12 +6,15 @@ import json
 from functools import cache
 
 from domino_lessons import cli, cribbage
+from domino_lessons.classroom.book import Book
+from domino_lessons.classroom.enrolment import absorb, enrol
 from domino_lessons.classroom.marking.collecting import collect_uploads
 from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.marking.scores import mark
+from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.pupil.handin import HandIn, Try
-from domino_lessons.classroom.sheets.classfile import ClassFile
+from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.dealing import deal
+from domino_lessons.classroom.sheets.sheet import Sheet
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import build
 
@@ -25,9 +28,21 @@ def run(*words):
 
 
 def sample_class(names=NAMES, lesson=9, **options):
-    group = ClassFile(lesson, **options)
-    group.enrol([(name, "") for name in names])
-    return group
+    """A book with one sheet. Each pupil is a name, or a name and an id."""
+    book = Book()
+    entries = [Entry(each) if isinstance(each, str) else Entry(*each) for each in names]
+    book.deal(Sheet(lesson, **options), enrol(book, entries)[0])
+    return book
+
+
+def copies(book):
+    """The pupils' copies of the last sheet in a book, or in a class file's bytes."""
+    book = Book.parse(book) if isinstance(book, bytes) else book
+    return book.to_print(book.sheets[-1])
+
+
+def codes(book):
+    return [copy.code for copy in copies(book)]
 
 
 def one_run_only(question):
@@ -58,10 +73,26 @@ def exercises(name, at="1", lesson=9, right=2, **more):
     return HandIn(name, lesson, answers, **more).write()
 
 
-def marked(files, *classes, **options):
-    """The results, and the rows of the gradebook."""
-    results = mark(collect_uploads(files), classes, **options)
+def marked(files, *classes, exercises=(), **options):
+    """The results, and the rows of the gradebook, in a new book."""
+    book = Book(exercises=list(exercises))
+    for each in classes:
+        absorb(book, each)
+    return added(book, files, show=(), **options)
+
+
+def added(book, files, **options):
+    """The same, once these files are added to a book."""
+    batch = collect_uploads(files)
+    book.receive(batch.works)
+    results = Results(book, batch.problems, **options)
     return results, rows(marked_files(results)["gradebook.csv"])
+
+
+def outcomes(results):
+    """How the first pupil's Python went, by the exercise's id."""
+    sittings = results.pupils[0].sittings.values()
+    return {id: outcome for each in sittings for id, outcome in each.python.items()}
 
 
 def notebook(*cells):

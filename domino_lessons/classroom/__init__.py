@@ -11,13 +11,14 @@ if TYPE_CHECKING:
     from types import ModuleType
 
     from ..widgets.board import Board
+    from .pupil.exercises_board import ExercisesBoard
 
 __all__ = ["hand_in", "make_sheets", "mark_work", "my_sheet"]
 
 
 def hand_in(
     lesson: int | None = None, *, exercises: ModuleType | None = None, player: object = None
-) -> Board:
+) -> ExercisesBoard:
     """Download your answers to a lesson's exercises, as one file for your teacher.
 
     It can also hold a tournament `player`, and your answers to a lecturer's file of `exercises`,

@@ -12,7 +12,7 @@ from .._support.syllabus import LESSONS, course_root
 from ..errors import DominoError
 from ..start.folder import copy_course, find_notebook, set_aside
 from ..start.jupyter import open_lab
-from . import assign, mark, sheets, tournament
+from . import assign, book, mark, sheets, tournament
 
 __all__ = ["main"]
 
@@ -74,6 +74,7 @@ def parser() -> argparse.ArgumentParser:
         "sheets": sheets,
         "assign": assign,
         "mark": mark,
+        "book": book,
         "tournament": tournament,
     }.items():
         command = commands.add_parser(name, help=module.SUMMARY, description=module.SUMMARY)

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import DominoError
+from . import class_list
 from .terminal import read_file, user_path, watch_progress
 
 if TYPE_CHECKING:
-    from ..classroom.marking.collecting import Batch
+    from ..classroom.book import Book, Work
+    from ..classroom.marking.placing_file import Answers
     from ..classroom.marking.register import Register
-    from ..classroom.sheets.classfile import ClassFile
 
 NO_SANDBOX = (
     "Running pupils' code. This is no security sandbox: it can do whatever you can do on this "
@@ -22,41 +24,87 @@ MOST_LINES = 40
 
 
 def add_arguments(command: argparse.ArgumentParser) -> None:
-    """Add the hand-ins, the folder for the results, and the class files."""
+    """Add the hand-ins, the folder for the results, and the class."""
     add = command.add_argument
-    add("handins", metavar="HANDINS", type=user_path, help="a folder or a zip")
+    add("handins", metavar="HANDINS", type=user_path, nargs="?", help="a folder or a zip")
     add("--out", metavar="FOLDER", type=user_path, required=True, help="where to put the results")
+    add("--book", metavar="FILE", type=user_path, help="the class book, such as 7B.json")
     add(
         "--class", dest="classes", metavar="FILE", type=user_path, action="append", default=[],
-        help="class.json, or the folder of sheets, to see who is missing; may be repeated",
+        help="a class list, a class.json, or a folder of sheets; may be repeated",
     )  # fmt: skip
+    class_list.add_options(command)
 
 
-def read_inputs(args: argparse.Namespace) -> tuple[Batch, list[ClassFile], dict[str, str]]:
-    """The files handed in, the classes, and what the teacher has put in the placing file."""
-    from ..classroom.marking import placing
-    from ..classroom.marking.collecting import LARGEST_FILE, collect
-    from ..classroom.sheets.classfile import ClassFile
+def take_classes(args: argparse.Namespace, book: Book) -> None:
+    """Add each --class to the book."""
+    from ..classroom.book import LARGEST, Book
+    from ..classroom.enrolment import absorb, enrol
     from ..classroom.sheets.printing import CLASS_FILE
 
-    paths = (path / CLASS_FILE if path.is_dir() else path for path in args.classes)
-    classes = [ClassFile.parse(read_file(path, LARGEST_FILE)) for path in paths]
-    placed = {}
-    if (path := args.out / placing.FILE_NAME).exists():
-        placed = placing.read(read_file(path, placing.LARGEST))
-    batch = collect(args.handins, without=args.out, watch=watch_progress)
-    if not (batch.works or batch.problems):
-        raise DominoError(f"There are no files in {args.handins}.")
-    for path, given in placed.items():
-        if given and path not in batch:
-            print(f"{placing.FILE_NAME} names a file that is not here: {path}")
-    return batch, classes, placed
+    paths = [path / CLASS_FILE if path.is_dir() else path for path in args.classes]
+    others = [Book.parse(read_file(path, LARGEST)) for path in paths if _is_json(path)]
+    # A resit goes after its first sitting, which then has the plain name in the gradebook.
+    for other in sorted(others, key=lambda other: all(each.sheet.seed for each in other.sheets)):
+        for note in absorb(book, other):
+            print(note)
+    for path in paths:
+        if not _is_json(path):
+            roster = class_list.read_class_list(args, path)
+            for note in roster.notes + enrol(book, roster.entries)[1]:
+                print(note)
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json" or read_file(path, 3).lstrip(b"\xef\xbb\xbf")[:1] == b"{"
+
+
+def take_work(args: argparse.Namespace, book: Book) -> tuple[dict[str, str], Answers]:
+    """Add the hand-ins to the book, and the answers in placing.toml.
+
+    This gives the cause for each file that could not be read, and the answers.
+    """
+    from ..classroom.marking import placing_file
+    from ..classroom.marking.collecting import Batch, collect
+
+    answers, batch = placing_file.Answers(), Batch()
+    if (path := args.out / placing_file.FILE_NAME).exists():
+        answers = placing_file.Answers.parse(read_file(path, placing_file.LARGEST))
+    if args.handins:
+        batch = collect(args.handins, without=[args.out, args.book], watch=watch_progress)
+        if not (batch.works or batch.problems):
+            raise DominoError(f"There are no files in {args.handins}.")
+    elif not book.pupils:
+        raise DominoError("Name a folder or a zip of hand-ins, or a --book that has the class.")
+    book.receive(batch.works)
+    answers.apply(book, batch.problems)
+    for cause in answers.unused.values():
+        print(cause)
+    return batch.problems, answers
+
+
+def read_register(
+    args: argparse.Namespace, check: Callable[[Work], object]
+) -> tuple[Register, dict[str, bytes]]:
+    """Whose each of the hand-ins is, and placing.toml if it is needed. No book is changed."""
+    from ..classroom.book import Book, load
+    from ..classroom.marking.register import Register
+
+    if args.book:
+        read_file(args.book, 0)
+    book = load(args.book) if args.book else Book()
+    take_classes(args, book)
+    earlier = book.last_batch if args.handins else 0
+    unreadable, answers = take_work(args, book)
+    book.files = [file for file in book.files if file.batch > earlier]
+    register = Register(book, unreadable, lambda file: check(file.work))
+    return register, answers.files(register.placing.doubts, book)
 
 
 def print_doubts(register: Register, problems: Sequence[tuple[str, str]]) -> None:
     """List what the teacher should look into."""
     lines = [f"Unplaced: {path}. {doubt}" for path, doubt in register.unplaced.items()]
-    lines += [f"{path}: {cause}" for path, cause in problems]
+    lines += [f"Not marked: {path}. {cause}" for path, cause in problems]
     lines += register.notes
     for line in lines[:MOST_LINES]:
         print(line)

@@ -29,7 +29,7 @@ def read_file(path: Path, most: int) -> bytes:
         return file.read(most + 1)
 
 
-def save_files(files: Mapping[str, bytes], folder: Path, stale: str = "") -> None:
+def save_files(files: Mapping[str, bytes], folder: Path, stale: Sequence[str] = ()) -> None:
     from ..classroom.saving import save
 
     if earlier := save(files, folder, stale):

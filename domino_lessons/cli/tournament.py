@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from functools import partial
 
 from ..errors import DominoError
-from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, read_inputs
+from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, read_register
 from .terminal import save_files, watch_progress
 
 _IN_THE_LESSON = {"english": "my_player", "cribbage": "my_pegger"}
@@ -31,8 +32,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from ..analysis.ranking import signed
     from ..classroom.league.pages import league_files
-    from ..classroom.league.table import Settings, enter, play
-    from ..classroom.marking import placing
+    from ..classroom.league.table import Settings, check_has_player, play
 
     if not args.run_code:
         raise DominoError(
@@ -46,14 +46,13 @@ def run(args: argparse.Namespace) -> int:
         seed=args.seed,
         seconds_a_move=args.think,
     )
-    batch, classes, placed = read_inputs(args)
-    register = enter(batch, classes, placed, settings)
-    if not register.holders:
+    register, placing_file = read_register(args, partial(check_has_player, settings.function))
+    if not any(person.works for person in register.people):
         print_doubts(register, register.problems)
         raise DominoError("No player was handed in, so nothing was written.")
     print(NO_SANDBOX)
     league = play(register, settings, watch_progress)
-    save_files(league_files(league) | placing.files(placed, register.unplaced), args.out)
+    save_files(league_files(league) | placing_file, args.out)
     print(league.summary)
     for row in league.ranked[:MOST_LINES]:
         mean, low, high = map(signed, row.figures or ())

@@ -5,9 +5,9 @@ import io
 
 import pytest
 from classroom_clicks import answer, boards, download, press, unzipped, upload
+from classroom_samples import copies
 from playwright.sync_api import expect
 
-from domino_lessons.classroom.sheets.classfile import ClassFile
 from domino_lessons.classroom.sheets.printing import CLASS_FILE
 
 # One heading stands over two columns, the total is in German, and the text is Central European.
@@ -41,7 +41,7 @@ def test_from_an_unclear_list_to_marks_for_the_teachers_own_sheet(lab):
     expect(desk).to_contain_text("what does this hand score?")
     assert lab.axe() == []
     sheets = unzipped(download(desk, "Download the sheets")[1])
-    jiri = ClassFile.parse(sheets[CLASS_FILE]).pupils[0]
+    jiri = copies(sheets[CLASS_FILE])[0]
 
     sheet = boards(lab, "notebooks/my_sheet.ipynb")
     sheet.get_by_label("Sheet code").fill(str(jiri.code))

@@ -7,13 +7,14 @@ import re
 
 import pytest
 from classroom_clicks import answer, boards, download, press, unzipped, upload
+from classroom_samples import copies
 from harness import axe
 from playwright.sync_api import expect
 
 from domino_lessons import cribbage
 from domino_lessons._support.syllabus import course_root
-from domino_lessons.classroom.sheets.classfile import ClassFile
-from domino_lessons.classroom.sheets.printing import CLASS_FILE, sheet_files
+from domino_lessons.classroom.sheets.printing import CLASS_FILE, files_for
+from domino_lessons.classroom.sheets.sheet import Sheet
 from domino_lessons.classroom.sheets.stock import SHEETS
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.forms import Number
@@ -33,7 +34,7 @@ def test_from_class_list_to_report(lab):
     expect(desk).to_contain_text("2 pupils: Zoë Sample and Bob Example.")
     press(desk, "9")
     sheets = unzipped(download(desk, "Download the sheets")[1])
-    zoe = ClassFile.parse(sheets[CLASS_FILE]).pupils[0]
+    zoe = copies(sheets[CLASS_FILE])[0]
     questions = list(map(build, zoe.specs))
 
     sheet = boards(lab, "notebooks/my_sheet.ipynb")
@@ -102,9 +103,9 @@ def test_handing_in_the_ordinary_exercises(lab):
 def test_each_sheet_and_each_rules_card_is_one_page(browser, paper):
     with browser.new_page() as page:
         for lesson in SHEETS:
-            group = ClassFile(lesson, level=3, hints=True)
-            group.enrol([(name, "") for name in ("Ann Sample", "Bob Example", "Dee Dummy")])
-            assert pages(page, sheet_files(group)["worksheets.html"], paper) == 3, lesson
+            sheet = Sheet(lesson, level=3, hints=True)
+            dealt = sheet.deal(["Ann Sample", "Bob Example", "Dee Dummy"])
+            assert pages(page, files_for(sheet, dealt)["worksheets.html"], paper) == 3, lesson
         for game in ("english", "cribbage"):
             card = (course_root() / f"docs/rules-card-{game}.html").read_bytes()
             assert pages(page, card, paper) == 1

@@ -1,14 +1,13 @@
-"""In a real browser: a file that needs placing, and a hand-in that carries Python."""
+"""In a real browser: three days of one class, and a hand-in that carries Python."""
+
+import re
 
 import pytest
-from classroom_clicks import answer, boards, download, press, unzipped, upload
-from classroom_samples import rows, run, write
+from classroom_clicks import boards, download, press, unzipped, upload
+from classroom_samples import copies, rows, run, sheet_work, write
 from playwright.sync_api import expect
-from test_class_list_trip import settle_the_list
 
-from domino_lessons.classroom.sheets.classfile import ClassFile
 from domino_lessons.classroom.sheets.printing import CLASS_FILE
-from domino_lessons.questions.kinds import build
 
 WEEK3 = """
 from domino_lessons.practice import exercise
@@ -20,36 +19,88 @@ def doubles(hand):
 
 
 @pytest.mark.slow
-def test_from_an_unclear_list_to_a_file_that_needs_placing(lab):
-    desk = boards(lab, "notebooks/teacher.ipynb").first
-    settle_the_list(desk)
-    press(desk, "9")
-    sheets = unzipped(download(desk, "Download the sheets")[1])
-    jiri = ClassFile.parse(sheets[CLASS_FILE]).pupils[0]
+def test_three_days_of_one_class(lab):
+    def next_day():
+        lab.restart()
+        lab.run_all()
 
-    sheet = boards(lab, "notebooks/my_sheet.ipynb")
-    sheet.get_by_label("Sheet code").fill(str(jiri.code))
-    press(sheet, "Open my sheet")
-    answer(sheet, build(jiri.specs[0]).answer)
-    press(sheet, "Hand in")
-    sheet.get_by_label("Your full name").fill("George")
-    name, work = download(sheet, "Download my answers")
+    def sheets(button="Download the sheets"):
+        given = copies(unzipped(download(setting, button)[1])[CLASS_FILE])
+        return {copy.name: copy.code for copy in given}
 
-    desk = boards(lab, "notebooks/teacher.ipynb").nth(1)
-    upload(desk, "Choose class.json", "class.json", sheets[CLASS_FILE])
-    upload(desk, "Choose the hand-ins", name, work)
-    expect(desk).to_contain_text("Not on the class list: “George”.")
-    upload(desk, "Choose the hand-ins", "photo.png", b"\x89PNG")
-    press(desk, f"Give to a pupil: {name}")
+    def results():
+        files = unzipped(download(marking, "Download the results")[1])
+        return {row["Name"]: row["Score"] for row in rows(files["gradebook.csv"])}, files
+
+    desks = boards(lab, "notebooks/teacher.ipynb")
+    setting, marking = desks.first, desks.last
+    upload(setting, "Choose a class list", "7B.csv", b"Name,ID\nTom Brown,00422\nAnn Lee,00423")
+    expect(setting).to_contain_text("2 pupils: Tom Brown and Ann Lee.")
+    press(setting, "9")
+    codes = sheets()
+    upload(
+        marking,
+        "Choose the hand-ins",
+        "a.json",
+        sheet_work("Ann", codes["Ann Lee"], blank=[4, 5, 6]),
+    )
+    expect(marking).to_contain_text("Missing: Tom Brown.")
+    upload(
+        marking,
+        "Choose the hand-ins",
+        "t.json",
+        sheet_work("TB", codes["Tom Brown"], wrong=[1, 2, 3]),
+    )
+    expect(marking).to_contain_text("Whose work is this?")
+    upload(marking, "Choose the hand-ins", "photo.png", b"\x89PNG")
+    expect(marking).to_contain_text("It is not a hand-in")
+
+    next_day()
+    press(marking, "Give to a pupil: t.json")
     assert lab.axe() == []
-    press(desk, "Jiří Vzorek")
-    expect(desk).to_contain_text("Given to Jiří Vzorek.")
-    desk.get_by_text("Move or remove another file").click()
-    press(desk, "Remove: photo.png")
-    expect(desk).to_contain_text("Marked the work of 1 pupil. Nothing came from 1 pupil.")
-    marked = unzipped(download(desk, "Download the results")[1])
-    book = rows(marked["gradebook.csv"])
-    assert [(row["Name"], row["Score"]) for row in book] == [("Jiří Vzorek", "1"), ("Ann Lee", "")]
+    press(marking, "Tom Brown")
+    press(marking, "Remove: photo.png")
+    upload(
+        marking,
+        "Choose the hand-ins",
+        "a.json",
+        sheet_work("Ann", codes["Ann Lee"], blank=[1, 2, 3], day=2),
+    )
+    expect(marking).to_contain_text("Gave the name “Ann”.")
+    setting.get_by_text("Pupils", exact=True).click()
+    for name in ("Zed Late", "Abe Later"):
+        setting.get_by_label("Name", exact=True).fill(name)
+        press(setting, "Add a pupil")
+        now = sheets("Give lesson 9 at level 1, without hints")
+        assert codes.items() < now.items()
+        codes = now
+        press(setting, "Done")
+    marking.get_by_text("See or change a mark").click()
+    press(marking, "Zed Late: missing")
+    marking.get_by_label("Out of 6").fill("2")
+    press(marking, "Save the mark")
+    assert lab.axe() == []
+    assert results()[0] == {"Tom Brown": "3", "Ann Lee": "6", "Zed Late": "2", "Abe Later": ""}
+
+    next_day()
+    upload(setting, "Choose a class list", "resit.csv", b'Name,ID\n"Brown, Thomas",00422')
+    expect(setting).to_contain_text("1 pupil: Brown, Thomas")
+    setting.get_by_text("Deal the same class other tiles").click()
+    setting.get_by_label("Any word, such as resit").fill("resit")
+    ((name, code),) = sheets().items()
+    upload(marking, "Choose the hand-ins", "t.json", sheet_work(name, code, wrong=[3], day=3))
+    expect(marking).to_contain_text("Given to Brown, Thomas.")
+    scores, files = results()
+    assert scores == {name: "5", "Ann Lee": "6", "Zed Late": "2", "Abe Later": ""}
+    press(marking, "Forget this class")
+    press(marking, "Forget 7B")
+    expect(setting).not_to_contain_text("Ann Lee")
+
+    lab.page.goto("about:blank")
+    lab.page.set_content(files["feedback/Brown-Thomas-feedback.html"].decode())
+    assert len(re.findall(rb"/Type /Page\b", lab.page.pdf(format="A5"))) > 1
+    lab.page.emulate_media(media="print")
+    expect(lab.page.locator(".again", has_text=name)).to_have_css("display", "table-header-group")
 
 
 @pytest.mark.slow

@@ -5,13 +5,16 @@ import re
 import zipfile
 
 import pytest
-from classroom_samples import run, write
+from classroom_samples import copies, run, write
 from pressing import downloaded, press, uploaded
 
 from domino_lessons import DominoError
 from domino_lessons.classroom import make_sheets
-from domino_lessons.classroom.sheets.classfile import ClassFile
+from domino_lessons.classroom.book import Book
+from domino_lessons.classroom.enrolment import enrol
+from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.printing import CLASS_FILE
+from domino_lessons.classroom.sheets.sheet import Sheet
 
 BOTH = ["Ann Lee", "Jon Ray"]
 CZECH = "Name\nJiří Vzorek\nAnn Lee".encode("cp1250")
@@ -38,8 +41,8 @@ UNCLEAR = {
 def command(folder, data, *options):
     write(folder, {"list.csv": data.encode() if isinstance(data, str) else data})
     run("sheets", folder / "list.csv", "--lesson", 1, "--out", folder / "out", *options)
-    group = ClassFile.parse((folder / "out" / CLASS_FILE).read_bytes())
-    return [(pupil.name, pupil.id) for pupil in group.pupils]
+    group = Book.parse((folder / "out" / CLASS_FILE).read_bytes())
+    return [(pupil.name, pupil.id) for pupil in copies(group)]
 
 
 def desk_with(data):
@@ -50,7 +53,7 @@ def desk_with(data):
 
 def made(desk):
     archive = zipfile.ZipFile(io.BytesIO(downloaded(desk, "Download the sheets")[1]))
-    return [(pupil.name, pupil.id) for pupil in ClassFile.parse(archive.read(CLASS_FILE)).pupils]
+    return [(pupil.name, pupil.id) for pupil in copies(archive.read(CLASS_FILE))]
 
 
 @pytest.mark.parametrize("case", UNCLEAR)
@@ -127,10 +130,10 @@ def test_another_encoding_is_offered(tmp_path, capsys):
 
 
 def enrolled(*lists):
-    group, codes = ClassFile(1), []
+    group, codes = Book(), []
     for each in lists:
-        group.enrol(each)
-        codes.append({(pupil.name, pupil.id): pupil.code for pupil in group.pupils})
+        group.deal(Sheet(1), enrol(group, [Entry(*pupil) for pupil in each])[0])
+        codes.append({(pupil.name, pupil.id): pupil.code for pupil in copies(group)})
     return codes
 
 

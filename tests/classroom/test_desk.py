@@ -1,139 +1,221 @@
-"""The teacher's desk and a pupil's sheet, worked from Python."""
+"""The teacher's desk, worked from Python. Making a desk again is a reload or a restart."""
 
+import errno
 import io
 import zipfile
-from dataclasses import replace
 
 import pytest
-from classroom_samples import NAMES, dealt, exercises, rows, sample_class, sheet_work
-from pressing import downloaded, offered, press, send, text, uploaded
+from classroom_samples import NAMES, codes, exercises, rows, sample_class, sheet_work
+from pressing import downloaded, elements, offered, press, text, uploaded
 
-from domino_lessons.classroom import make_sheets, mark_work, my_sheet
-from domino_lessons.classroom.marking.collecting import collect_uploads
-from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.marking.scores import mark
-from domino_lessons.classroom.sheets.printing import sheet_files
-from domino_lessons.questions.kinds import build
+from domino_lessons.classroom import book as books
+from domino_lessons.classroom import make_sheets, mark_work
+from domino_lessons.classroom.sheets.codes import Code
+from domino_lessons.storage import backup, learners, progress
 
 GROUP = sample_class()
-ANN, BOB, ZOE, DEE = (pupil.code for pupil in GROUP.pupils)
-WORK, CLASS = "Choose the hand-ins", "Choose class.json"
+ANN, BOB, ZOE, DEE = codes(GROUP)
+LIST, WORK, CLASS = "Choose a class list", "Choose the hand-ins", "Choose class.json"
+SHEETS = "Download the sheets"
 
 
-def test_late_work_is_added_until_the_teacher_starts_again():
-    desk = mark_work()
-    first = {"a.json": sheet_work(NAMES[0], ANN), "b.json": b""}
-    assert "work of 1 pupil. Files not marked: 1." in uploaded(desk, WORK, first)
-    mended = first | {"b.json": sheet_work(NAMES[1], BOB)}
-    page = uploaded(desk, WORK, mended)
-    assert "work of 2 pupils." in page and "not marked" not in page
-    assert "work of 3 pupils." in uploaded(desk, WORK, {"a.json": sheet_work(NAMES[2], ZOE)})
-    assert "Missing: Dee Dummy." in uploaded(desk, CLASS, {"class.json": GROUP.write()})
-    page = press(desk, "Start again")
-    assert "Marked the work" not in page and "4 pupils" not in page
-    assert "Download the results" not in offered(desk)
+def unzipped(desk, key, name, **fields):
+    return zipfile.ZipFile(io.BytesIO(downloaded(desk, key, **fields)[1])).read(name)
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_class_files_are_chosen_one_after_another(order):
-    desk = mark_work()
-    groups = [sample_class(NAMES[:2]), sample_class(NAMES[:3]), sample_class(NAMES[3:], level=2)]
-    for group in groups[::order]:
-        uploaded(desk, CLASS, {"class.json": group.write()})
-    page = uploaded(desk, WORK, {"a.json": sheet_work(NAMES[0], ANN)})
-    assert "3 pupils, lesson 9 at level 1" in page and "1 pupil, lesson 9 at level 2" in page
-    assert "2 pupils, lesson" not in page and "Nothing came from 3 pupils." in page
+def dealt(desk, key=SHEETS, **fields):
+    return {
+        r["Name"]: Code.read(r["Code"]) for r in rows(unzipped(desk, key, "codes.csv", **fields))
+    }
 
 
 def gradebook(desk):
-    archive = zipfile.ZipFile(io.BytesIO(downloaded(desk, "Download the results")[1]))
-    return {row["Name"]: row["Score"] for row in rows(archive.read("gradebook.csv"))}
+    book = rows(unzipped(desk, "Download the results", "gradebook.csv"))
+    return {row["Name"]: row["Score"] for row in book if row["Score"]}
+
+
+def with_class():
+    desk = mark_work()
+    uploaded(desk, CLASS, {"class.json": GROUP.write()})
+    return desk
+
+
+def test_late_work_is_added_and_lost_work_stays_in_view_until_it_is_mended():
+    first = {"a.json": sheet_work(NAMES[0], ANN), "b.json": b""}
+    assert "work of 1 pupil. Files not marked: 1." in uploaded(mark_work(), WORK, first)
+    desk = mark_work()
+    assert "b.json ✗It is empty." in text(desk)
+    page = uploaded(desk, WORK, first | {"b.json": sheet_work(NAMES[1], BOB)})
+    assert "work of 2 pupils." in page and "not marked" not in page
+    assert "work of 3 pupils." in uploaded(desk, WORK, {"a.json": sheet_work(NAMES[2], ZOE)})
+    assert "Missing: Dee Dummy." in uploaded(desk, CLASS, {"class.json": GROUP.write()})
+
+
+def test_late_pupils_change_no_code():
+    desk = make_sheets()
+    uploaded(desk, LIST, {"7B.txt": b"Ann Sample\nBob Example"})
+    given = dealt(desk)
+    for name in ("Zed Late", "Abe Later"):
+        desk = make_sheets()
+        press(desk, "Add a pupil", pupil=name)
+        now = dealt(desk, "Give lesson 1 at level 1, without hints")
+        assert given.items() < now.items()
+        given = now
+    press(desk, "Pupil Ann Sample")
+    press(desk, "Save the name and id", pupil="Anne Other", id="007")
+    press(desk, "Pupil Bob Example", "Drop them")
+    given["Anne Other"] = given.pop("Ann Sample")
+    bob = given.pop("Bob Example")
+    assert dealt(make_sheets()) == given
+    files = {
+        "a": sheet_work("Ann Sample", given["Anne Other"]),
+        "b": sheet_work("Bob Example", bob),
+    }
+    marking = mark_work()
+    assert "you have dropped them" in uploaded(marking, WORK, files)
+    press(desk, "Take them back")
+    assert "unplaced" not in text(marking)
+    assert gradebook(marking) == {"Anne Other": "6", "Bob Example": "6"}
+
+
+def test_the_sheet_being_built_and_the_list_outlast_the_page():
+    desk = make_sheets()
+    uploaded(desk, LIST, {"7B.txt": "Zoë Sample".encode()})
+    press(desk, "Questions: My own sheet", "Practice or test?: Test")
+    press(desk, next(key for key in offered(desk) if key.startswith("more ")), title="Friday")
+    desk = make_sheets()
+    assert "1 pupil: Zoë Sample" in text(desk) and "On your sheet: 1 question" in text(desk)
+    assert "Help: Hints" not in offered(desk)
+    assert downloaded(desk, SHEETS)[0] == "friday-test-level-1-sheets.zip"
+    assert dealt(desk)["Zoë Sample"].test
+
+
+def test_a_resit_is_for_some_and_the_better_sitting_counts():
+    marking, desk = with_class(), make_sheets()
+    uploaded(marking, WORK, {"a": sheet_work(NAMES[0], ANN, wrong=[1, 2, 3])})
+    press(desk, "Lesson: 9", "Who is it for?: Some pupils", "For Ann Sample")
+    assert downloaded(desk, SHEETS, seed="resit")[0] == "lesson-09-resit-level-1-sheets.zip"
+    assert b"(resit)" in unzipped(desk, SHEETS, "teacher-only/key.html")
+    ((name, code),) = dealt(desk).items()
+    uploaded(marking, WORK, {"a": sheet_work(name, code)})
+    ann, bob, *_ = rows(unzipped(marking, "Download the results", "gradebook.csv"))
+    shown = ("09-sheet score", "09-sheet(resit) score", "Score", "Out of")
+    assert [ann[each] for each in shown] == ["3", "6", "6", "6"] and bob["Out of"] == "6"
+
+
+def test_a_sheet_made_by_mistake_is_withdrawn():
+    marking, desk = with_class(), make_sheets()
+    uploaded(marking, WORK, {"a": sheet_work(NAMES[0], ANN)})
+    given = dealt(desk)
+    assert "Report on: Lesson 1 sheet" in offered(marking)
+    press(desk, "Withdraw: lesson 1 at level 1, without hints")
+    assert "Report on: Lesson 1 sheet" not in offered(marking)
+    assert dealt(desk, "Set it again: lesson 1 at level 1, without hints") == given
 
 
 def test_a_file_is_given_to_a_pupil_or_removed_and_either_can_be_undone():
-    desk = mark_work()
-    uploaded(desk, CLASS, {"class.json": GROUP.write()})
+    desk = with_class()
     files = {"x.json": sheet_work("Bobbie", BOB, wrong=[1]), "a.json": sheet_work(NAMES[0], ANN)}
-    assert "Not on the class list: “Bobbie”" in uploaded(desk, WORK, files)
-    assert "Given to Bob Example" in press(desk, "Give to a pupil: x.json", "To Bob Example")
-    assert gradebook(desk) == dict(zip(NAMES, ["6", "5", "", ""], strict=True))
+    assert "“Bobbie”, but the code of Bob Example" in uploaded(desk, WORK, files)
+    press(desk, "Give to a pupil: x.json")
+    assert next(key for key in offered(desk) if key.startswith("To ")) == "To Bob Example"
+    assert "Given to Bob Example" in press(desk, "To Bob Example")
+    desk = mark_work()
+    uploaded(desk, WORK, files)
+    assert gradebook(desk) == {NAMES[0]: "6", NAMES[1]: "5"}
     press(desk, "Undo: x.json", "Remove: a.json")
-    assert gradebook(desk) == dict.fromkeys(NAMES, "") | {"Bobbie": "5"}
+    assert gradebook(desk) == {"Bobbie": "5"}
     press(desk, "Give to a pupil: x.json")
     assert "nobody on the list" in press(desk, "Give it to them", owner="Rob")
-    press(desk, "Give to a pupil: x.json", "To Bobbie")
-    assert "unplaced" not in text(desk) and gradebook(desk)["Bobbie"] == "5"
+    assert "unplaced" not in press(desk, "A new pupil, Bobbie")
+    assert gradebook(desk) == {"Bobbie": "5"}
 
 
-def test_what_was_placed_is_taken_up_again_on_another_day():
-    desk, files = mark_work(), {"x.json": sheet_work("Bobbie", BOB, wrong=[1])}
-    uploaded(desk, CLASS, {"class.json": GROUP.write()})
-    uploaded(desk, WORK, files)
-    press(desk, "Give to a pupil: x.json", "To Bob Example")
-    archive = zipfile.ZipFile(io.BytesIO(downloaded(desk, "Download the results")[1]))
-    again = mark_work()
-    uploaded(again, CLASS, {"class.json": GROUP.write()})
-    late = {"placing.toml": archive.read("placing.toml"), "a.json": sheet_work(NAMES[0], ANN)}
-    assert "but it has not been chosen" in uploaded(again, WORK, late)
-    assert "Given to Bob Example" in uploaded(again, WORK, files)
-    assert gradebook(again) == dict(zip(NAMES, ["6", "5", "", ""], strict=True))
+def test_a_released_placing_file_is_taken_in():
+    desk, placing = with_class(), b'version = 1\n[files]\n"x.json" = "Bob Example"'
+    uploaded(desk, WORK, {"x.json": sheet_work("Bobbie", BOB), "placing.toml": placing})
+    assert gradebook(desk) == {"Bob Example": "6"}
 
 
-def test_those_who_lack_that_sheet_are_offered_first():
-    desk, earlier = mark_work(), sample_class(lesson=2)
-    for group in (GROUP, earlier):
-        uploaded(desk, CLASS, {"class.json": group.write()})
-    pupils = earlier.pupils + GROUP.pupils[:3]
-    files = {str(pupil.code): sheet_work(pupil.name, pupil.code) for pupil in pupils}
-    uploaded(desk, WORK, files | {"x": sheet_work("Deedee", DEE)})
-    press(desk, "Give to a pupil: x")
-    assert next(key for key in offered(desk) if key.startswith("To ")) == "To Dee Dummy"
-
-
-def test_a_resit_cannot_be_taken_for_the_first_sheet():
-    desk = make_sheets()
-    uploaded(desk, "Choose a class list", {"list.txt": b"Ann"})
-    name, data = downloaded(desk, "Download the sheets", seed="resit")
-    assert name == "lesson-01-resit-level-1-sheets.zip"
-    for page in ("worksheets.html", "codes.html", "teacher-only/key.html"):
-        assert b"Lesson 1: The set (resit)" in zipfile.ZipFile(io.BytesIO(data)).read(page)
-
-
-def test_the_desk_offers_exercises_that_the_class_file_did_not_set():
+def test_a_mark_by_hand_survives_and_reaches_the_pupil():
+    desk = with_class()
+    uploaded(desk, WORK, {"a": sheet_work(NAMES[0], ANN, wrong=[1, 2])})
+    press(desk, "Mark of Ann Sample", "Which mark?: 09-sheet-1: 0")
+    assert "from 0 to 1" in press(desk, "Save the mark", mark="2")
+    press(desk, "Save the mark", mark="0,5", comment="Good <working>.")
+    press(desk, "Mark of Bob Example")
+    press(desk, "Save the mark", mark="3")
     desk = mark_work()
-    uploaded(desk, CLASS, {"class.json": GROUP.write()})
+    uploaded(desk, WORK, {"a": sheet_work(NAMES[0], ANN, wrong=[1], day=2)})
+    assert gradebook(desk) == {NAMES[0]: "5.5", NAMES[1]: "3"}
+    page = unzipped(desk, "Download the results", "feedback/Ann-Sample-feedback.html")
+    assert b"Good &lt;working&gt;." in page
+    press(desk, "Mark of Bob Example", "Take my mark back")
+    assert gradebook(desk) == {NAMES[0]: "5.5"}
+
+
+def test_the_desk_offers_exercises_that_were_not_set():
+    desk = with_class()
     uploaded(desk, WORK, {"a.json": sheet_work(NAMES[0], ANN), "b.json": exercises(NAMES[0])})
     assert gradebook(desk)[NAMES[0]] == "6"
     press(desk, "Lesson 9's exercises")
     assert gradebook(desk)[NAMES[0]] == "8"
 
 
-def test_namesakes_can_be_told_apart_in_the_report_and_the_feedback():
-    group = sample_class(["Sam Sample"])
-    assert "name Sam Sample" in group.enrol([("Sam Sample", "")] * 2)[-1]
-    one, other = group.pupils
-    work = {str(p.code): sheet_work(p.name, p.code, wrong=[3] * (p is other)) for p in group.pupils}
-    files = marked_files(mark(collect_uploads(work), [group]))
-    lead = files["report.html"].decode().partition("Question by question")[0]
-    assert other.label in lead and one.label not in lead
-    for pupil in group.pupils:
-        assert pupil.label in files[f"feedback/Sam-Sample-{pupil.code}-feedback.html"].decode()
+def test_the_book_is_downloaded_forgotten_and_opened_again():
+    desk = with_class()
+    uploaded(desk, WORK, {"a.json": sheet_work(NAMES[0], ANN), "Bob Example.json": b""})
+    name, data = downloaded(desk, "Download the book")
+    assert b"Ann" not in backup.Backup.of(progress.current()).write()
+    press(desk, "Forget this class", "Forget My-class")
+    assert "Ann" not in text(desk) + text(mark_work()) and "Bob" not in text(desk)
+    assert not [path for path in learners.root().rglob("*") if path.is_file()]
+    uploaded(desk, "Open a class book", {name: data})
+    assert gradebook(desk) == {NAMES[0]: "6"}
 
 
-def test_the_key_gives_a_chance_as_a_decimal_too():
-    # Five of the 21 unseen tiles are twos, so two tiles miss them with chance 16/21 of 15/20.
-    hand = "3-2 2-2 6-6 5-3 1-0 5-5 3-1"
-    spec = {"kind": "chance_of_none", "hand": hand, "number": 2, "size": 2}
-    group = replace(GROUP, pupils=[replace(GROUP.pupils[0], specs=[spec] * 6)])
-    table = sheet_files(group)["teacher-only/key.html"].decode().partition("Worked key")[0]
-    assert "4/7 (0.571)" in table
+def test_another_classs_list_is_not_mixed_in_unasked():
+    desk = make_sheets()
+    uploaded(desk, LIST, {"7B.csv": b"Name,ID\nAnn Sample,1"})
+    dealt(desk)
+    uploaded(desk, LIST, {"8C.csv": b"Name,ID\nEve Other,1"})
+    assert "Nobody in 8C.csv is in the class 7B." in press(desk, SHEETS)
+    assert list(dealt(desk, "Start another class")) == ["Eve Other"]
+    desk = make_sheets()
+    assert "Class book: 8C" in [
+        e["data-key"] for e in elements(desk, "button", aria_pressed="true")
+    ]
+    press(desk, "Class book: 7B")
+    assert list(dealt(desk)) == ["Ann Sample"]
 
 
-def test_a_typed_answer_is_not_lost_by_moving_on():
-    sheet, answer = my_sheet(str(ANN)), build(dealt(ANN)[0][0]).answer
-    for onward in ("Skip for now", "step 6"):
-        assert "not saved until you press Check" in press(sheet, onward, _0=answer)
-    send(sheet, "Check", _0=answer)
-    assert "Right." in text(sheet)
-    press(sheet, "Next question", "Skip for now")
-    assert "answered 1 of 6 questions. Still to do: 2, 3, 4, 5 and 6." in press(sheet, "step 6")
+def test_two_tabs_lose_nothing_even_if_the_site_replaces_one_write():
+    desk, path = with_class(), learners.root() / "class-books/book-My-class.json"
+    before = path.read_bytes()
+    uploaded(desk, WORK, {"a": sheet_work(NAMES[0], ANN)})
+    loser = path.read_bytes()
+    path.write_bytes(before)
+    uploaded(desk, WORK, {"b": sheet_work(NAMES[1], BOB)})
+    path.with_name(f"{path.name}.replaced-1").write_bytes(loser)
+    uploaded(desk, WORK, {"z": sheet_work(NAMES[2], ZOE)})
+    assert gradebook(mark_work()) == dict.fromkeys(NAMES[:3], "6")
+
+
+def test_a_full_disk_is_reported_and_no_unsaved_code_goes_out(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with_class()
+    desk = make_sheets()
+    monkeypatch.setattr(books, "write_whole", full)
+    desk.send = lambda *_: pytest.fail("something was downloaded")
+    assert "could not be saved, and is as it was: No space" in press(desk, SHEETS)
+
+
+def test_a_damaged_book_is_reported_and_left_alone():
+    with_class()
+    path = learners.root() / "class-books/book-My-class.json"
+    path.write_bytes(cut := path.read_bytes()[:99])
+    desk = mark_work()
+    assert "damaged" in uploaded(desk, WORK, {"a": sheet_work(NAMES[0], ANN)})
+    assert downloaded(desk, "Download the book")[1] == cut

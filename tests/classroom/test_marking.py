@@ -8,6 +8,8 @@ from dataclasses import replace
 import pytest
 from classroom_samples import (
     NAMES,
+    codes,
+    copies,
     exercises,
     marked,
     notebook,
@@ -22,17 +24,23 @@ from hypothesis import strategies as st
 
 from domino_lessons import DominoError
 from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.pupil.handin import Try
 from domino_lessons.classroom.saving import zipped
 from domino_lessons.questions.kinds import build
 
 GROUP = sample_class()
-ANN, BOB, ZOE, DEE = (pupil.code for pupil in GROUP.pupils)
+ANN, BOB, ZOE, DEE = codes(GROUP)
 PYTHON = notebook('check("09-py-runs", runs)')
 
 
 def edited(data, **changes):
     return json.dumps(json.loads(data) | changes).encode()
+
+
+def with_questions(spec):
+    """A class whose first pupil has one question six times."""
+    book = sample_class(NAMES[:1])
+    book.sheets[0].copies = [replace(copies(book)[0], specs=[spec] * 6)]
+    return book
 
 
 def a_class():
@@ -53,7 +61,7 @@ def test_wrong_unanswered_and_missing_all_differ():
         ("handed in", "0", "0"),
         ("missing", "", ""),
     ]
-    assert str(results.findings()[0]) == "2 of 3 counted a double run once"
+    assert str(results.findings[0]) == "2 of 3 counted a double run once"
 
 
 def test_the_first_try_can_be_the_one_marked():
@@ -62,11 +70,11 @@ def test_the_first_try_can_be_the_one_marked():
 
 
 def test_the_report_leads_with_mistakes_and_feedback_is_private():
-    files = {name: data.decode() for name, data in marked_files(marked(a_class())[0]).items()}
-    lead = files["report.html"].partition("Question by question")[0]
+    files = marked_files(marked(a_class())[0])
+    lead = files["report.html"].decode().partition("Question by question")[0]
     example = lead.partition("2 of 3 counted a double run once")[2]
     assert "<svg" in example and "lesson 9, “Double runs”" in example
-    own = files["feedback/Ann-Sample-feedback.html"]
+    own = files["feedback/Ann-Sample-feedback.html"].decode()
     assert "4 of 6" in own and "Double runs" in own and "Bob" not in own
 
 
@@ -77,15 +85,13 @@ def test_a_stored_verdict_is_ignored():
 
 
 def test_the_class_files_own_questions_are_the_ones_marked():
-    swapped = replace(
-        GROUP, pupils=[replace(GROUP.pupils[0], specs=[{"kind": "pips", "hand": "6-6"}] * 6)]
-    )
+    swapped = with_questions({"kind": "pips", "hand": "6-6"})
     data = edited(sheet_work(NAMES[0], ANN), answers={"1": [{"answer": "12"}]})
     assert marked({"a.json": data}, swapped)[1][0]["Score"] == "1"
 
 
 def test_a_file_that_was_not_set_changes_no_total():
-    other = sample_class(lesson=2).pupils[3]
+    other = copies(sample_class(lesson=2))[3]
     strays = {
         "sheet.json": sheet_work(other.name, other.code),
         "exercises.json": exercises(NAMES[0]),
@@ -95,29 +101,33 @@ def test_a_file_that_was_not_set_changes_no_total():
     assert [row["Score"] for row in book] == ["4", "6", "0", ""]
     assert {row["Out of"] for row in book} == {"6"}
     assert {path for path, cause in results.problems if "not set" in cause} == strays.keys()
-    assert "Nothing came" not in results.summary
-    ann = marked(a_class() | strays, GROUP, lessons=[9])[1][0]
+    ann = marked(a_class() | strays, GROUP, exercises=["09-exercises"])[1][0]
     assert (ann["09-sheet score"], ann["09-exercises score"], ann["Score"]) == ("4", "2", "6")
 
 
-def test_with_no_sheet_handed_in_a_class_file_is_the_list():
-    files = {"a": exercises(NAMES[0]), "b": exercises(NAMES[1], at="2", lesson=2)}
-    results, book = marked(files, GROUP)
-    assert [row["Score"] for row in book] == ["2", "", "", ""]
-    assert [task.name for task in results.tasks] == ["09-exercises"]
+@pytest.mark.parametrize("name", ["class.json", "list.txt"])
+def test_with_no_sheet_handed_in_a_class_file_or_a_plain_list_says_who_is_missing(tmp_path, name):
+    files = {"in/a": exercises(NAMES[0]), "class.json": GROUP.write()}
+    if name == "class.json":
+        files["in/b"] = exercises(NAMES[1], at="2", lesson=2)
+    write(tmp_path, files | {"list.txt": "\n".join(NAMES).encode()})
+    run("mark", tmp_path / "in", "--out", tmp_path / "out", "--class", tmp_path / name)
+    book = rows((tmp_path / "out/gradebook.csv").read_bytes())
+    assert [(row["Score"], row["Status"]) for row in book[1:]] == [("", "missing")] * 3
+    assert book[0]["Score"] == "2" and "09-sheet-1" not in book[0]
     assert {row["Sheet code"] for row in book} == {""}
 
 
-def test_a_term_has_a_score_for_each_sheet_and_a_resit_stands_beside_the_first():
+def test_a_term_has_a_score_for_each_sheet_and_the_better_sitting_counts():
     resit, earlier = sample_class(NAMES[:1], seed="resit"), sample_class(lesson=2)
     files = a_class() | {
-        "resit.json": sheet_work(NAMES[0], resit.pupils[0].code, wrong=[1], day=9),
-        "earlier.json": sheet_work(NAMES[1], earlier.pupils[1].code, blank=[1, 2, 3]),
+        "resit.json": sheet_work(NAMES[0], codes(resit)[0], wrong=[1], day=9),
+        "earlier.json": sheet_work(NAMES[1], codes(earlier)[1], blank=[1, 2, 3]),
     }
-    results, book = marked(files, resit, GROUP, earlier)
+    results, book = marked(files, GROUP, resit, earlier)
     headings = ("02-sheet score", "09-sheet score", "09-sheet(resit) score", "Score", "Out of")
     assert [[row[heading] for heading in headings] for row in book[:2]] == [
-        ["", "4", "5", "9", "18"],
+        ["", "4", "5", "5", "12"],
         ["3", "6", "", "9", "12"],
     ]
     assert not results.problems and not results.register.unplaced
@@ -125,7 +135,7 @@ def test_a_term_has_a_score_for_each_sheet_and_a_resit_stands_beside_the_first()
 
 def test_mixed_levels_are_one_piece_of_work():
     easy, hard = sample_class(NAMES[:1]), sample_class(NAMES[1:2], level=2)
-    files = {p.name: sheet_work(p.name, p.code) for p in easy.pupils + hard.pupils}
+    files = {p.name: sheet_work(p.name, p.code) for p in copies(easy) + copies(hard)}
     assert [(r["Score"], r["Out of"]) for r in marked(files, easy, hard)[1]] == [("6", "6")] * 2
 
 
@@ -133,7 +143,7 @@ def test_mixed_levels_are_one_piece_of_work():
     ("counting", "said"), [("first", "right {} You answered {}."), ("last", "not right {}")]
 )
 def test_feedback_quotes_the_try_that_was_marked(counting, said):
-    question = build(GROUP.pupils[0].specs[3])
+    question = build(copies(GROUP)[0].specs[3])
     tries = [{"answer": question.answer}, {"answer": "97"}]
     data = edited(sheet_work(NAMES[0], ANN), answers={"4": tries})
     page = feedback_text(marked({"a": data}, counting=counting)[0])
@@ -143,7 +153,7 @@ def test_feedback_quotes_the_try_that_was_marked(counting, said):
 
 def test_feedback_gives_fifteens_as_sums():
     spec = {"kind": "find", "what": "fifteen", "five": "5-0 6-4 4-1 1-0 2-0"}
-    group = replace(GROUP, pupils=[replace(GROUP.pupils[0], specs=[spec] * 6)])
+    group = with_questions(spec)
     data = edited(sheet_work(NAMES[0], ANN), answers={"1": [{"answer": "5-0 6-4"}]})
     page = feedback_text(marked({"a": data}, group)[0])
     assert "You answered “10 + 5”" in page and "The answer is 10 + 5; 10 + 5." in page
@@ -157,23 +167,70 @@ def feedback_text(results):
 def test_a_damaged_file_is_not_nothing():
     cut = sheet_work(NAMES[3], DEE)[:150]
     results, book = marked(a_class() | {"lesson-09-sheet-Dee-Dummy.json": cut}, GROUP)
-    assert book[3]["Status"] == "unreadable" and "Nothing came" not in results.summary
-    assert "Nothing came" not in marked(a_class() | {"who.json": cut}, GROUP)[0].summary
+    assert book[3]["Status"] == "unreadable"
+    assert "Could not be read: Dee Dummy." in results.summary and "Missing" not in results.summary
 
 
 def test_an_unplaced_file_is_not_counted_as_a_pupil_and_is_listed_once():
     results, book = marked(a_class() | {"x.json": sheet_work("Deedee", DEE)}, GROUP)
     assert results.summary == (
-        "Marked the work of 3 pupils. No work is matched to 1 pupil. Files unplaced: 1."
+        "Marked the work of 3 pupils. Missing: Dee Dummy. Files unplaced: 1."
     )
     assert book[4]["Notes"].count("code of Dee Dummy") == 1 and not results.register.notes
 
 
-def test_a_file_with_a_player_does_not_displace_later_answers():
-    with_player = exercises("Ann", lesson=13, made="1", python={"player": Try("player = max")})
-    wrong = edited(with_player, answers={"13-clear": [{"answer": "?", "at": "1"}]})
-    files = {"a": wrong, "b": exercises("Ann", lesson=13, right=1, made="2")}
-    assert [row["Score"] for row in marked(files)[1]] == ["1"]
+def answering(*tries):
+    """Ann's hand-in, with tries at question 1. Each is whether it is right, and its time."""
+    right = build(copies(GROUP)[0].specs[0]).answer
+    given = [{"answer": right if is_right else "99", "at": at} for is_right, at in tries]
+    return edited(sheet_work(NAMES[0], ANN), answers={"1": given})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("one", "other", "score", "first_time", "noted"),
+    [
+        ([(False, "2036")], [(False, "2036"), (True, "2026")], "1", "0", False),
+        ([(True, "2036")], [(True, "2036"), (False, "2026")], "0", "1", False),
+        ([(False, "2036")], [(True, "2026")], "1", "0", True),
+        ([(False, "1"), (True, "2")], [(False, "1"), (False, "3")], "1", "0", True),
+        ([(True, "1"), (False, "2")], [(False, "2"), (True, "1")], "1", "0", False),
+    ],
+)
+def test_tries_are_merged_without_a_clock(order, one, other, score, first_time, noted):
+    files = dict(zip("ab", [answering(*one), answering(*other)][::order], strict=True))
+    results, (ann, *_) = marked(files, GROUP)
+    assert (ann["Score"], ann["Right first time"]) == (score, first_time)
+    assert ("disagree on 09-sheet-1" in ann["Notes"]) == noted and not results.problems
+
+
+@pytest.mark.parametrize("classes", [(), (GROUP,)], ids=["no list", "list"])
+def test_two_halves_make_a_whole_and_a_second_download_is_silent(classes):
+    school = sheet_work(NAMES[0], ANN, blank=[4, 5, 6])
+    home = sheet_work(NAMES[0], ANN, blank=[1, 2, 3], day=2)
+    results, (ann, *_) = marked({"a.json": school, "b.json": home, "b (1).json": home}, *classes)
+    assert (ann["Score"], ann["Out of"], ann["Notes"]) == ("6", "6", "")
+    assert not results.problems and not results.register.unplaced
+
+
+def test_a_test_is_marked_on_its_last_try_and_is_no_resit_of_the_practice():
+    test = sample_class(test=True)
+    files = {"a": sheet_work(NAMES[0], ANN), "t": sheet_work(NAMES[0], codes(test)[0], mended=[1])}
+    ann = marked(files, GROUP, test, counting="first")[1][0]
+    assert (ann["09-sheet(test) score"], ann["Score"], ann["Out of"]) == ("6", "12", "12")
+    again = files | {"u": sheet_work(NAMES[0], codes(test)[0], day=2)}
+    assert marked(again, GROUP, test)[0].register.unplaced.keys() == {"t", "u"}
+
+
+def test_work_that_never_came_is_called_missing_in_feedback():
+    results = marked(a_class(), GROUP, sample_class(lesson=2))[0]
+    assert "Lesson 2 sheet: missing" in feedback_text(results)
+
+
+def test_a_run_is_not_written_as_a_sum():
+    group = with_questions({"kind": "find", "what": "run", "five": "3-0 4-0 5-0 6-6 1-0"})
+    data = edited(sheet_work(NAMES[0], ANN), answers={})
+    assert "The answer is 3, 4, 5." in feedback_text(marked({"a": data}, group)[0])
 
 
 def test_exercises_and_sheets_share_a_row():
@@ -195,6 +252,7 @@ def test_names_answers_and_file_names_stay_text():
     data = edited(sheet_work("<script>\ud800", ANN), answers={"1": [{"answer": "<script>\ud800"}]})
     files = marked_files(marked({"a": data, "<script>": b""})[0])
     assert not any(b"<script>" in page for name, page in files.items() if name.endswith(".html"))
+    assert b"&lt;script&gt;" in files["report.html"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -203,6 +261,7 @@ def test_a_hand_in_saved_by_an_editor(encoding):
     assert [(r["Name"], r["Score"]) for r in marked({"z.txt": data})[1]] == [(NAMES[2], "6")]
 
 
+@pytest.mark.slow
 def test_no_bad_file_stops_the_batch(tmp_path):
     good = sheet_work("Ann", ANN)
     bad = {
@@ -216,7 +275,6 @@ def test_no_bad_file_stops_the_batch(tmp_path):
         "newer.json": (edited(good, version=2), "newer version"),
         "code.json": (edited(good, code="1234-5678"), "not a sheet code"),
         "shape.json": (edited(good, answers=[]), "“answers”"),
-        "long.json": (edited(good, extra="x" * 1_000_000), "over 1 MB"),
         "huge.json": (b" " * 30_100_000, "over 30 MB"),
         "torn.zip": (zipped({"a": good})[:50], "damaged zip"),
         "other.ipynb": (notebook("x = 1"), "none of the course's"),
@@ -246,6 +304,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["version", "name", "code", "draws", "made", "answers", "lesson"]), JSON)
 def test_a_mangled_hand_in_is_marked_or_listed(field, value):
     results, book = marked({"a": edited(sheet_work("Ann", ANN), **{field: value})})
@@ -261,7 +320,7 @@ def test_marking_again_keeps_the_teachers_changes(tmp_path, capsys):
     assert "2 of 3 counted a double run once" in said.out and "100%" in said.err
     write(out, {"gradebook.csv": b"my changes"})
     run("mark", work, "--out", out, "--class", tmp_path / "class.json")
-    assert "Marked the work of 3 pupils. Nothing came from 1 pupil.\n" in capsys.readouterr().out
+    assert "Marked the work of 3 pupils. Missing: Dee Dummy.\n" in capsys.readouterr().out
     assert (out / "earlier/1/gradebook.csv").read_bytes() == b"my changes"
     run("mark", work / "a.json", "--out", out)
     assert [path.name for path in (out / "feedback").iterdir()] == ["Ann-Sample-feedback.html"]

@@ -5,18 +5,19 @@ import json
 import zipfile
 
 import pytest
-from classroom_samples import NAMES, marked, rows, run, sample_class, sheet_work, write
+from classroom_samples import NAMES, copies, marked, rows, run, sample_class, sheet_work, write
 from pressing import downloaded, press, text, uploaded
 
 from domino_lessons import DominoError
 from domino_lessons._support import address
 from domino_lessons.classroom import make_sheets, my_sheet
+from domino_lessons.classroom.book import Book
 from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.sheets.classfile import ClassFile
 from domino_lessons.classroom.sheets.own_sheet import OwnSheet, my_sheet_page
 from domino_lessons.classroom.sheets.printing import CLASS_FILE
 from domino_lessons.classroom.sheets.question_file import as_toml, read_own_sheet
 from domino_lessons.questions.kinds import build
+from domino_lessons.storage import learners
 
 SITE = "https://example.org/dominoes/"
 QUESTIONS = """
@@ -46,7 +47,7 @@ def set_sheet(folder, *options, questions=QUESTIONS, names=NAMES):
     out = folder / "out"
     run("sheets", folder / "list.txt", "--questions", folder / "quiz.toml", "--out", out, *options)
     files = {p.relative_to(out).as_posix(): p.read_bytes() for p in out.rglob("*") if p.is_file()}
-    return ClassFile.parse(files[CLASS_FILE]), files
+    return Book.parse(files[CLASS_FILE]), files
 
 
 @pytest.fixture(scope="module")
@@ -56,14 +57,15 @@ def made(tmp_path_factory):
 
 def test_given_tiles_are_shared_and_recipes_are_dealt(made):
     group, _ = made
-    assert (group.title, group.size, group.lesson) == ("Week <b>3</b>", 4, None)
-    assert len({json.dumps(pupil.specs[0]) for pupil in group.pupils}) == 1
-    assert len({spec["hand"] for pupil in group.pupils for spec in pupil.specs[1:3]}) == 8
+    sheet = group.sheets[0].sheet
+    assert (sheet.title, sheet.size, sheet.lesson) == ("Week <b>3</b>", 4, None)
+    assert len({json.dumps(pupil.specs[0]) for pupil in copies(group)}) == 1
+    assert len({spec["hand"] for pupil in copies(group) for spec in pupil.specs[1:3]}) == 8
 
 
 def test_a_code_keeps_the_tiles_that_it_deals_from_a_file(made):
     """If this fails, a teacher's printed sheets would differ from those on screen."""
-    ann = made[0].pupils[0]
+    ann = copies(made[0])[0]
     assert (str(ann.code), ann.specs[1]["hand"]) == ("9251-035-210", "2-1 6-0 4-4")
 
 
@@ -77,7 +79,7 @@ def test_the_teachers_words_stay_text_and_the_answers_stay_private(made):
 
 def test_a_pupil_opens_it_by_link_by_file_or_from_their_notebook(made, monkeypatch):
     group, files = made
-    ann = group.pupils[0]
+    ann = copies(group)[0]
     by_file = my_sheet()
     assert "choose the file of questions" in press(by_file, "Open my sheet", code=str(ann.code))
     assert "not the file" in uploaded(by_file, "Choose the file of questions", {"a": b"[]"})
@@ -101,7 +103,7 @@ def test_a_link_that_is_cut_short_or_for_other_questions_says_so(made, monkeypat
     assert "cut short" in text(my_sheet())
     other = read_own_sheet(b'[a]\nrecipe = "suit"', "other.toml")
     with pytest.raises(DominoError, match="does not go with these questions"):
-        my_sheet(str(group.pupils[0].code), questions=other.pack())
+        my_sheet(str(copies(group)[0].code), questions=other.pack())
     with pytest.raises(DominoError, match="newer version"):
         OwnSheet.unpack("3" + other.pack()[1:])
 
@@ -116,7 +118,7 @@ def test_the_sites_address_as_it_gets_pasted(end):
 def test_a_late_pupil_is_added_but_other_questions_are_refused(tmp_path):
     before, _ = set_sheet(tmp_path, "--site", SITE)
     after, files = set_sheet(tmp_path, names=[*NAMES, "Late Sample"])
-    assert after.pupils[:4] == before.pupils and rows(files["codes.csv"])[4]["Link"]
+    assert copies(after)[:4] == copies(before) and rows(files["codes.csv"])[4]["Link"]
     with pytest.raises(DominoError, match="holds sheets of other questions"):
         set_sheet(tmp_path, questions=QUESTIONS.replace("28", "27"))
 
@@ -153,9 +155,9 @@ def test_a_sheet_is_set_by_clicking_and_can_be_used_again(monkeypatch):
 
     name, file = downloaded(desk, "Download the questions")
     archive = zipfile.ZipFile(io.BytesIO(downloaded(desk, "Download the sheets")[1]))
-    group = ClassFile.parse(archive.read(CLASS_FILE))
-    assert [s["kind"] for s in group.pupils[0].specs] == ["suit", "suit", "count", "best_discard"]
-    assert name == "friday.toml" and build(group.pupils[1].specs[2]).answer == "22"
+    group = Book.parse(archive.read(CLASS_FILE))
+    assert [s["kind"] for s in copies(group)[0].specs] == ["suit", "suit", "count", "best_discard"]
+    assert name == "friday.toml" and build(copies(group)[1].specs[2]).answer == "22"
     assert archive.read("link.txt").startswith(f"{SITE}notebooks/my_sheet.html#questions=".encode())
 
     again = make_sheets()
@@ -163,23 +165,24 @@ def test_a_sheet_is_set_by_clicking_and_can_be_used_again(monkeypatch):
     press(again, "Questions: My own sheet")
     uploaded(again, "Choose a file of questions", {name: file})
     archive = zipfile.ZipFile(io.BytesIO(downloaded(again, "Download the sheets")[1]))
-    assert ClassFile.parse(archive.read(CLASS_FILE)) == group
+    assert copies(archive.read(CLASS_FILE)) == copies(group)
 
 
 def handed_in(group, pupil, packed, answers):
+    learners.here().switch(pupil.name)
     board = my_sheet(str(pupil.code), name=pupil.name, questions=packed)
     for place, answer in answers.items():
         press(board, f"step {place}")
         press(board, "Check", _0=answer)
-    press(board, f"step {group.size}")
+    press(board, f"step {group.sheets[0].sheet.size}")
     return dict([downloaded(board, "Download my answers")])
 
 
 def test_marks_come_from_the_teachers_copy_and_join_the_terms_gradebook(made):
     group, _ = made
-    ann, bob = group.pupils[:2]
-    work = handed_in(group, ann, group.own.pack(), {0: "22", 3: "28"})
-    work |= handed_in(group, bob, group.own.pack(), {0: "22", 3: "27"})
+    ann, bob = copies(group)[:2]
+    work = handed_in(group, ann, group.sheets[0].sheet.own.pack(), {0: "22", 3: "28"})
+    work |= handed_in(group, bob, group.sheets[0].sheet.own.pack(), {0: "22", 3: "27"})
     # Bob puts questions of his own in his file, by which 27 would be right.
     name = next(name for name in work if "Bob" in name)
     forged = [*bob.specs[:3], bob.specs[3] | {"answer": 27}]
@@ -189,7 +192,7 @@ def test_marks_come_from_the_teachers_copy_and_join_the_terms_gradebook(made):
 
     stock = sample_class()
     results, book = marked(
-        work | {"a.json": sheet_work(ann.name, stock.pupils[0].code)}, group, stock
+        work | {"a.json": sheet_work(ann.name, copies(stock)[0].code)}, group, stock
     )
     assert (book[0]["Score"], book[0]["Out of"]) == ("8", "10")
     assert b"4. Zo" in marked_files(results)["feedback/Ann-Sample-feedback.html"]

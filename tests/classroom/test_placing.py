@@ -3,6 +3,8 @@
 import pytest
 from classroom_samples import (
     NAMES,
+    added,
+    codes,
     exercises,
     marked,
     notebook,
@@ -14,11 +16,11 @@ from classroom_samples import (
 )
 
 from domino_lessons import DominoError
+from domino_lessons.classroom.marking.placing import give_to_named
 from domino_lessons.classroom.saving import zipped
-from domino_lessons.classroom.sheets.classfile import ClassFile
 
 GROUP = sample_class()
-ANN, BOB, ZOE, DEE = (pupil.code for pupil in GROUP.pupils)
+ANN, BOB, ZOE, DEE = codes(GROUP)
 FILE = "09_runs_and_the_whole_hand.ipynb"
 LAYOUTS = {
     "Moodle": "{n}_10{i}_assignsubmission_file/{f}",
@@ -52,13 +54,18 @@ def path_of(layout, i, name, file):
     )  # fmt: skip
 
 
-def notebooks_by_row(files, *classes, **options):
+def notebooks_by_row(files, *classes):
     """For each row with a notebook, the name written in that notebook."""
+    options = {"exercises": ["09-exercises"]}
     return [
         (person.name, *(each.cells[0].removeprefix("# 09-py-runs ") for each in notebooks))
         for person in marked({"all.zip": zipped(files)}, *classes, **options)[0].register.people
-        for notebooks in person.notebooks.values()
+        if (notebooks := [each for each in person.works if hasattr(each, "cells")])
     ]
+
+
+def unplaced(files, *classes):
+    return marked(files, *classes, exercises=["09-exercises"])[0].register.unplaced
 
 
 def scores(files, *classes, **options):
@@ -94,16 +101,15 @@ def test_a_name_inside_a_name_is_another_pupil(layout, listed):
     assert sorted(notebooks_by_row(files, *classes)) == [(name, name) for name in both]
 
 
-@pytest.mark.parametrize("classes", [(), (sample_class(["Sam Lee", "Ann Sample"]),)])
-@pytest.mark.parametrize("layout", ["Sam Lee_10{}_file/a.ipynb", "Set {}/Sam Lee/a.ipynb"])
+@pytest.mark.parametrize("classes", [(), (sample_class(["Sam Lee", *NAMES]),)])
+@pytest.mark.parametrize(
+    "layout", ["Sam Lee_10{}_assignsubmission_file/a.ipynb", "Set {}/Sam Lee/a.ipynb"]
+)
 def test_namesakes_notebooks_are_not_merged(layout, classes):
-    files = {layout.format(i): python(i) for i in (1, 2)} | {"Ann Sample/a.ipynb": python("Ann")}
-    assert sorted(row[1:] for row in notebooks_by_row(files, *classes)) == [
-        ("1",),
-        ("2",),
-        ("Ann",),
-    ]
-    assert marked(files, *classes)[0].register.unplaced.keys() == {layout.format(i) for i in (1, 2)}
+    files = {layout.format(i): python(i) for i in (1, 2)}
+    assert sorted(row[1:] for row in notebooks_by_row(files, *classes)) == [("1",), ("2",)]
+    files |= {f"Set {i}/{NAMES[i]}/a.ipynb": python(i) for i in (1, 2)}
+    assert unplaced(files, *classes).keys() == {layout.format(i) for i in (1, 2)}
 
 
 @pytest.mark.parametrize("layout", ["Sam Lee_10{}_file/{}", "1100{}-22 - Sam Lee - Oct 1 - {}"])
@@ -149,37 +155,55 @@ def test_brackets_do_not_halve_a_name():
 
 def test_one_pupils_name_that_is_part_of_the_code_owners_is_unplaced():
     group = sample_class(["Ann Lee", "Mary Ann Lee"])
-    book = marked({"a": sheet_work("Ann Lee", group.pupils[1].code)}, group)[1]
+    book = marked({"a": sheet_work("Ann Lee", codes(group)[1])}, group)[1]
     assert [row["Score"] for row in book] == ["", "", "6"]
 
 
 def test_versions_of_a_notebook_share_a_row_but_numbered_downloads_do_not():
     files = {f"{name}/Version {n}/{FILE}": python(n) for name, n in [("A", 1), ("A", 2), ("B", 3)]}
-    assert notebooks_by_row(files) == [("A", "2", "1"), ("B", "3")]
+    assert notebooks_by_row(files) == [("A", "1", "2"), ("B", "3")]
     files = {FILE: python(1), FILE.replace(".", " (1)."): python(2)}
     assert len(notebooks_by_row(files)) == len(marked(files)[0].register.unplaced) == 2
 
 
 def test_an_id_in_the_path_finds_a_pupil_or_tells_namesakes_apart():
-    group = ClassFile(9)
-    group.enrol([("Sam Lee", "s1001"), ("Sam Lee", "s1002"), ("Ann Sample", "s1003")])
+    group = sample_class([("Sam Lee", "s1001"), ("Sam Lee", "s1002"), ("Ann Sample", "s1003")])
     files = {"Sam Lee_s1002/a.ipynb": python(2), "s1003/a.ipynb": python(3)}
-    people = marked(files, group)[0].register.people
-    assert [bool(person.notebooks) for person in people] == [False, True, True]
+    people = marked(files, group, exercises=["09-python"])[0].register.people
+    assert [bool(person.works) for person in people] == [False, True, True]
 
 
 @pytest.mark.parametrize(
-    ("numbers", "placed"),
-    [((1002, 4417, 4418), [False, False]), ((1001, 1002, 4418), [True, True])],
+    ("layout", "numbers", "are_ids"),
+    [
+        ("{}/a.ipynb", (1001, 1002, 4418), True),
+        ("week3_{}.ipynb", (1001, 1002), True),
+        ("Week 3_{}_attempt_2001-01-01_a.ipynb", (1001, 1002), True),
+        ("{}/a.ipynb", (1002, 4417, 4418), False),
+        ("Participant_{}_assignsubmission_file/a.ipynb", (1001, 1002), False),
+        ("{}_5501_a.ipynb", (1001, 1002), False),
+    ],
 )
-def test_numbers_in_paths_are_ids_only_if_most_of_them_are(numbers, placed):
-    group = ClassFile(9)
-    group.enrol([("Ann Sample", "1001"), ("Bob Sample", "1002")])
-    files = {f"Participant_{n}_assignsubmission_file/{FILE}": python(n) for n in numbers}
-    register = marked(files, group)[0].register
-    assert [bool(person.notebooks) for person in register.people[:2]] == placed
-    doubts = " ".join(register.unplaced.values())
-    assert ("1002 is the id of Bob Sample, but perhaps by chance" in doubts) != any(placed)
+def test_an_anonymous_number_is_no_id(layout, numbers, are_ids):
+    group = sample_class([("Ann Sample", "1001"), ("Bob Sample", "1002")])
+    doubts = unplaced({layout.format(n): python(n) for n in numbers}, group)
+    if are_ids:
+        assert doubts.keys() <= {layout.format(4418)}
+    else:
+        assert len(doubts) == len(numbers)
+        assert "1002 is the id of Bob Sample, but perhaps by chance" in doubts[layout.format(1002)]
+
+
+@pytest.mark.parametrize("classes", [(), (GROUP,)], ids=["no list", "list"])
+@pytest.mark.parametrize("path", [FILE, "mine.ipynb", f"in/{FILE}"])
+def test_a_lone_notebook_beside_a_lone_hand_in_is_asked_about(path, classes):
+    hand_in = "in/" * path.startswith("in/") + "lesson-09-exercises-Ann-Sample.json"
+    assert list(unplaced({hand_in: exercises(NAMES[0]), path: python(1)}, *classes)) == [path]
+
+
+def test_two_pupils_may_hand_in_the_same_notebook():
+    files = {f"{name}/{FILE}": python("same") for name in NAMES[:2]}
+    assert notebooks_by_row(files, GROUP) == [(name, "same") for name in NAMES[:2]]
 
 
 def test_receipts_indexes_and_model_answers_are_passed_over():
@@ -199,11 +223,12 @@ def test_receipts_indexes_and_model_answers_are_passed_over():
     ]
 
 
-def test_using_anothers_code_is_caught():
+def test_one_pupils_name_with_anothers_code_is_asked_about():
     files = {"a.json": sheet_work(NAMES[0], ANN), "b.json": sheet_work("example, BOB", ANN)}
-    ann, bob, *_ = marked(files, GROUP)[1]
-    assert (ann["Notes"], bob["Notes"]) == ("", f"Used the code of Ann Sample, {ANN}.")
-    assert all("Used the same code" in row["Notes"] for row in marked(files)[1])
+    assert unplaced(files, GROUP) == {
+        "b.json": "It has the name “example, BOB”, but the code of Ann Sample."
+    }
+    assert ["Used the same code" in row["Notes"] for row in marked(files)[1]] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -219,51 +244,62 @@ def test_using_anothers_code_is_caught():
 )
 def test_part_of_a_name_will_do_with_the_pupils_own_code(listed, typed, is_theirs):
     group = sample_class([listed])
-    found, unplaced = scores({"a": sheet_work(typed, group.pupils[0].code)}, group)
+    found, doubts = scores({"a": sheet_work(typed, codes(group)[0])}, group)
     assert found == [(listed if is_theirs else typed, "6")]
-    assert bool(unplaced) != is_theirs
+    assert bool(doubts) != is_theirs
 
 
-@pytest.mark.parametrize(("name", "code"), [("Ann", ANN), ("Ann Other", ANN), (NAMES[0], BOB)])
+@pytest.mark.parametrize(("name", "code"), [("Ann Other", ANN), (NAMES[0], BOB)])
 def test_a_pupils_own_file_is_not_displaced(name, code):
     files = {"own": sheet_work(NAMES[0], ANN, blank=[1, 2, 3]), "x": sheet_work(name, code, day=2)}
-    found, unplaced = scores(files, GROUP)
-    assert found == [(NAMES[0], "3"), (name, "6")] and list(unplaced) == ["x"]
+    found, doubts = scores(files, GROUP)
+    assert found == [(NAMES[0], "3"), (name, "6")] and list(doubts) == ["x"]
 
 
 def test_a_file_with_one_pupils_name_from_anothers_account_is_unplaced():
-    _, unplaced = scores({"Bob Example_7_file/a": sheet_work(NAMES[0], ANN)}, GROUP)
-    assert "came from Bob Example" in unplaced["Bob Example_7_file/a"]
+    _, doubts = scores({"Bob Example_7_file/a": sheet_work(NAMES[0], ANN)}, GROUP)
+    assert "came from Bob Example" in doubts["Bob Example_7_file/a"]
 
 
 def test_namesakes_stay_two_pupils():
     twins = sample_class(["Sam Sample"] * 2)
-    one, two = (pupil.code for pupil in twins.pupils)
+    one, two = codes(twins)
     files = {"1": sheet_work("Sam Sample", one), "2": sheet_work("Sam Sample", two, wrong=[1])}
     assert scores(files, twins) == ([("Sam Sample", "6"), ("Sam Sample", "5")], {})
     assert sorted(score for _, score in scores(files)[0]) == ["5", "6"]
     files = {"1": exercises("Sam Sample", at="1"), "2": exercises("Sam Sample", at="2")}
-    for classes in ([], [twins], [sample_class(["Sam Sample"])]):
-        found, unplaced = scores(files, *classes)
-        assert len(found) == len(unplaced) == 2
+    assert len(unplaced(files)) == len(unplaced(files, twins)) == 2
+    assert not unplaced(files, sample_class(["Sam Sample"]))
 
 
-def test_a_second_hand_in_replaces_the_first():
-    late = sheet_work("Ann", ANN, day=2)
-    results, book = marked({"1": sheet_work("Ann", ANN, wrong=[1]), "2": late, "3": late})
-    assert [row["Score"] for row in book] == ["6"]
-    assert [path for path, _ in results.problems] == ["1", "3"]
-    assert "duplicate" in results.problems[1][1]
+def test_namesakes_in_two_class_files_are_not_matched_by_their_order():
+    first, second = (sample_class(["Sam Sample"] * 2, lesson) for lesson in (2, 9))
+    results, book = marked({"a": sheet_work("Sam Sample", codes(second)[1])}, first, second)
+    assert [row["Score"] for row in book] == ["", "", "6"]
+    assert "More than one pupil" in results.register.unplaced["a"]
+    give_to_named(results.book, results.book.files[0], "Sam Sample (no. 1)", "")
+    assert [row["Score"] for row in added(results.book, {})[1]] == ["6", ""]
 
 
-def test_an_id_joins_class_files_only_if_the_name_bears_it_out():
-    first, second = ClassFile(2), ClassFile(9)
-    first.enrol([("Jon Ray", "1"), ("Sam Lee", "2")])
-    second.enrol([("Jonathan Ray", "1"), ("Sam Ng", "2")])
-    files = {"a": sheet_work("Jonathan Ray", second.pupils[0].code)}
+def test_an_answer_goes_with_the_work_and_with_what_follows_it():
+    files = {"p/x.json": exercises("Bobbie", right=1), f"p/{FILE}": python(1)}
+    files["q/y.json"] = exercises(NAMES[0], at="2")
+    book = marked(files, GROUP, exercises=["09-exercises"])[0].book
+    give_to_named(book, book.files[0], NAMES[1], "")
+    assert len(added(book, {})[0].register.people[1].works) == 2
+    added(book, {"renamed.json": files["p/x.json"], "more.json": exercises("Bobbie")})
+    results, gradebook = added(book, {"p/x.json": exercises("Bobbie", at="3")})
+    assert gradebook[1]["Score"] == "2" and list(results.register.unplaced) == ["p/x.json"]
+
+
+def test_an_id_joins_class_files_but_a_row_number_needs_the_name_too():
+    first = sample_class([("Jon Ray", "1"), ("Tom Brown", "00422"), ("Sam Lee", "2")], 2)
+    second = sample_class([("Jonathan Ray", "1"), ("Brown, Thomas", "00422"), ("Sam Ng", "2")])
+    files = {"a": sheet_work("Jonathan Ray", codes(second)[0])}
     book = marked(files, first, second)[1]
     assert [(row["Id"], row["Score"], row["Out of"]) for row in book] == [
         ("1", "6", "12"),
+        ("'00422", "", "12"),
         ("2", "", "6"),
         ("2", "", "6"),
     ]
@@ -295,6 +331,19 @@ def test_the_placing_file_settles_it_and_is_kept(command, tmp_path, given, encod
     assert command() == command() == {"Bob Example": "5"}
 
 
+def test_an_answer_in_the_placing_file_does_not_pass_to_other_work_with_that_name(
+    command, tmp_path
+):
+    command()
+    file = tmp_path / "out/placing.toml"
+    file.write_text(
+        file.read_text("utf-8").replace('y.json" = ""', 'y.json" = "Dee Dummy"'), "utf-8"
+    )
+    assert command() == {"Bobbie": "5", "Dee Dummy": "6"}
+    write(tmp_path, {"in/y.json": sheet_work("Somebody", ZOE)})
+    assert command() == {"Bobbie": "5", "Somebody": "6"}
+
+
 @pytest.mark.parametrize(
     ("text", "marks"),
     [
@@ -313,7 +362,7 @@ def test_a_placing_file_that_was_emptied_or_pasted(command, tmp_path, text, mark
         ('version = 1\n[files]\n"y.json" = Dee Dummy', "line 3"),
         ('version = 1\n[files]\ny.json = "Dee Dummy"', "quotation marks"),
         ('version = 1\n"y.json" = "Dee Dummy"', r"below the line \[files\]"),
-        ("version = 2\n[files]", "newer version"),
+        ("version = 3\n[files]", "newer version"),
     ],
 )
 def test_a_fault_in_the_placing_file_is_named_and_nothing_is_written(

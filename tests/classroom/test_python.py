@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+import classroom_samples as samples
 import pytest
 from classroom_samples import exercises, marked, notebook
 
@@ -23,8 +24,7 @@ SETUP = "from domino_lessons.practice import ask, check"
 
 def outcomes(*cells):
     """By the exercise's id."""
-    script = marked({"Ann.ipynb": notebook(SETUP, *cells)}, run_code=True)[0].scripts[0]
-    return {column.key: outcome for column, outcome in script.marks.items()}
+    return samples.outcomes(marked({"Ann.ipynb": notebook(SETUP, *cells)}, run_code=True)[0])
 
 
 def test_a_messy_notebook_is_marked_as_it_ran():
@@ -122,7 +122,9 @@ def test_the_courses_own_notebooks(folder):
     files = {
         f"Ann/{each.file}": (course_root() / folder / each.file).read_bytes() for each in LESSONS
     }
-    (script,) = marked(files, run_code=True)[0].scripts
+    results = marked(files, run_code=True)[0]
     expected = "right" if folder == "solutions" else "not attempted"
-    assert {c.key: mark for c, mark in script.marks.items() if mark.status != expected} == {}
-    assert script.status == "handed in"
+    assert {
+        id: mark for id, mark in samples.outcomes(results).items() if mark.status != expected
+    } == {}
+    assert [each.status for each in results.pupils] == ["handed in"]

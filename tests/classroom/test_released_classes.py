@@ -44,7 +44,7 @@ def test_a_late_pupil_joins_a_class_and_nobody_else_changes(tmp_path):
     options = ["--lesson", "9", "--level", "2", "--hints", "--seed", "resit"]
     assert main(["sheets", str(roster), *options, "--out", str(tmp_path / "set")]) == 0
     before = json.loads((SAMPLES / "class.json").read_bytes())["pupils"]
-    after = json.loads(class_file.read_bytes())["pupils"]
+    after = json.loads(class_file.read_bytes())["sheets"][0]["copies"]
     assert len(after) == 4
     for old, new in zip(before, after[:3], strict=True):
         assert old.items() <= new.items()
@@ -59,3 +59,13 @@ def test_class_files_hand_ins_and_a_placing_file_of_the_second_release(tmp_path)
         "Pupil Zoë": ("5", "15"),
         "Pupil Three": ("2", "15"),
     }
+
+
+def test_they_open_into_a_book_which_then_needs_none_of_them(tmp_path):
+    samples, book = SAMPLES.parent / "1.1/classroom", tmp_path / "book.json"
+    shutil.copy(samples / "lesson-class.json", book)
+    shutil.copy(samples / "placing.toml", tmp_path)
+    options = ("--book", book, "--class", samples / "own-class.json", "--lesson", 1)
+    scores = marked(samples / "hand-ins", tmp_path, *options)
+    assert scores["Pupil Zoë"] == ("5", "15") and not (tmp_path / "placing.toml").exists()
+    assert marked(samples / "hand-ins", tmp_path / "again", "--book", book) == scores

@@ -11,13 +11,15 @@ from itertools import combinations, product
 
 import nbformat
 import pytest
-from classroom_samples import NAMES, dealt, rows, run, sample_class, write
+from classroom_samples import NAMES, codes, copies, dealt, rows, run, sample_class, write
 
 from domino_lessons import DominoError
-from domino_lessons.classroom.sheets.classfile import ClassFile
+from domino_lessons.classroom.book import Book
+from domino_lessons.classroom.enrolment import enrol
+from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.dealing import deal_again, slots
-from domino_lessons.classroom.sheets.printing import CLASS_FILE, sheet_files
+from domino_lessons.classroom.sheets.printing import CLASS_FILE, files_for
 from domino_lessons.classroom.sheets.stock import SHEETS
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.released import shows
@@ -55,7 +57,7 @@ def test_any_wrong_digit_and_any_swap_is_caught():
 
 def test_codes_give_what_they_gave_when_released():
     """If this fails, codes that teachers have handed out would open different sheets."""
-    assert str(sample_class(edition=1).pupils[0].code) == "6424-5914"
+    assert str(copies(sample_class(edition=1))[0].code) == "6424-5914"
     digests = [
         hashlib.sha256(json.dumps([dealt(c) for c in EVERY_SORT if c.lesson == n]).encode())
         for n in range(14)
@@ -96,10 +98,10 @@ def test_a_sheet_is_found_without_its_draws():
 
 def test_pupils_get_different_tiles_and_namesakes_stay_apart():
     group = sample_class([*NAMES, "Ann Sample"])
-    assert len({p.specs[0]["five"] for p in group.pupils}) == 5
-    assert len({p.label for p in group.pupils}) == 5
+    assert len({p.specs[0]["five"] for p in copies(group)}) == 5
+    assert len({p.label for p in copies(group)}) == 5
     assert sum(name.endswith(".ipynb") for name in sheet_files(group)) == 5
-    assert sample_class(seed="resit").pupils[0].specs != group.pupils[0].specs
+    assert copies(sample_class(seed="resit"))[0].specs != copies(group)[0].specs
 
 
 QUICK = {(9, 1), (12, 2), (13, 1)}
@@ -114,7 +116,7 @@ QUICK = {(9, 1), (12, 2), (13, 1)}
 )
 def test_no_question_has_one_answer_for_most_of_a_class(lesson, level):
     group = sample_class([f"Pupil {n}" for n in range(20)], lesson, level=level)
-    for specs in zip(*(pupil.specs for pupil in group.pupils), strict=True):
+    for specs in zip(*(pupil.specs for pupil in copies(group)), strict=True):
         assert max(Counter(build(spec).answer for spec in specs).values()) <= 10
 
 
@@ -160,39 +162,29 @@ def test_ten_digit_codes_keep_their_questions(lesson):
 
 
 def test_a_late_pupil_changes_no_other_sheet():
-    group = ClassFile(9)
-    group.enrol([("Sam Sample", "2"), ("Ann Sample", "3")])
-    before = {p.id: (p.code, p.specs) for p in group.pupils}
-    group = ClassFile.parse(group.write())
-    notes = group.enrol([("Sam Sample", "1"), ("Sam Sample", "2")])
-    assert {p.id: (p.code, p.specs) for p in group.pupils if p.id != "1"} == before
-    assert len({p.code for p in group.pupils}) == 3
+    group = sample_class([("Sam Sample", "2"), ("Ann Sample", "3")])
+    before = {p.id: (p.code, p.specs) for p in copies(group)}
+    group = Book.parse(group.write())
+    pupils, notes = enrol(group, [Entry("Sam Sample", "1"), Entry("Sam Sample", "2")])
+    group.deal(group.sheets[0].sheet, pupils)
+    assert {p.id: (p.code, p.specs) for p in copies(group) if p.id != "1"} == before
+    assert len(set(codes(group))) == 3
     assert "Added 1 pupil" in notes[0] and "Ann Sample" in notes[1]
 
 
+def sheet_files(group):
+    return files_for(group.sheets[0].sheet, copies(group))
+
+
 def test_a_lost_class_file_is_made_again_from_the_list():
-    assert sample_class(["Late Sample", *NAMES]).pupils[1:] == sample_class().pupils
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"version": 3}, "newer version"),
-        ({"format": "other"}, "not a class.json"),
-        ({"pupils": [{"name": "A", "code": "59000348", "questions": [3]}]}, "questions for “A”"),
-        ({"lesson": "9"}, "lesson"),
-    ],
-)
-def test_a_bad_class_file_says_why(change, cause):
-    with pytest.raises(DominoError, match=cause):
-        ClassFile.parse(json.dumps(json.loads(sample_class().write()) | change).encode())
+    assert codes(sample_class(["Late Sample", *NAMES]))[1:] == codes(sample_class())
 
 
 @pytest.mark.parametrize("hints", [False, True])
 def test_answers_are_only_in_the_teachers_folder(hints):
     group = sample_class(lesson=8, hints=hints)
     files = {name: data.decode() for name, data in sheet_files(group).items()}
-    for question in (build(spec) for pupil in group.pupils for spec in pupil.specs):
+    for question in (build(spec) for pupil in copies(group) for spec in pupil.specs):
         assert [n for n in files if question.working in re.sub("</?span.*?>", "", files[n])] == [
             "teacher-only/key.html"
         ]
@@ -232,8 +224,8 @@ def test_running_again_loses_nothing(tmp_path):
     run("sheets", roster, "--lesson", 9, "--out", out)
     assert (out / "earlier/1/worksheets.html").read_bytes() == b"edited"
     assert (out / "notes.txt").read_bytes() == b"mine"
-    old, new = (ClassFile.parse((at / CLASS_FILE).read_bytes()) for at in (out / "earlier/1", out))
-    assert new.pupils[1:] == old.pupils and (new.level, new.hints) == (2, True)
+    old, new = (Book.parse((at / CLASS_FILE).read_bytes()) for at in (out / "earlier/1", out))
+    assert copies(new)[1:] == copies(old) and str(new.sheets[0].sheet).endswith("2, with hints")
     with pytest.raises(DominoError, match="holds sheets for lesson 9 at level 2"):
         run("sheets", roster, "--lesson", 8, "--out", out)
     with pytest.raises(DominoError, match="no lesson “99”"):
@@ -248,8 +240,7 @@ def test_the_python_lessons_have_no_sheet(lesson, tmp_path):
 
 def test_a_released_class_folder_takes_a_late_pupil(tmp_path):
     before = sample_class(["Ann", "Bob"], edition=1)
-    assert json.loads(before.write())["version"] == 1
     write(tmp_path, {CLASS_FILE: before.write(), "list.txt": b"Abe\nAnn\nBob"})
     run("sheets", tmp_path / "list.txt", "--lesson", 9, "--out", tmp_path)
-    late, *others = ClassFile.parse((tmp_path / CLASS_FILE).read_bytes()).pupils
-    assert others == before.pupils and re.fullmatch(r"\d{4}-\d{4}", str(late.code))
+    late, *others = copies((tmp_path / CLASS_FILE).read_bytes())
+    assert others == copies(before) and re.fullmatch(r"\d{4}-\d{4}", str(late.code))

@@ -5,17 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from domino_lessons._support import limits
 from domino_lessons.analysis.contest import MOST_PLAYERS
-from domino_lessons.classroom.isolated import parent, steps
+from domino_lessons.classroom import book
 from domino_lessons.classroom.league.matches import SPARE_SECONDS
 from domino_lessons.classroom.marking import checks, collecting
 from domino_lessons.classroom.pupil.handin import MOST_TRIES
 from domino_lessons.classroom.roster import reading, table
-from domino_lessons.classroom.sheets.classfile import MOST_QUESTIONS_IN_ALL
+from domino_lessons.classroom.sheets.sheet import MOST_QUESTIONS_IN_ALL
 from domino_lessons.cli import main
 from domino_lessons.questions import own
-from domino_lessons.questions.code import trial
 from domino_lessons.questions.code.own import MOST_CASES
 from domino_lessons.questions.topics import TOPICS
 from domino_lessons.widgets.board import LARGEST_UPLOAD
@@ -30,20 +28,15 @@ LIMITS = {
         f"{MOST_QUESTIONS_IN_ALL:,} questions",
     ],
     "marking": [
-        f"| A hand-in | {collecting.LARGEST_HAND_IN // MB} MB",
-        f"| Any other file | {collecting.LARGEST_FILE // MB} MB",
+        f"| A class book | {book.LARGEST // MB} MB",
+        f"| One file | {collecting.LARGEST_FILE // MB} MB",
         f"{collecting.MOST_VALUES:,} JSON values",
         f"{collecting.LARGEST_BATCH // GB} GB or {collecting.MOST_FILES:,} files",
         f"{LARGEST_UPLOAD // MB} MB at a time",
-        f"the first {MOST_TRIES // 2} and the last {MOST_TRIES // 2}",
-        f"{trial.STEPS:,} lines, {trial.SECONDS} seconds of processor time",
-        f"{trial.SECONDS * limits.PATIENCE} seconds by the clock",
-        f"Growing by {limits.MOST_BYTES // MB} MB",
-        f"| {parent.SECONDS} seconds,",
-        f"{steps.MOST_MEMORY // GB} GB for the process",
-        f"{checks.MOST_RESTARTS} hangs or crashes",
+        f"The first {MOST_TRIES // 2} and the last {MOST_TRIES // 2}",
     ],
-    "authors": [f"{own.LARGEST_FILE:,} bytes", f"Up to {MOST_CASES:,}."],
+    "authors": [f"{own.LARGEST_FILE:,} bytes"],
+    "python": [f"{MOST_CASES:,}", f"{checks.MOST_RESTARTS} hangs or crashes"],
     "tournament": [f"{MOST_PLAYERS} pupils", f"{SPARE_SECONDS} seconds to spare"],
 }
 
@@ -64,7 +57,13 @@ def test_the_topics():
 
 
 @pytest.mark.parametrize(
-    ("command", "name"), [("sheets", "teaching"), ("mark", "marking"), ("tournament", "tournament")]
+    ("command", "name"),
+    [
+        ("sheets", "teaching"),
+        ("mark", "marking"),
+        ("book", "marking"),
+        ("tournament", "tournament"),
+    ],
 )
 def test_every_option_is_on_its_page(command, name, capsys):
     with pytest.raises(SystemExit):
@@ -72,4 +71,5 @@ def test_every_option_is_on_its_page(command, name, capsys):
     usage = capsys.readouterr().out.split("\n\n")[0]
     options = set(re.findall(r"--[a-z-]+", usage))
     assert options
-    assert {option for option in options if option not in page(name)} <= {"--no-hints"}
+    on_class_lists = page("teaching").partition("## The class list")[2].partition(" ## ")[0]
+    assert {each for each in options if each not in page(name) + on_class_lists} <= {"--no-hints"}

@@ -2,46 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ..._support.syllabus import LESSONS
-from ..._support.words import abridged, counted
+from ..._support.words import abridged
 from ...drawing import Picture
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
+from ...errors import DominoError
 from ...questions.mistakes import MISTAKES
-from ...widgets.controls import Controls, bar, group, heading, link
-from ..marking import placing
-from ..marking.collecting import Batch, collect_uploads
-from ..marking.feedback import section_of
+from ...widgets.controls import Action, Controls, bar, folded, group, heading, link
+from .. import names
+from ..book import Book, Received
+from ..marking import placing, placing_file
+from ..marking.collecting import collect_uploads
+from ..marking.feedback import score_in_words, section_of
+from ..marking.gradebook import left_out_of_uploads
 from ..marking.reports import marked_files
-from ..marking.scores import Counting, Results, mark
-from ..marking.tasks import Task
+from ..marking.results import Results
+from ..marking.scores import MarkedWork, mark_by_hand
+from ..marking.tasks import Task, lesson_task
+from ..records import part
 from ..saving import zipped
-from ..sheets.classfile import FILE_NAME, ClassFile
-from ..sheets.printing import TEACHER
-from .base import MOST_SHOWN, Desk, labelled_list
-from .placing_panel import PlacingPanel
+from .base import MOST_SHOWN, Desk, card_buttons, labelled_list, listing
 
 NO_CODE = (
     "Python exercises are not run here. For those, install the course and use the command "
     "domino-lessons mark with --run-code."
 )
-
-
-def _covers(group: ClassFile, other: ClassFile) -> bool:
-    """Whether a class file has all the sheets of another, as it does after a late pupil."""
-    codes = {pupil.code for pupil in group.pupils}
-    return group.work == other.work and all(pupil.code in codes for pupil in other.pupils)
-
-
-def _work_name(tasks: Sequence[Task]) -> str:
-    """The start of the download's name."""
-    lessons = {task.lesson for task in tasks}
-    if None not in lessons:
-        return "lesson-" + "-".join(sorted(f"{lesson:02}" for lesson in lessons))
-    return tasks[0].name if len(tasks) == 1 else f"{len(tasks)}-pieces-of-work"
+GIVE, SAVE = "Give it to them", "Save the mark"
+_MOST_FILES = 300
+_WHOLE_ROW = "flex:1 1 100%;min-width:0;overflow-wrap:anywhere;display:grid;gap:6px"
 
 
 class MarkingDesk(Desk):
@@ -49,120 +42,281 @@ class MarkingDesk(Desk):
 
     def __init__(self) -> None:
         super().__init__("Mark work")
-        self._batch = Batch()
-        self._classes: list[ClassFile] = []
-        self._lessons: set[int] = set()
-        self._placing = PlacingPanel(self._fields, self._mark)
-        self._results: Results | None = None
-        self._counting: Counting = "last"
-        self._redraw()
+        self._results = Results(self._book)
+        self._unreadable: dict[str, dict[str, str]] = {}
+        """For each class, the cause for each file that could not be read into its book."""
+        self._show: list[str] | None = None
+        self._choosing: tuple[str, str] | None = None
+        """The file whose pupil the teacher is choosing."""
+        self._remarking = self._question = ""
+        """The key of the pupil, and the column, whose mark the teacher is changing."""
+        self._begin()
+
+    def _state(self) -> dict[str, Any]:
+        return super()._state() | {"unreadable": {n: c for n, c in self._unreadable.items() if c}}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        super()._restore(state)
+        self._unreadable = {name: dict(c) for name, c in part(state, "unreadable", dict).items()}
+
+    def _review(self, book: Book) -> None:
+        self._unreadable = {n: c for n, c in self._unreadable.items() if self._is_open_or_kept(n)}
+        unreadable = dict(self._unreadable.get(self._name, {}))
+        self._results = Results(book, unreadable, show=self._show, watch=self._watch)
 
     def _take_work(self) -> None:
-        if placed := self._files.pop(placing.FILE_NAME, None):
-            self._placing.placed |= {path: to for path, to in placing.read(placed).items() if to}
-        self._batch.add_later(collect_uploads(self._files, self._watch))
-        self._mark()
-
-    def _take_classes(self) -> None:
-        # Every class file has one name and a folder of its own, so they come one at a time.
-        for new in list(map(ClassFile.parse, self._files.values())):
-            if not any(_covers(old, new) for old in self._classes):
-                self._classes = [old for old in self._classes if not _covers(new, old)] + [new]
-        self._mark()
-
-    def _clear(self) -> None:
-        self._batch, self._classes, self._lessons = Batch(), [], set()
-        self._placing = PlacingPanel(self._fields, self._mark)
-        self._mark()
+        answers = placing_file.Answers.parse(self._files.pop(placing_file.FILE_NAME, b""))
+        batch = collect_uploads(self._files, self._watch)
+        with self._editing() as book:
+            book.receive(batch.works)
+            unreadable = self._unreadable.get(self._name, {}) | batch.problems
+            unreadable = {
+                path: each for path, each in unreadable.items() if path not in batch.works
+            }
+            answers.apply(book, unreadable)
+            self._unreadable[self._name], self._show = unreadable, None
+        self._problem = " ".join(answers.unused.values())
 
     def _toggle_lesson(self, lesson: int) -> None:
-        self._lessons ^= {lesson}
-        self._mark()
+        with self._editing() as book:
+            book.exercises = sorted({*book.exercises} ^ {lesson_task(lesson, "exercises").key})
 
     def _count(self, counting: str) -> None:
-        self._counting = "first" if counting == "first" else "last"
-        self._mark()
+        with self._editing() as book:
+            book.counting |= {task.key: counting for task in self._results.shown}
 
-    def _mark(self) -> None:
-        self._results, self._receipt = None, ""
-        if self._batch.works or self._batch.problems:
-            self._results = mark(
-                self._batch,
-                self._classes,
-                lessons=self._lessons,
-                placed=self._placing.placed,
-                counting=self._counting,
-                watch=self._watch,
-            )
+    def _turn_to_task(self, key: str) -> None:
+        self._show = [key] if key else []
+        self._review(self._book)
+
+    def _dismiss(self, path: str) -> None:
+        self._unreadable[self._name].pop(path)
+        self._review(self._book)
+
+    def _decide(self, shown: Received, decide: Callable[[Book, Received], None]) -> None:
+        with self._editing() as book:
+            same = (f for f in book.files if (f.content, f.path) == (shown.content, shown.path))
+            if not (file := next(same, None)):
+                raise DominoError("The class book has changed in another tab. Try again.")
+            decide(book, file)
+        self._choosing = None
+
+    def _give(self, key: str, book: Book, file: Received) -> None:
+        placing.give(book, file, self._pupil(book, key))
+
+    def _give_to_typed(self, own_name: str, book: Book, file: Received) -> None:
+        if not (given := names.tidy(self._fields.get("owner", ""))):
+            raise DominoError("Type a name, an id or a sheet code first.")
+        placing.give_to_named(book, file, given, own_name)
+
+    def _choose_owner(self, file: Received) -> None:
+        chosen = file.content, file.path
+        self._choosing = None if chosen == self._choosing else chosen
+        self._fields.pop("owner", None)
+
+    def _choose_mark(self, pupil: str, question: str) -> None:
+        self._remarking, self._question = pupil, question
+        self._fields |= {"mark": "", "comment": ""}
+
+    def _save_mark(self, task: Task, question: str, *, take_back: bool = False) -> None:
+        mark = "" if take_back else self._fields.get("mark", "")
+        if not (take_back or mark.strip()):
+            raise DominoError("Type the mark first.")
+        with self._editing() as book:
+            pupil = self._pupil(book, self._remarking)
+            mark_by_hand(book, pupil, task, question, mark, self._fields.get("comment", ""))
+        self._receipt = "Your mark is taken back." if take_back else "Your mark is in the book."
 
     def _send_results(self) -> None:
-        assert self._results
-        name = f"{_work_name(self._results.tasks)}-marked.zip"
-        files = marked_files(self._results, self._watch)
-        files |= placing.files(self._placing.placed, self._results.register.unplaced)
-        self._download(name, zipped(files))
-        self._receipt = f"{name} is in your downloads. Open report.html first."
+        tasks = self._results.shown
+        lessons = {task.lesson for task in tasks}
+        what = tasks[0].name if len(tasks) == 1 else f"{len(tasks)}-pieces-of-work"
+        if None not in lessons and len(lessons) < 6:
+            what = "lesson-" + "-".join(sorted(f"{lesson:02}" for lesson in lessons))
+        self._download(f"{what}-marked.zip", zipped(marked_files(self._results, self._watch)))
+        self._receipt = f"{what}-marked.zip is in your downloads. Open report.html first."
+        if left_out := left_out_of_uploads(self._results):
+            who = abridged(left_out, MOST_SHOWN)
+            self._receipt += f" Not in the file to upload, for want of an id: {who}."
 
     def _render(self, ui: Controls) -> Markup:
-        tries = {"last": "The last try", "first": "The first try"}
-        classes = (f"{counted(len(each.pupils), 'pupil')}, {each}" for each in self._classes)
-        about = "; ".join(classes) or f"It is in the folder {TEACHER}, and shows who is missing."
-        more = "Any more are added to these." if self._results else "Many files at once, or a zip."
-        marked = self._results and any(script.marks for script in self._results.scripts)
+        results = self._results
+        marked = any(each.sittings for each in results.on_show)
+        begun = bool(results.book.files or results.problems or marked)
         send = self._send_results if marked else None
+        more = "Any more are added to the book." if begun else "Many files at once, or a zip."
         return join(
             heading("Mark what the class has handed in."),
-            bar(
-                ui.upload("Choose the hand-ins", self._take_work, many=True),
-                tag("span", more, class_="dl-quiet"),
+            self._class_section(ui),
+            self._section(
+                ui,
+                "work",
+                bar(
+                    ui.upload("Choose the hand-ins", self._take_work, many=True),
+                    ui.upload("Choose class.json", self._take_books, accept=".json", many=True),
+                ),
+                tag("p", f"{more} A class.json is for sheets made elsewhere.", class_="dl-quiet"),
+                self._what_counts(ui),
             ),
-            bar(
-                ui.upload(f"Choose {FILE_NAME}", self._take_classes, accept=".json", many=True),
-                tag("span", about, class_="dl-quiet"),
+            begun and ui.message(results.summary),
+            self._section(ui, "doubts", self._doubts(ui)),
+            self._findings(),
+            labelled_list("Notes", results.register.notes),
+            self._section(
+                ui,
+                "results",
+                bar(
+                    ui.button(
+                        "Download the results",
+                        send,
+                        primary=True,
+                    )
+                ),
             ),
-            ui.choice("What earns the mark?", tries, self._counting, self._count),
-            self._results and self._other_work(ui, self._results),
-            self._take_problem(ui),
-            self._results and self._findings(ui, self._results),
-            bar(
-                ui.button("Download the results", send, primary=True),
-                bool(self._results or self._classes) and ui.button("Start again", self._clear),
-            ),
-            self._working,
-            ui.message(self._receipt, tone="right"),
+            bool(results.shown and results.on_show)
+            and folded("See or change a mark", self._section(ui, "marks", self._marks(ui))),
+            self._other_files(ui),
+            self._book_section(ui),
             tag("p", NO_CODE, class_="dl-quiet"),
         )
 
-    def _other_work(self, ui: Controls, results: Results) -> Markup:
-        buttons = [
+    def _what_counts(self, ui: Controls) -> Markup:
+        results, book = self._results, self._results.book
+        firsts = {task.subject: task for task in results.tasks[::-1]}
+        tasks = {task.key: task.label for task in results.tasks if task in firsts.values()}
+        shown = [task.key for task in results.shown if task.key in tasks]
+        now = shown[0] if len(shown) == 1 else "" if len(shown) == len(tasks) else "some"
+        practice = [task for task in results.shown if not task.test and task.kind != "python"]
+        counting = "".join({results.set_work.counting(task) for task in practice})
+        tries = {"last": "The last try", "first": "The first try"}
+        are_set = {int(key[:2]) for key in book.exercises if key.endswith("exercises")}
+        lessons = [
             ui.button(
                 f"Lesson {lesson}'s exercises",
                 partial(self._toggle_lesson, lesson),
-                pressed=lesson in self._lessons,
+                pressed=lesson in are_set,
             )
-            for lesson in sorted({*results.other_lessons, *self._lessons})
+            for lesson in sorted(results.set_work.other_lessons | are_set)
         ]
-        return group("Did you set these too?", buttons) if buttons else Markup()
+        return join(
+            len(tasks) > 1
+            and ui.choice("Report on", tasks | {"": "Everything"}, now, self._turn_to_task),
+            bool(practice) and ui.choice("What earns the mark?", tries, counting, self._count),
+            bool(lessons) and group("Did you set these too?", lessons),
+        )
 
-    def _findings(self, ui: Controls, results: Results) -> Markup:
+    def _findings(self) -> Markup:
         lines = []
-        for finding in results.findings()[:5]:
+        for finding in self._results.findings[:5]:
             place = MISTAKES[finding.mistake]
             path = f"{LESSONS[place.lesson].file}#{place.section.replace(' ', '-')}"
-            # In a tab of its own, since leaving the page would clear the desk.
-            there = link(section_of(finding.mistake), path, target="_blank")
-            lines.append(join(tag("b", finding), there))
-        problems = [f"{path}: {cause}" for path, cause in results.problems]
-        missing = [s.person.label for s in results.scripts if s.status == "missing"]
+            lines.append(join(tag("b", finding), link(section_of(finding.mistake), path)))
+        return labelled_list("What to teach again", lines, cards=True)
+
+    def _doubts(self, ui: Controls) -> Markup:
+        """The files that need the teacher: those in doubt, and work that would be lost."""
+        register = self._results.register
+        asked = [self._card(ui, file, doubt) for file, doubt in register.placing.doubts.items()]
+        causes = register.refused | self._results.not_run
+        lost = [self._card(ui, file, ui.message(why, tone="wrong")) for file, why in causes.items()]
+        for path, cause in self._unreadable.get(self._name, {}).items():
+            buttons = card_buttons(ui, path, {"Remove": partial(self._dismiss, path)})
+            lost.append(join(_about(path, ui.message(cause, tone="wrong")), buttons))
         return join(
-            ui.message(results.summary),
-            self._placing.doubts(ui, results.register, self._batch),
-            labelled_list("What to teach again", lines, cards=True),
-            labelled_list("Files not marked", problems),
-            labelled_list("Notes", results.register.notes),
-            bool(missing) and tag("p", f"Missing: {abridged(missing, MOST_SHOWN)}."),
-            self._placing.others(ui, results.register),
+            labelled_list("Whose work is this?", asked, cards=True),
+            labelled_list("Files not marked", lost, cards=True),
+        )
+
+    def _other_files(self, ui: Controls) -> Markup:
+        """Every other file, the latest first, in case one has gone to the wrong pupil."""
+        book, labels = self._results.book, self._results.book.labels()
+        asked = self._results.register.refused | self._results.not_run
+        files = [f for f in book.files if f.removed or (f.pupil in labels and f not in asked)]
+        files.sort(key=lambda file: (not self._results.is_on_show(file), -file.batch, file.path))
+        cards: list[object] = [
+            self._card(ui, file, "Removed." if file.removed else f"Given to {labels[file.pupil]}.")
+            for file in files[:_MOST_FILES]
+        ]
+        shown = listing(cards + files[_MOST_FILES:], cards=True, most=_MOST_FILES)
+        content = self._section(ui, "files", shown)
+        return folded("Move or remove another file", content) if files else Markup()
+
+    def _card(self, ui: Controls, file: Received, about: object) -> Markup:
+        actions: dict[str, Action] = {}
+        if not file.removed:
+            if file not in self._results.register.refused:
+                actions["Give to a pupil"] = partial(self._choose_owner, file)
+            remove = partial(placing.give, pupil=None, removed=True)
+            actions["Remove"] = partial(self._decide, file, remove)
+        if file.by_teacher:
+            actions["Undo"] = partial(self._decide, file, partial(placing.give, pupil=None))
+        choosing = self._choosing == (file.content, file.path)
+        buttons = card_buttons(ui, file.path, actions)
+        return join(_about(file.path, about), buttons, choosing and self._owners(ui, file))
+
+    def _owners(self, ui: Controls, file: Received) -> Markup:
+        results = self._results
+        own_name, tasks = results.register.placing.own_name(file), results.set_work.parts(file)
+        rows = [each for each in results.pupils if not each.person.doubt]
+        rows.sort(key=lambda each: any(task in each.sittings for task in tasks))
+        buttons = [
+            ui.button(
+                each.person.label,
+                partial(self._decide, file, partial(self._give, each.person.pupil.key)),
+                key=f"To {each.person.label}",
+            )
+            for each in rows[:MOST_SHOWN]
+        ]
+        apart = partial(self._decide, file, partial(placing.keep_apart, name=own_name))
+        buttons.append(ui.button(f"A new pupil, {own_name}", apart))
+        typed = bar(
+            ui.text("owner", "Or a name, id or sheet code", enter=GIVE),
+            ui.button(GIVE, partial(self._decide, file, partial(self._give_to_typed, own_name))),
+        )
+        return tag("div", group("It is the work of", buttons), typed, style=_WHOLE_ROW)
+
+    def _marks(self, ui: Controls) -> Markup:
+        rows = {m.person.pupil.key: m for m in self._results.on_show if not m.person.doubt}
+        buttons = (
+            ui.button(
+                f"{marked.person.label}: {score_in_words(marked)}",
+                partial(self._choose_mark, key, ""),
+                key=f"Mark of {marked.person.label}",
+                pressed=key == self._remarking,
+            )
+            for key, marked in rows.items()
+        )
+        marked = rows.get(self._remarking)
+        return join(group("Press a name", buttons), marked and self._one_mark(ui, marked))
+
+    def _one_mark(self, ui: Controls, marked: MarkedWork) -> Markup:
+        columns = {t.heading(id): (t, id) for t in marked.tasks for id in ("", *t.questions)}
+        options = {}
+        for name, (task, id) in columns.items():
+            sitting = marked.sittings.get(task)
+            mark = sitting and (sitting.point(id) if id else sitting.score)
+            options[name] = f"{name}: {'none' if mark is None else format(mark, 'g')}"
+        now = self._question if self._question in columns else next(iter(columns))
+        task, id = columns[now]
+        by_hand = task in marked.sittings and id in marked.sittings[task].by_hand
+        take_back = partial(self._save_mark, task, id, take_back=True)
+        return join(
+            ui.choice("Which mark?", options, now, partial(self._choose_mark, self._remarking)),
+            bar(
+                ui.text(
+                    "mark", f"Out of {1 if id else len(task.questions)}", enter=SAVE, short=True
+                ),
+                ui.text("comment", "A comment for the pupil", enter=SAVE),
+            ),
+            bar(
+                ui.button(SAVE, partial(self._save_mark, task, id)),
+                by_hand and ui.button("Take my mark back", take_back),
+            ),
         )
 
     def _picture(self) -> Picture:
         return caption("Choose the hand-ins, see what to teach again, and download the results.")
+
+
+def _about(path: str, words: object) -> Markup:
+    return tag("div", tag("b", tag("bdi", path)), tag("div", words), style=_WHOLE_ROW)

@@ -1,8 +1,10 @@
-"""The desk at which a class list becomes sheets."""
+"""The desk at which a class is kept up to date, and is set its sheets."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from ..._support import address
 from ..._support.words import counted
@@ -11,20 +13,31 @@ from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...questions.generate import LEVELS
-from ...widgets.controls import Controls, bar, folded, heading
-from .. import names
+from ...widgets.controls import Controls, bar, folded, group, heading
+from .. import enrolment, names
+from ..book import Pupil, SetSheet
 from ..paper import lesson_name
+from ..records import part
 from ..saving import zipped
-from ..sheets.classfile import FILE_NAME, ClassFile
-from ..sheets.own_sheet import my_sheet_page
-from ..sheets.printing import CLASS_FILE, TEACHER, class_link, how_to_share, sheet_files
-from ..sheets.question_file import as_toml
-from ..sheets.stock import SHEETS, WITHOUT_SHEETS
-from .base import Desk
-from .class_list import ClassList
+from ..sheets.dealing import SHEETS, WITHOUT_SHEETS
+from ..sheets.own_sheet import as_toml, my_sheet_page
+from ..sheets.printing import CLASS_FILE, TEACHER, class_link, files_for, how_to_share
+from ..sheets.sheet import Sheet
+from .base import Desk, card_buttons, listing
 from .own_questions import OwnQuestions
 
-_SOURCES = {"lesson": "A lesson's sheet", "own": "My own sheet"}
+_CHOICES = {
+    "source": ("Questions", {"lesson": "A lesson's sheet", "own": "My own sheet"}),
+    "lesson": ("Lesson", {str(number): str(number) for number in SHEETS}),
+    "level": ("Level (1 is the easiest)", {str(level): str(level) for level in LEVELS}),
+    "kind": ("Practice or test?", {"practice": "Practice", "test": "Test"}),
+    "hints": ("Help", {"no": "No hints", "yes": "Hints"}),
+    "who": ("Who is it for?", {"all": "Everyone", "some": "Some pupils"}),
+}
+_KINDS = {
+    "practice": "Pupils are told at once whether they are right, so their copy has the answers.",
+    "test": "Pupils are not told whether they are right, and their copy has none of your answers.",
+}
 
 
 class SheetsDesk(Desk):
@@ -32,123 +45,231 @@ class SheetsDesk(Desk):
 
     def __init__(self) -> None:
         super().__init__("Make sheets")
-        self._list: ClassList | None = None
         self._own = OwnQuestions(self._fields)
-        self._source, self._lesson, self._level, self._hints = "lesson", "1", "1", "no"
-        self._link = ""
-        self._pressed = ""
-        """Where a refusal is shown: by the "list", the "file" or the "sheets", or else among
-        the teacher's own questions."""
-        self._redraw()
+        self._chosen = {name: next(iter(options)) for name, (_, options) in _CHOICES.items()}
+        self._chosen["lesson"] = "1"
+        self._some: set[str] = set()
+        """The keys of those whom the sheet is for, if it is not for everyone."""
+        self._editing_pupil = self._link = ""
+        self._begin()
 
-    def _take_list(self) -> None:
-        self._list, self._receipt, self._pressed = None, "", "list"
-        self._list = ClassList(next(iter(self._files.values())))
+    def _state(self) -> dict[str, Any]:
+        typed = {name: self._fields.get(name, "") for name in ("seed", "site")}
+        mine = {"own": self._own.state(), "some": sorted(self._some)}
+        return super()._state() | self._chosen | typed | mine
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        super()._restore(state)
+        self._own.restore(part(state, "own", dict))
+        self._some = set(part(state, "some", list))
+        self._fields |= {name: part(state, name, str) for name in ("seed", "site")}
+        for name, (_, options) in _CHOICES.items():
+            if part(state, name, str) in options:
+                self._chosen[name] = state[name]
+
+    def _enrolled(self, pupils: Sequence[Pupil]) -> None:
+        self._some = {pupil.key for pupil in pupils}
+        self._chosen["who"] = "all" if len(pupils) == len(self._book.present) else "some"
 
     def _take_questions(self) -> None:
-        self._receipt, self._pressed = "", "file"
         name, data = next(iter(self._files.items()))
         self._own.add_file(data, name)
 
     def _send_questions(self) -> None:
-        self._pressed = "file"
         sheet = self._own.sheet
         self._download(f"{names.slug(sheet.title).lower()}.toml", as_toml(sheet.questions.plain))
 
     def _make(self) -> None:
-        self._receipt, self._pressed = "", "sheets"
-        if not self._list:
-            raise DominoError("Choose a class list first.")
-        own = self._own.sheet if self._source == "own" else None
-        group = ClassFile(
-            lesson=None if own else int(self._lesson),
-            level=int(self._level),
-            hints=self._hints == "yes",
+        chosen = self._chosen
+        own = self._own.sheet if chosen["source"] == "own" else None
+        site = address.link("my_sheet") or self._fields.get("site", "").strip()
+        sheet = Sheet(
+            lesson=None if own else int(chosen["lesson"]),
+            level=int(chosen["level"]),
+            hints=self._has_hints,
             seed=self._fields.get("seed", "").strip(),
             own=own,
+            site=site and my_sheet_page(site),
+            test=chosen["kind"] == "test",
         )
-        if own and (site := address.link("my_sheet") or self._fields.get("site", "").strip()):
-            group.site = my_sheet_page(site)
-        self._send_sheets(group, self._list)
 
-    def _add_late(self) -> None:
-        self._receipt, self._pressed = "", "sheets"
-        if not self._list:
-            raise DominoError("First choose the class list, with the late pupil on it.")
-        self._send_sheets(ClassFile.parse(next(iter(self._files.values()))), self._list)
+        def deal() -> None:
+            keys = [
+                p.key for p in self._book.present if chosen["who"] == "all" or p.key in self._some
+            ]
+            if not keys:
+                lacking = "the pupils who are to do it" if self._book.present else "a class list"
+                raise DominoError(f"Choose {lacking} first.")
+            self._send_sheets(sheet, keys)
 
-    def _send_sheets(self, group: ClassFile, class_list: ClassList) -> None:
-        notes = group.enrol(class_list.pupils, self._watch)
-        stem = group.name if group.own else f"lesson-{group.lesson:02}"
-        if group.seed:
-            stem += f"-{names.slug(group.seed).lower()}"
-        name = f"{stem}-level-{group.level}-sheets.zip"
-        self._download(name, zipped(sheet_files(group, self._watch)))
-        made = f"{name} is in your downloads: {counted(len(group.pupils), 'sheet')} for {group}."
+        if self._list:
+            self._enrol(then=deal)
+        else:
+            deal()
+
+    @property
+    def _has_hints(self) -> bool:
+        return self._chosen["hints"] == "yes" and self._chosen["kind"] == "practice"
+
+    def _send_sheets(self, sheet: Sheet, keys: Sequence[str]) -> None:
+        """Deal to those who have no copy yet, and download everyone's."""
+        with self._editing() as book:
+            entry = book.deal(sheet, [self._pupil(book, key) for key in keys], self._watch)
+        copies, sheet = book.to_print(entry), entry.sheet
+        files = files_for(sheet, copies, self._watch)
+        stem = sheet.name if sheet.own else f"lesson-{sheet.lesson:02}"
+        asides = ["test" * sheet.test, sheet.seed and names.slug(sheet.seed).lower()]
+        name = "-".join(filter(None, [stem, *asides, f"level-{sheet.level}-sheets.zip"]))
+        self._download(name, zipped(files | {CLASS_FILE: book.class_file(entry).write()}))
+        made = f"{name} is in your downloads: {counted(len(copies), 'sheet')} for {sheet}."
         private = f"Keep the folder {TEACHER} to yourself."
-        self._receipt = " ".join(filter(None, [made, *notes, how_to_share(group), private]))
-        self._link = class_link(group)
+        self._receipt = " ".join(filter(None, [made, self._receipt, how_to_share(sheet), private]))
+        self._link = class_link(sheet)
+
+    def _withdraw(self, sheet: Sheet) -> None:
+        with self._editing() as book:
+            book.entry_for(sheet).withdrawn = True
+
+    def _edit_pupil(self, pupil: Pupil) -> None:
+        self._editing_pupil = "" if pupil.key == self._editing_pupil else pupil.key
+        shown = pupil if self._editing_pupil else Pupil("")
+        self._fields |= {"pupil": shown.name, "id": shown.id}
+
+    def _save_pupil(self) -> None:
+        name, id = self._fields.get("pupil", ""), self._fields.get("id", "")
+        with self._editing() as book:
+            if self._editing_pupil in self._book.pupils:
+                pupil = self._pupil(book, self._editing_pupil)
+                enrolment.rename(book, pupil, name, id)
+            else:
+                pupil = enrolment.add(book, name, id)
+        self._editing_pupil = pupil.key
+        self._receipt = f"{book.labels()[pupil.key]} is in the book. No code has changed."
+
+    def _drop(self, dropped: bool) -> None:
+        with self._editing() as book:
+            enrolment.drop(self._pupil(book, self._editing_pupil), dropped)
 
     def _render(self, ui: Controls) -> Markup:
-        pressed, self._pressed = self._pressed, ""
-
-        def problem(part: str, ui: Controls) -> Markup:
-            return self._take_problem(ui) if part == pressed else Markup()
-
-        if self._source == "own":
-            own = self._own.render(
-                ui, partial(problem, ""), level=int(self._level), hints=self._hints == "yes"
-            )
-            questions = join(own, self._question_file(ui), problem("file", ui))
-        else:
-            questions = self._lessons(ui)
-        levels = {str(level): str(level) for level in LEVELS}
-        hints = {"no": "No hints", "yes": "Hints"}
-        late = f"Choose the new class list above, then {CLASS_FILE} from the first download."
-        link = tag("a", "The link for your pupils", href=self._link, target="_blank")
         return join(
             heading("Make a sheet for each pupil."),
-            bar(ui.upload("Choose a class list", self._take_list)),
-            problem("list", ui),
-            self._list and self._list.render(ui),
-            ui.choice("Questions", _SOURCES, self._source, partial(self._set, "_source")),
-            questions,
-            ui.choice(
-                "Level (1 is the easiest)", levels, self._level, partial(self._set, "_level")
-            ),
-            ui.choice("Help", hints, self._hints, partial(self._set, "_hints")),
-            bar(ui.button("Download the sheets", self._make, primary=True)),
-            self._working,
-            self._take_problem(ui) or ui.message(self._receipt, tone="right"),
-            bool(self._receipt and self._link) and tag("p", link),
-            folded(
-                "Add a late pupil",
-                tag("p", late),
-                bar(ui.upload(f"Choose {FILE_NAME}", self._add_late, accept=".json")),
-            ),
+            self._class_section(ui),
+            self._choice(ui, "source"),
+            self._own_sheet(ui) if self._chosen["source"] == "own" else self._lessons(ui),
+            self._section(ui, "sheet", self._settings(ui)),
+            self._pressed == "sheet"
+            and bool(self._receipt and self._link)
+            and tag("p", tag("a", "The link for your pupils", href=self._link, target="_blank")),
             folded(
                 "Deal the same class other tiles",
-                tag("p", "For a resit, choose a list of only those who are to sit it."),
+                tag("p", "This is how to set a resit. A pupil's better sitting counts."),
                 ui.text("seed", "Any word, such as resit"),
             ),
-            self._source == "own"
-            and not address.on_site()
+            not address.on_site()
             and folded("Give pupils a link", ui.text("site", "The address of the course's site")),
+            folded("Pupils", self._section(ui, "pupils", self._pupils(ui))),
+            bool(self._book.sheets)
+            and folded("Sheets set so far", self._section(ui, "set", self._sheets(ui))),
+            self._book_section(ui),
+        )
+
+    def _choice(self, ui: Controls, name: str) -> Markup:
+        return ui.choice(
+            *_CHOICES[name], self._chosen[name], partial(self._chosen.__setitem__, name)
         )
 
     def _lessons(self, ui: Controls) -> Markup:
-        lessons = {str(number): str(number) for number in SHEETS}
         return join(
-            ui.choice("Lesson", lessons, self._lesson, partial(self._set, "_lesson")),
-            tag("p", lesson_name(int(self._lesson))),
+            self._choice(ui, "lesson"),
+            tag("p", lesson_name(int(self._chosen["lesson"]))),
             tag("p", WITHOUT_SHEETS, class_="dl-quiet"),
         )
 
-    def _question_file(self, ui: Controls) -> Markup:
-        return bar(
+    def _own_sheet(self, ui: Controls) -> Markup:
+        def problem(ui: Controls) -> Markup:
+            return self._take_problem(ui) if self._pressed == "own" else Markup()
+
+        level = int(self._chosen["level"])
+        own = self._section(
+            ui, "own", self._own.render(ui, problem, level=level, hints=self._has_hints)
+        )
+        file = bar(
             ui.upload("Choose a file of questions", self._take_questions, accept=".toml,.txt"),
             ui.button("Download the questions", self._send_questions),
         )
+        return join(own, self._section(ui, "file", file))
+
+    def _settings(self, ui: Controls) -> Markup:
+        kind, labels = self._chosen["kind"], self._book.labels()
+        pupils = [] if self._list else self._book.present
+        some = (
+            ui.button(
+                labels[pupil.key],
+                partial(self._some.symmetric_difference_update, [pupil.key]),
+                key=f"For {labels[pupil.key]}",
+                pressed=pupil.key in self._some,
+            )
+            for pupil in pupils
+        )
+        seed = self._fields.get("seed", "").strip()
+        return join(
+            self._choice(ui, "level"),
+            self._choice(ui, "kind"),
+            tag("p", _KINDS[kind], class_="dl-quiet"),
+            kind == "practice" and self._choice(ui, "hints"),
+            bool(pupils) and self._choice(ui, "who"),
+            bool(pupils) and self._chosen["who"] == "some" and group("Press each of them", some),
+            bool(seed) and tag("p", f"The tiles are dealt with the word “{seed}”."),
+            bar(ui.button("Download the sheets", self._make, primary=True)),
+        )
+
+    def _pupils(self, ui: Controls) -> Markup:
+        book, labels = self._book, self._book.labels()
+        buttons = [
+            ui.button(
+                labels[key] + ", dropped" * pupil.dropped,
+                partial(self._edit_pupil, pupil),
+                key=f"Pupil {labels[key]}",
+                pressed=key == self._editing_pupil,
+            )
+            for key, pupil in book.pupils.items()
+            if pupil.listed or not book.has_list
+        ]
+        pupil = book.pupils.get(self._editing_pupil)
+        save = "Save the name and id" if pupil else "Add a pupil"
+        actions = [ui.button(save, self._save_pupil)]
+        if pupil:
+            label = "Take them back" if pupil.dropped else "Drop them"
+            actions.append(ui.button(label, partial(self._drop, not pupil.dropped)))
+            actions.append(ui.button("Done", partial(self._edit_pupil, pupil)))
+        return join(
+            bool(buttons) and group("Press a name to change it", buttons),
+            bar(ui.text("pupil", "Name", enter=save), ui.text("id", "Id, if any", enter=save)),
+            bar(actions),
+            pupil and not pupil.dropped and self._sheets_lacking(ui, pupil),
+        )
+
+    def _sheets_lacking(self, ui: Controls, pupil: Pupil) -> Markup:
+        sheets = [entry for entry in self._book.sheets if not entry.withdrawn]
+        had = {e.sheet.work for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
+        buttons = [
+            ui.button(f"Give {e.sheet}", partial(self._send_sheets, e.sheet, [pupil.key]))
+            for e in sheets
+            if e.sheet.work not in had
+        ]
+        return group("Sheets that they lack", buttons) if buttons else Markup()
+
+    def _sheets(self, ui: Controls) -> Markup:
+        def card(entry: SetSheet) -> Markup:
+            sheet = entry.sheet
+            actions = {"Download again": partial(self._send_sheets, sheet, [])}
+            actions["Withdraw"] = partial(self._withdraw, sheet)
+            if entry.withdrawn:
+                actions = {"Set it again": actions["Download again"]}
+            words = f"{counted(len(self._book.to_print(entry)), 'sheet')} for {sheet}"
+            return join(tag("span", words, class_="dl-grow"), card_buttons(ui, str(sheet), actions))
+
+        return listing(list(map(card, self._book.sheets[::-1])), cards=True, most=1000)
 
     def _picture(self) -> Picture:
         return caption("Choose a class list and a lesson or your own questions, and make sheets.")

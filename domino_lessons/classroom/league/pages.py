@@ -9,7 +9,7 @@ from ...analysis.ranking import signed
 from ...drawing import draw
 from ...drawing.markup import Markup, join, tag
 from ...position.games import game_named
-from ..marking.people import Person
+from ..marking.register import Person
 from ..marking.reports import files_not_used, unplaced_work
 from ..paper import document, heading, sized, table
 from ..spreadsheet import spreadsheet
@@ -99,7 +99,7 @@ def _gradebook(league: League) -> bytes:
 
     def cells(person: Person) -> Sequence[str | float | None]:
         row = rows.get(person, LeagueRow(person.name))
-        if person.tasks:
+        if person.works:
             status = "forfeit" if row.out else "played"
         else:
             status = "unreadable" if person.unreadable else "missing"

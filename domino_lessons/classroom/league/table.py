@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain, combinations
 
 from ..._support.words import counted, quoted
@@ -13,20 +12,16 @@ from ...analysis.contest import MOST_DEALS, MOST_PLAYERS, standing
 from ...analysis.standings import Standing
 from ...errors import DominoError
 from ...position.games import game_named
+from ..book import Work
 from ..isolated.parent import PROCESSES, run_all
-from ..marking.collecting import Batch, Work
 from ..marking.notebooks import Notebook
-from ..marking.people import Person
-from ..marking.register import Register
-from ..marking.tasks import Task
-from ..pupil.handin import PLAYER
-from ..sheets.classfile import ClassFile
+from ..marking.register import Person, Register
+from ..pupil.handin import PLAYER, HandIn
 from ..watching import Watch, unwatched
 from .matches import COURSE_PLAYERS, Lacking, Matches, Out, Played, Program
 
 MOST_RESTARTS = 5
 """For each player in the tournament."""
-_TASK = Task("python", "tournament", label="Tournament", title="Tournament")
 
 
 @dataclass(frozen=True)
@@ -98,32 +93,27 @@ def _mean(row: LeagueRow) -> float:
     return round(row.figures[0], 9) if row.figures else 0.0
 
 
-def enter(
-    batch: Batch, classes: Sequence[ClassFile], placed: Mapping[str, str], settings: Settings
-) -> Register:
-    """Find whose each player is. The class files only say who is in the class."""
-    return Register(batch, classes, partial(_as_entry, settings.function), placed)
-
-
-def _as_entry(function: str, work: Work) -> list[Task]:
+def check_has_player(function: str, work: Work) -> None:
+    """Refuse a file that cannot be entered."""
     if isinstance(work, Notebook):
         if not work.mentions(function):
             raise DominoError(f"It has no player called {quoted(function)}.")
     elif PLAYER not in work.python:
         raise DominoError(f"It has no player. That takes hand_in(13, player={function}).")
-    return [_TASK]
 
 
 def _program(person: Person, function: str) -> Program:
-    if work := person.hand_ins.get(_TASK):
+    if hand_ins := [work for work in person.works if isinstance(work, HandIn)]:
+        work = max(hand_ins, key=lambda each: (each.answered, each.made))
         return Program((work.python[PLAYER].answer,), PLAYER)
-    notebook = person.notebooks[_TASK][0]
+    notebook = person.works[-1]
+    assert isinstance(notebook, Notebook)
     return Program(notebook.cells, function, notebook.files)
 
 
 def play(register: Register, settings: Settings, watch: Watch = unwatched) -> League:
     """Run the players' code. One that forfeits is out, and its matches count for nobody else."""
-    people = [person for person in register.people if person.tasks]
+    people = [person for person in register.people if person.works]
     if len(people) > MOST_PLAYERS:
         raise DominoError(f"A tournament takes up to {MOST_PLAYERS} players, not {len(people):,}.")
     course = [LeagueRow(player.__name__) for player in COURSE_PLAYERS[settings.game]]

@@ -8,29 +8,31 @@ import os
 import re
 import zipfile
 from bisect import bisect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 from ...errors import DominoError
 from ...storage import backup
-from .. import names
+from .. import book, names
+from ..book import Work
 from ..pupil import handin
 from ..pupil.handin import HandIn
-from ..sheets import classfile, own_sheet
+from ..sheets import own_sheet
 from ..watching import Watch, unwatched
 from .notebooks import Notebook
 
-LARGEST_FILE, LARGEST_HAND_IN, LARGEST_BATCH = 30_000_000, 1_000_000, 2_000_000_000
+LARGEST_FILE, LARGEST_BATCH = 30_000_000, 2_000_000_000
 MOST_FILES, DEEPEST_ZIP, LONGEST_PATH = 50_000, 3, 1_000
 MOST_VALUES = 2_000_000
 """In one file. Each takes some tens of bytes once it is read, however few it took on disk."""
+_BESIDE, _LARGEST_BESIDE = (".py", ".txt", ".csv", ".tsv", ".json"), 1_000_000
 _CLUTTER = re.compile(
-    r"(?i)(^|/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|"
+    r"(?i)(^|/)(\._[^/]*|\.[^/]*\.lock|\.DS_Store|Thumbs\.db|desktop\.ini|"
     r"index\.html?|[^/]*metadata\.(ya?ml|json|xml)|"
     r"(__MACOSX|\.ipynb_checkpoints|__pycache__|\.git|my-progress)/.*)$"
 )
@@ -38,7 +40,6 @@ _CLUTTER = re.compile(
 _TOO_LARGE = "It is over 30 MB, which is too large to be a pupil's work."
 _BATCH_TOO_LARGE = "The batch is over 2 GB or 50,000 files. Mark it in parts."
 _NOT_OURS = "It is not a hand-in or a notebook from this course."
-Work: TypeAlias = HandIn | Notebook
 Source = tuple[str, Callable[[], IO[bytes]]]
 """A file's path within the batch, and how to open it."""
 
@@ -49,11 +50,10 @@ class Batch:
 
     works: dict[str, Work] = field(default_factory=dict)
     problems: dict[str, str] = field(default_factory=dict)
+    _texts: dict[str, str] = field(default_factory=dict)
+    """The small files that a notebook might import or read."""
     _bytes_read: int = 0
     _files_read: int = 0
-
-    def __contains__(self, path: str) -> bool:
-        return path in self.works or path in self.problems
 
     def add(self, source: Source, depth: int = 0) -> None:
         """Take in one file, whatever it turns out to be."""
@@ -68,20 +68,25 @@ class Batch:
             self._bytes_read += len(data)
             if len(data) > LARGEST_FILE:
                 raise DominoError(_TOO_LARGE)
+            if len(data) <= _LARGEST_BESIDE and path.endswith(_BESIDE):
+                self._texts[path] = data.decode(errors="replace")
             if data[:2] == b"PK" and not re.search(r"(?i)\.(docx|xlsx|pptx|od[tsp])$", path):
                 self._add_zip(path, data, depth)
             else:
-                self._add_record(path, _parsed(path, data), len(data))
+                self._add_record(path, _parsed(path, data))
         except DominoError as error:
             self.problems[path] = str(error)
 
-    def add_later(self, later: Batch) -> None:
-        """Take in more. A file in both counts once, and a mended one clears its problem."""
-        for path, work in later.works.items():
-            self.problems.pop(path, None)
-            self._keep(path, work)
-        for path, cause in later.problems.items():
-            self.problems[self._free_path(path)] = cause
+    def attach_files(self) -> None:
+        """Give each notebook the files in its folder that it imports or names."""
+        texts = {path: text for path, text in self._texts.items() if path in self.problems}
+        for path, work in self.works.items():
+            if isinstance(work, Notebook):
+                folder = path[: path.rfind("/") + 1]
+                near = {p.removeprefix(folder): t for p, t in texts.items() if p.startswith(folder)}
+                self.works[path] = work = work.with_files(near)
+                for name, _ in work.files:
+                    self.problems.pop(folder + name, None)
 
     def drop_extras(self) -> None:
         """Leave out a platform's receipts, and the model answers in a whole course folder."""
@@ -98,15 +103,10 @@ class Batch:
                 del self.works[path]
 
     def _keep(self, path: str, work: Work) -> None:
-        self.works[self._free_path(path, work)] = work
-
-    def _free_path(self, path: str, work: Work | None = None) -> str:
         """Two different files may come with one name. The second is then numbered."""
-        if self.works.get(path, work) == work:
-            return path
         stem, extension = os.path.splitext(path)
-        numbered = (f"{stem} ({n}){extension}" for n in count(2))
-        return next(each for each in numbered if self.works.get(each, work) == work)
+        paths = (f"{stem} ({n}){extension}" if n > 1 else path for n in count(1))
+        self.works[next(each for each in paths if self.works.get(each, work) == work)] = work
 
     def _add_zip(self, path: str, data: bytes, depth: int) -> None:
         if depth >= DEEPEST_ZIP:
@@ -117,13 +117,11 @@ class Batch:
         for source in members:
             self.add(source, depth + 1)
 
-    def _add_record(self, path: str, record: Any, size: int) -> None:
+    def _add_record(self, path: str, record: Any) -> None:
         kind = record.get("format") if isinstance(record, dict) else None
         if kind == handin.FORMAT:
-            if size > LARGEST_HAND_IN:
-                raise DominoError("It is over 1 MB, which is too large to be a hand-in.")
             self._keep(path, HandIn.read(record))
-        elif kind == classfile.FORMAT:
+        elif kind == book.FORMAT:
             # A pupil could put one among their work, with questions of their own choosing.
             raise DominoError("It is a class file. To use it, give it as the class file.")
         elif kind == own_sheet.FORMAT:
@@ -201,15 +199,17 @@ def _opened(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _in_folder(folder: Path, without: Path, problems: dict[str, str]) -> Iterator[Source]:
+def _in_folder(folder: Path, without: set[Path], problems: dict[str, str]) -> Iterator[Source]:
     def shut(error: OSError) -> None:
         problems[Path(error.filename).name] = f"It could not be opened: {error.strerror}."
 
     for parent, folders, files in os.walk(folder, onerror=shut):
-        folders[:] = sorted(name for name in folders if Path(parent, name) != without)
+        folders[:] = sorted(name for name in folders if Path(parent, name) not in without)
         for path in (Path(parent, name) for name in sorted(files)):
             # Names are UTF-8 on disk, even where the system's own encoding has no accents.
             name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors="replace")
+            if path in without:
+                continue
             if path.is_file():
                 yield name, partial(_opened, path)
             else:
@@ -221,15 +221,17 @@ def _fill(batch: Batch, sources: list[Source], watch: Watch) -> Batch:
         raise DominoError(f"There are over {MOST_FILES:,} files there. Mark them in parts.")
     for source in watch(sources, "Reading"):
         batch.add(source)
+    batch.attach_files()
     batch.drop_extras()
     return batch
 
 
-def collect(path: Path, *, without: Path, watch: Watch = unwatched) -> Batch:
-    """The work in a folder, a zip or a single file, leaving out the folder `without`."""
+def collect(path: Path, *, without: Iterable[Path | None], watch: Watch = unwatched) -> Batch:
+    """The work in a folder, a zip or a single file, leaving out the paths `without`."""
     batch = Batch()
     if path.is_dir():
-        sources = list(_in_folder(path.resolve(), without.resolve(), batch.problems))
+        left_out = {each.resolve() for each in without if each}
+        sources = list(_in_folder(path.resolve(), left_out, batch.problems))
         return _fill(batch, sources, watch)
     if not path.is_file():
         raise DominoError(f"There is no folder or zip called {path}.")

@@ -10,71 +10,38 @@ from ..._support.words import abridged, listed, quoted
 from ...drawing.markup import Markup, join, tag, unbroken
 from .. import names
 from ..paper import document, heading, scene, table
-from ..sheets.codes import Code
-from ..spreadsheet import spreadsheet
 from ..watching import Watch, unwatched
-from .feedback import as_on_paper, feedback, right_answer, score_in_words, section_of
+from .feedback import as_on_paper, feedback, right_answer, score_heading, score_in_words, section_of
+from .gradebook import gradebooks
 from .register import Register
-from .scores import Finding, Results, Script
-from .tasks import Column
-
-_MOST_NAMED = 40
+from .results import MOST_NAMED, Finding, Results
+from .scores import MarkedWork
+from .tasks import Task
 
 
 def marked_files(results: Results, watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name."""
-    files = {"gradebook.csv": _gradebook(results), "report.html": _report(results)}
+    files = gradebooks(results) | {"report.html": _report(results)}
     pages, used, title = [], Counter[str](), _title(results)
-    for script in watch([script for script in results.scripts if script.marks], "Writing"):
-        pages.append(feedback(script, title))
-        stem = names.slug(script.person.label)
+    for marked in watch([each for each in results.on_show if each.sittings], "Writing"):
+        pages.append(feedback(marked, title))
+        stem = names.slug(marked.person.label)
         used[stem.casefold()] += 1
         times = used[stem.casefold()]
         again = f"-{times}" if times > 1 else ""
-        page = document(f"Feedback for {script.person.label}", pages[-1])
+        page = document(f"Feedback for {marked.person.label}", pages[-1])
         files[f"feedback/{stem}-feedback{again}.html"] = page
     return files | {"feedback-to-print.html": document("Feedback", pages)}
 
 
 def _title(results: Results) -> str:
-    titles = {task.title for task in results.tasks}
-    lessons = {task.lesson for task in results.tasks}
+    titles = {task.title for task in results.shown}
+    lessons = {task.lesson for task in results.shown}
     if len(titles) == 1:
         return titles.pop()
     if lessons and None not in lessons:
         return f"Lessons {listed(sorted(lesson or 0 for lesson in lessons))}"
     return "Domino Lessons"
-
-
-def _gradebook(results: Results) -> bytes:
-    scored = results.tasks if len(results.tasks) > 1 else []
-    headings = (
-        "Name", "Id", "Status", "Score", "Out of", "Right first time", "Try marked",
-        *(column.heading for column in results.columns), "Hints", "Sheet code", "Level", "Notes",
-        *(f"{task.name} score" for task in scored),
-    )  # fmt: skip
-
-    def row(script: Script) -> tuple[str | int | None, ...]:
-        person, games = script.person, script.games
-        sheets = _sheets(script)
-        hints = sum(mark.tries[-1][0].hints for mark in games.values() if mark.tries)
-        return (
-            person.name, person.id, script.status, script.score(), script.out_of,
-            script.right_first_time, results.counting,
-            *map(script.point, results.columns), hints if games else None,
-            " ".join(map(str, sheets)), listed(sorted({code.level for code in sheets})),
-            " ".join(person.remarks), *map(script.score, scored),
-        )  # fmt: skip
-
-    return spreadsheet([headings, *map(row, results.scripts)])
-
-
-def _sheets(script: Script) -> list[Code]:
-    """The codes of the sheets that a pupil did or, if none, of those that they were set."""
-    person = script.person
-    tasks = [task for task in script.tasks if task.kind == "sheet"]
-    done = [work.code for task in tasks if (work := person.hand_ins.get(task)) and work.code]
-    return done or (person.codes if tasks else [])
 
 
 def _share(part: int, whole: int) -> Markup:
@@ -83,12 +50,12 @@ def _share(part: int, whole: int) -> Markup:
 
 
 def _report(results: Results) -> bytes:
-    marked = [script for script in results.scripts if script.marks]
-    scores = [score for script in marked if (score := script.score()) is not None]
+    marked = [each for each in results.on_show if each.sittings]
+    scores = [score for each in marked if (score := each.score) is not None]
     aside: list[object] = []
-    if scores and len({script.out_of for script in marked}) == 1:
+    if scores and len({each.out_of for each in marked}) == 1:
         aside = ["Median score", tag("b", f"{median(scores):g} of {marked[0].out_of}")]
-    findings = results.findings()
+    findings = results.findings
     none = "No wrong answer matched one of the mistakes that the course knows."
     who = "A mistake counts here at any try, even if the pupil then put it right."
     page = tag(
@@ -96,13 +63,13 @@ def _report(results: Results) -> bytes:
         heading(_title(results), "Class report", *aside),
         tag("p", results.summary),
         unplaced_work(results.register),
+        files_not_used("Files not marked", results.problems),
         tag("h2", "What to teach again"),
         tag("p", who if findings else none, class_="quiet"),
         map(_finding, findings),
         bool(marked) and [tag("h2", "Question by question"), _questions(results)],
         tag("h2", "Pupils"),
         _pupils(results),
-        files_not_used("Files not marked", results.problems),
         class_="page",
     )
     return document(f"Class report. {_title(results)}", page)
@@ -133,43 +100,43 @@ def _finding(finding: Finding) -> Markup:
         tag("p", tag("b", f"One pupil answered {answer}. "), unbroken(finding.verdict.feedback)),
         right_answer(question),
         tag("p", tag("b", "Teach again: "), f"{section_of(finding.mistake)}."),
-        tag("p", abridged(who, _MOST_NAMED), class_="quiet"),
+        tag("p", abridged(who, MOST_NAMED), class_="quiet"),
     )
     parts = (tag("h3", finding), tag("div", *example), tag("div", *words))
     return tag("section", *parts, class_="mistake")
 
 
 def _questions(results: Results) -> Markup:
-    def row(column: Column) -> tuple[object, ...]:
-        took = [script for script in results.scripts if column in script.marks]
-        first = [script.point(column, "first") for script in took]
-        last = [script.point(column, "last") for script in took]
-        task = column.task
-        about: list[object] = [column.title]
-        if len(results.tasks) > 1:
+    def row(task: Task, id: str) -> tuple[object, ...]:
+        sittings = (each.sittings.get(task) for each in results.on_show)
+        took = [each for each in sittings if each and (each.tries or each.python)]
+        first = [sitting.point(id, "first") for sitting in took]
+        last = [sitting.point(id, "last") for sitting in took]
+        about: list[object] = [task.questions[id]]
+        if len(results.shown) > 1:
             about.insert(0, tag("div", task.label, class_="quiet"))
         if task.kind == "sheet" and took:
-            prompt = took[0].games[column].question.prompt
-            about.append(tag("div", f"Such as: {prompt}", class_="quiet"))
+            about.append(tag("div", f"Such as: {took[0].questions[id].prompt}", class_="quiet"))
         at_once = "" if task.kind == "python" else _share(first.count(1), len(took))
         return about, at_once, _share(last.count(1), len(took)), last.count(0), last.count(None)
 
     headings = ("Question", "Right first time", "Right in the end", "Wrong", "Not answered")
-    return table(headings, map(row, results.columns), "shares")
+    rows = (row(task, id) for task in results.shown for id in task.questions)
+    return table(headings, rows, "shares")
 
 
 def _pupils(results: Results) -> Markup:
-    def row(script: Script) -> tuple[object, ...]:
-        person, notes = script.person, script.person.remarks
-        if script.marks and len(results.tasks) > 1:
-            notes[:0] = [f"{task.label}: {score_in_words(script, task)}." for task in script.tasks]
+    def row(marked: MarkedWork) -> tuple[object, ...]:
+        person, notes = marked.person, marked.person.remarks
+        if marked.sittings and len(results.shown) > 1:
+            notes[:0] = [f"{task.label}: {score_in_words(marked, task)}." for task in marked.tasks]
         name = tag("bdi", f"{person.name} ({person.id})" if person.id else person.label)
-        score = tag("span", score_in_words(script), class_="nowrap")
-        return name, score, script.right_first_time, [tag("div", note) for note in notes]
+        score = tag("span", score_in_words(marked), class_="nowrap")
+        return name, score, marked.right_first_time, [tag("div", note) for note in notes]
 
-    headings = ("Name", f"Score, {results.counting} try", "Right first time", "Notes")
-    no_list = "Give the class file as well, to see who has handed in nothing."
+    headings = ("Name", score_heading(results.on_show), "Right first time", "Notes")
+    no_list = "Give the class list as well, to see whose work is missing."
     return join(
-        not results.register.has_list and tag("p", no_list, class_="quiet"),
-        table(headings, map(row, results.scripts), "wraps"),
+        not results.book.has_list and tag("p", no_list, class_="quiet"),
+        table(headings, map(row, results.on_show), "wraps"),
     )

@@ -1,289 +1,234 @@
-"""Mark a batch. Every game answer is judged afresh, by the question itself."""
+"""Mark a book. An answer is judged by its question, and never by what a hand-in says of it."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from ..._support.words import counted, listed, quoted
+from ..._support.words import listed, quoted
 from ...errors import DominoError
-from ...questions.catalogue import entries
-from ...questions.code.own import OwnExercises
 from ...questions.code.trial import Outcome
-from ...questions.kinds import build
-from ...questions.mistakes import MISTAKES
 from ...questions.question import Question, Verdict
+from .. import names
+from ..book import Book, HandMark, Pupil, Received
 from ..pupil.handin import PLAYER, HandIn, Try
-from ..sheets.classfile import ClassFile
-from ..watching import Watch, unwatched
-from .collecting import Batch
+from ..sheets.codes import Code
 from .notebooks import Notebook
-from .people import Person
-from .register import Register
-from .tasks import Column, SetWork, Task
+from .register import Person
+from .tasks import SetWork, Task
 
-Counting: TypeAlias = Literal["last", "first"]
+Judged: TypeAlias = tuple[Try, Verdict]
 NOT_RUN = "Its Python was not run. That takes the mark command with --run-code."
-
-
-@dataclass(frozen=True)
-class Answered:
-    """A game question, with each try at it and the verdict on that try."""
-
-    question: Question
-    tries: list[tuple[Try, Verdict]]
-
-    def counted(self, counting: Counting) -> tuple[Try, Verdict]:
-        """The try that is marked."""
-        return self.tries[0 if counting == "first" else -1]
+_BEST_FIRST = ("right", "not marked", "wrong", "not attempted")
+_STORED = {"0": Verdict(False, ""), "1": Verdict(True, "")}
 
 
 @dataclass
-class Script:
-    """One pupil's marked work. A column is absent if that piece of work is missing."""
+class Sitting:
+    """One pupil's work on one task, from all their files."""
+
+    task: Task
+    counting: str = "last"
+    code: Code | None = None
+    tries: dict[str, list[Judged]] = field(default_factory=dict)
+    questions: Mapping[str, Question] = field(default_factory=dict)
+    """What was asked, if the task is one that gets feedback."""
+    python: dict[str, Outcome] = field(default_factory=dict)
+    by_hand: dict[str, HandMark] = field(default_factory=dict)
+    """By the question, or by "" for the whole score."""
+
+    def counted(self, question: str, counting: str = "") -> Judged | None:
+        """The try that is marked."""
+        tries = self.tries.get(question)
+        return tries[0 if (counting or self.counting) == "first" else -1] if tries else None
+
+    def point(self, question: str, counting: str = "") -> float | None:
+        """1 for right, 0 for wrong, and None if there is no answer."""
+        if question in self.by_hand and not counting:
+            return self.by_hand[question].mark
+        if question in self.python:
+            return {"right": 1, "wrong": 0}.get(self.python[question].status)
+        judged = self.counted(question, counting)
+        return int(judged[1].right) if judged else None
+
+    @property
+    def score(self) -> float | None:
+        """None while some of it could not be marked."""
+        if "" in self.by_hand:
+            return self.by_hand[""].mark
+        for id, outcome in self.python.items():
+            if outcome.status == "not marked" and id not in self.by_hand:
+                return None
+        return sum(self.point(question) or 0 for question in self.task.questions)
+
+
+@dataclass
+class MarkedWork:
+    """One row's marks for the `tasks` that were set for it. A missing task has no sitting."""
 
     person: Person
-    counting: Counting
     tasks: list[Task]
-    """What was set for this pupil."""
-    marks: dict[Column, Answered | Outcome] = field(default_factory=dict)
+    sittings: dict[Task, Sitting]
+    has_notebook_to_run: bool = False
 
-    def point(self, column: Column, counting: Counting | None = None) -> int | None:
-        """1 for right, 0 for wrong, and None if there is no answer."""
-        mark = self.marks.get(column)
-        if isinstance(mark, Answered):
-            return int(mark.counted(counting or self.counting)[1].right) if mark.tries else None
-        return {"right": 1, "wrong": 0}.get(mark.status) if mark else None
+    def only(self, tasks: Collection[Task]) -> MarkedWork:
+        """The marks for some of the tasks."""
+        sittings = {task: each for task, each in self.sittings.items() if task in tasks}
+        kept = [task for task in self.tasks if task in tasks]
+        return MarkedWork(self.person, kept, sittings, self.has_notebook_to_run)
 
-    def score(self, *tasks: Task) -> int | None:
-        """How many are right in these tasks, or in all. None until that can be known."""
-        marked = [column for column in self.marks if not tasks or column.task in tasks]
-        if not marked or any(map(self._waits, marked)):
-            return None
-        return sum(self.point(column) or 0 for column in marked)
+    @property
+    def best(self) -> list[Sitting]:
+        """The sittings that count. Of a sheet and its resits, that is the best."""
+        found: dict[Hashable, Sitting] = {}
+        for task, sitting in self.sittings.items():
+            other = found.setdefault(task.subject, sitting)
+            if other is not sitting and (sitting.score or 0) > (other.score or 0):
+                found[task.subject] = sitting
+        return list(found.values())
 
-    def _waits(self, column: Column) -> bool:
-        mark = self.marks[column]
-        return isinstance(mark, Outcome) and mark.status == "not marked"
+    @property
+    def score(self) -> float | None:
+        """None until it can be known."""
+        scores = [sitting.score for sitting in self.best]
+        return None if not scores or None in scores else sum(filter(None, scores))
 
     @property
     def out_of(self) -> int:
-        """How many questions were set for this pupil."""
-        return sum(len(task.columns) for task in self.tasks)
+        """How many questions were set. A resit adds none."""
+        return sum({task.subject: len(task.questions) for task in self.tasks}.values())
 
     @property
     def status(self) -> str:
         """Whether all the work came in, and could be marked."""
-        if not self.marks:
-            if self.person.tasks:
+        if not self.sittings:
+            if self.has_notebook_to_run:
                 return "not marked"
-            return "unreadable" if self.person.unreadable else "missing"
-        if any(map(self._waits, self.marks)):
+            if self.person.unreadable:
+                return "unreadable"
+            return "missing" if self.tasks or not self.person.files else "not set"
+        if self.score is None:
             return "part marked"
-        return "handed in" if len(self.marks) == self.out_of else "part missing"
-
-    @property
-    def games(self) -> dict[Column, Answered]:
-        """The game questions."""
-        return {column: m for column, m in self.marks.items() if isinstance(m, Answered)}
+        whole = len(self.best) == len({task.subject for task in self.tasks})
+        return "handed in" if whole else "part missing"
 
     @property
     def right_first_time(self) -> int | None:
         """How many game questions were right at the first try, if any were handed in."""
-        return sum(self.point(c, "first") or 0 for c in self.games) if self.games else None
+        firsts = [tries[0][1].right for s in self.best for tries in s.tries.values() if tries]
+        return sum(firsts) if any(sitting.tries for sitting in self.best) else None
 
 
-@dataclass
-class Finding:
-    """A mistake, everyone who made it at any try, and one example."""
+def merged(histories: Sequence[list[Judged]]) -> tuple[list[Judged], bool]:
+    """The tries at one question in several files, in order, and whether the files disagree.
 
-    mistake: str
-    question: Question
-    answer: str
-    verdict: Verdict
-    who: list[Person] = field(default_factory=list)
-    among: int = 0
-
-    def __str__(self) -> str:
-        return f"{len(self.who):,} of {self.among:,} {MISTAKES[self.mistake].did}"
-
-
-@dataclass
-class Results:
-    """A marked class."""
-
-    tasks: list[Task]
-    scripts: list[Script]
-    register: Register
-    counting: Counting
-    other_lessons: Collection[int]
-    """Those whose exercises have come, though they were not set."""
-    problems: list[tuple[str, str]]
-    """Each file that was not marked, with the cause."""
-    packages: list[str] = field(default_factory=list)
-    """What has to be installed before every mark can be given."""
-    python_not_run: bool = False
-    """Whether hand-ins hold Python that was not asked for."""
-
-    @cached_property
-    def columns(self) -> list[Column]:
-        """Every question that was set."""
-        return [column for task in self.tasks for column in task.columns]
-
-    @property
-    def summary(self) -> str:
-        """The batch in a few sentences."""
-        marked = [script.person for script in self.scripts if script.marks]
-        if self.register.has_list:  # An unplaced file has a row, but is no further pupil.
-            marked = [person for person in marked if not person.doubts]
-        said = [f"Marked the work of {counted(len(marked), 'pupil')}."]
-        statuses = [script.status for script in self.scripts]
-        if missing := statuses.count("missing"):
-            # Some of them may have sent one of the files that are listed below.
-            in_doubt = self.register.unclaimed or self.register.unplaced
-            nothing = "No work is matched to" if in_doubt else "Nothing came from"
-            said.append(f"{nothing} {counted(missing, 'pupil')}.")
-        if unreadable := statuses.count("unreadable"):
-            said.append(f"The work of {counted(unreadable, 'pupil')} could not be read.")
-        if self.problems:
-            said.append(f"Files not marked: {len(self.problems):,}.")
-        if self.register.unplaced:
-            said.append(f"Files unplaced: {len(self.register.unplaced):,}.")
-        if self.python_not_run:
-            said.append("The Python in the hand-ins is marked only with --run-code.")
-        if self.packages:
-            said.append(
-                f"Some marks are left empty, because the code imports {listed(self.packages)}. "
-                "Check the spelling, install what is missing, and mark again."
-            )
-        return " ".join(said)
-
-    def findings(self) -> list[Finding]:
-        """The named mistakes, commonest first."""
-        found: dict[str, Finding] = {}
-        took: dict[Task, set[Person]] = defaultdict(set)
-        shown_on: dict[str, set[Task]] = defaultdict(set)
-        for script in self.scripts:
-            for column, mark in script.games.items():
-                took[column.task].add(script.person)
-                for given, verdict in mark.tries:
-                    if name := verdict.mistake:
-                        example = Finding(name, mark.question, given.answer, verdict)
-                        who = found.setdefault(name, example).who
-                        if not who or who[-1] is not script.person:
-                            who.append(script.person)
-                        shown_on[name].add(column.task)
-        for name, finding in found.items():
-            finding.among = len(set().union(*(took[task] for task in shown_on[name])))
-        return sorted(found.values(), key=lambda finding: (-len(finding.who), finding.mistake))
-
-
-@cache
-def _exercise(id: str) -> Question:
-    return entries()[id].question()
-
-
-def _judged(question: Question, tries: Sequence[Try]) -> Answered:
-    def verdict(answer: str) -> Verdict:
-        try:
-            return question.check(answer)
-        except DominoError as error:
-            return Verdict(False, str(error))
-
-    return Answered(question, [(given, verdict(given.answer)) for given in tries])
-
-
-def _mark_answers(script: Script, task: Task, work: HandIn, set_work: SetWork) -> None:
-    if work.code:
-        questions = list(map(build, set_work.specs(work, work.code)))
-    else:
-        questions = [_exercise(column.key) for column in task.columns]
-    for column, question in zip(task.columns, questions, strict=False):
-        script.marks[column] = _judged(question, work.answers.get(column.key, ()))
-    if unknown := sorted(work.answers.keys() - task.questions.keys()):
-        some = listed(map(quoted, unknown[:3]))
-        script.person.notes.append(f"Has answers to questions that are not known here: {some}.")
-
-
-def _python_ids(person: Person) -> set[str]:
-    return {id for work in person.hand_ins.values() for id in work.python} - {PLAYER}
-
-
-def _note_unknown_python(person: Person, tasks: Sequence[Task]) -> None:
-    if unknown := sorted(_python_ids(person).difference(*(task.questions for task in tasks))):
-        some = listed(map(quoted, unknown[:3]))
-        person.notes.append(f"Has Python for {some}. To mark it, give its file with --exercises.")
-
-
-def _mark_python(results: Results, own: Sequence[OwnExercises], watch: Watch) -> None:
-    from .checks import best, run_python
-
-    places = [
-        (script, task, work)
-        for script in results.scripts
-        for task in script.person.tasks
-        if task.kind == "python" and task.questions
-        for work in (*script.person.notebooks.get(task, ()), script.person.hand_ins.get(task))
-        if work
-    ]
-    done = run_python([(work, tuple(task.questions)) for _, task, work in places], own, watch)
-    packages: set[str] = set()
-    for (script, task, _), marked in zip(places, done, strict=True):
-        for column in task.columns:
-            earlier, outcome = script.marks.get(column), marked.outcomes[column.key]
-            script.marks[column] = (
-                best([earlier, outcome]) if isinstance(earlier, Outcome) else outcome
-            )
-        if marked.missing:
-            script.person.note_missing(marked.missing)
-            if script.score(task) is None:
-                packages.update(marked.missing)
-    results.packages = sorted(packages)
-
-
-def mark(
-    batch: Batch,
-    classes: Sequence[ClassFile] = (),
-    *,
-    lessons: Collection[int] = (),
-    own: Sequence[OwnExercises] = (),
-    placed: Mapping[str, str] | None = None,
-    counting: Counting = "last",
-    run_code: bool = False,
-    watch: Watch = unwatched,
-) -> Results:
-    """Mark what was set: the classes' sheets, and the exercises of `lessons` and of `own`.
-
-    `placed` is what the teacher has said of whose a file is. Code runs only with `run_code`.
+    A file that carries on from another comes after it. Of tries made apart, no clock can be trusted
+    to say which was later. So the one that ends right is taken to be, as when progress is restored.
     """
-    set_work = SetWork(batch, classes, lessons, own)
-    register = Register(batch, classes, set_work.parts, placed or {})
-    attempted = {task for person in register.people for task in person.tasks}
-    tasks = [task for task in set_work.tasks(attempted) if run_code or task.kind != "python"]
-    scripts = []
-    for person in watch(register.people, "Marking"):
-        theirs = [task for task in tasks if person.was_set(task) or task in person.hand_ins]
-        scripts.append(script := Script(person, counting, theirs))
-        for task in theirs:
-            if task.kind != "python" and task in person.hand_ins:
-                _mark_answers(script, task, person.hand_ins[task], set_work)
-        if run_code:
-            _note_unknown_python(person, tasks)
-    results = Results(
-        tasks,
-        scripts,
-        register,
-        counting,
-        other_lessons=set_work.other_lessons,
-        problems=list(register.problems),
+    histories = [tries for tries in histories if tries]
+    if len(histories) < 2:
+        return histories[0] if histories else [], False
+    followed = {given for tries in histories for given, _ in tries[:-1] if given != tries[-1][0]}
+    histories.sort(
+        key=lambda tries: (
+            tries[-1][0] not in followed,
+            tries[-1][1].right,
+            tries[0][1].right,
+            [(given.at, given.answer) for given, _ in tries],
+        )
     )
-    if run_code:
-        _mark_python(results, own, watch)
-    else:
-        notebooks = (path for path in register.holders if isinstance(batch.works[path], Notebook))
-        results.problems += [(path, NOT_RUN) for path in notebooks]
-        results.python_not_run = any(map(_python_ids, register.people))
-    return results
+    last = histories[-1][-1]
+    once = {given: (given, verdict) for tries in histories for given, verdict in tries}
+    endings = {tries[-1][1].right for tries in histories if tries[-1][0] not in followed}
+    return [*(each for each in once.values() if each[0] != last[0]), last], len(endings) > 1
+
+
+def sitting_of(
+    person: Person, task: Task, files: Sequence[Received], set_work: SetWork, *, afresh: bool
+) -> Sitting:
+    """Mark one pupil's files for one task. Unless `afresh`, the book's verdicts will do."""
+    if task.kind == "python":
+        return _python_sitting(person, task, files)
+    by_code: dict[Code | None, list[tuple[Received, HandIn]]] = defaultdict(list)
+    for file in files:
+        assert isinstance(file.work, HandIn)
+        by_code[file.work.code].append((file, file.work))
+    sittings = []
+    for code, theirs in by_code.items():
+        sitting = Sitting(task, set_work.counting(task), code)
+        if afresh or not all(_has_verdicts(*each) for each in theirs):
+            sitting.questions = set_work.questions(task, theirs[0][1])
+        judged = [_judge(person, sitting, *each) for each in theirs]
+        for question in task.questions:
+            sitting.tries[question], differ = merged([each[question] for each in judged])
+            if differ:
+                heading = task.heading(question)
+                person.notes.append(f"Two files disagree on {heading}. The right one came last.")
+        sittings.append(sitting)
+    if len(sittings) > 1:
+        person.notes.append(f"Did sheets {listed(by_code)} for {task.name}. The best counts.")
+    return max(sittings, key=lambda each: each.score or 0) if sittings[1:] else sittings[0]
+
+
+def _has_verdicts(file: Received, work: HandIn) -> bool:
+    return all(len(file.verdicts.get(id, "")) == len(tries) for id, tries in work.answers.items())
+
+
+def _judge(
+    person: Person, sitting: Sitting, file: Received, work: HandIn
+) -> dict[str, list[Judged]]:
+    judged = {}
+    for id in sitting.task.questions:
+        tries = work.answers.get(id, [])
+        if sitting.questions:
+            verdicts = [_verdict(sitting.questions[id], given.answer) for given in tries]
+            file.verdicts[id] = "".join("01"[verdict.right] for verdict in verdicts)
+        else:
+            verdicts = [_STORED.get(each, _STORED["0"]) for each in file.verdicts.get(id, "")]
+        judged[id] = list(zip(tries, verdicts, strict=False))
+    if unknown := work.answers.keys() - judged.keys():
+        some = listed(map(quoted, sorted(unknown)[:3]))
+        person.notes.append(f"Has answers to questions that are not known here: {some}.")
+    return judged
+
+
+def _verdict(question: Question, answer: str) -> Verdict:
+    try:
+        return question.check(answer)
+    except DominoError as error:
+        return Verdict(False, str(error))
+
+
+def _python_sitting(person: Person, task: Task, files: Sequence[Received]) -> Sitting:
+    """The best answer in any file counts and, among equals, the last."""
+    python = {}
+    for id in task.questions:
+        outcomes = [file.python.get(id, Outcome("not marked", NOT_RUN)) for file in files[::-1]]
+        python[id] = min(outcomes, key=lambda outcome: _BEST_FIRST.index(outcome.status))
+    if len(paths := {f.content: f.path for f in files if isinstance(f.work, Notebook)}) > 1:
+        person.notes.append(f"More than one notebook counts: {listed(paths.values())}.")
+    return Sitting(task, python=python)
+
+
+def python_ids(files: Iterable[Received]) -> set[str]:
+    """The exercises for which these files, if they are hand-ins, have Python."""
+    return {id for f in files if isinstance(f.work, HandIn) for id in f.work.python} - {PLAYER}
+
+
+def mark_by_hand(
+    book: Book, pupil: Pupil, task: Task, question: str, mark: str, comment: str
+) -> None:
+    """Give the teacher's mark for one question or, with "", a whole task. No mark takes it back."""
+    most, number = 1 if question else len(task.questions), None
+    if mark.strip():
+        try:
+            number = round(float(mark.replace(",", ".")), 2)
+        except ValueError:
+            number = -1
+        if not 0 <= number <= most:
+            raise DominoError(f"The mark is a number from 0 to {most}, and {quoted(mark)} is not.")
+    key = pupil.key, task.key, question
+    revision = book.marks[key].revision + 1 if key in book.marks else 1
+    book.marks[key] = HandMark(number, names.tidy(comment), revision)

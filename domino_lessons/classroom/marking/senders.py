@@ -1,67 +1,166 @@
-"""Find a known pupil's name in the path of a file."""
+"""What the path of a file says about who sent it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
 
+from ..._support.syllabus import FOLDERS, LESSONS
 from .. import names
-from .paths import phrases
-from .people import People, Person
+from ..book import Pupil, Work
+from ..enrolment import SHORTEST_ID, Directory
+from ..pupil.handin import HandIn
 
-SHORTEST_ID = 4
-"""A shorter number in a path is too likely to be a pupil's id by chance."""
-_ACCOUNT_AND_TASK = re.compile(r"(\d{3,})-\d\d+")
-"""What may come before a name, as in "11001-22 - Ann Lee"."""
+_PLATFORMS = [
+    re.compile(rf"(?P<above>(?:.*?/)??){shape}")
+    for shape in (
+        r"(?:Participant|(?P<name>[^/]+?))_(?P<account>\d+)_assignsubmission",  # Moodle
+        r"(?P<name>)(?:LATE_)?anon_(?P<account>[^_/]+)_\d+_",  # Canvas, anonymous
+        r"(?:LATE_|(?P<name>[^_/\s]+)_(?:LATE_)?)?(?P<account>\d{3,})_\d{3,}_",  # Canvas
+        r"[^/]+_(?P<name>(?P<account>[^_/]+))_attempt_\d{4}-",  # Blackboard
+        r"(?P<account>\d+)-\d+ - (?P<name>[^/]+?) - ",  # Brightspace
+    )
+]
+_ANYBODYS = re.compile(
+    "|".join(each.file.removesuffix(".ipynb").replace("_", "[_ ]") for each in LESSONS)
+    + r"|lesson-\d\d-(?:sheet|exercises)|own-(?:sheet-\d+|exercises)"
+    + r"|\.\w{1,5}$|Copy of |-Copy\d+| - Copy\b"
+)
+"""What the course or a copy adds to a file's name."""
+_KNOWN_AS = re.compile(r"(?<=\w )\(([A-Z][^\W\d]+)\)(?= [A-Z])")
+"""Brackets inside a name, as in "Li (Lily) Wu"."""
 
 
 @dataclass(frozen=True)
 class Sender:
-    """Whom the first name in a path could mean."""
+    """Who sent one file, as far as its path can tell."""
 
-    people: tuple[Person, ...] = ()
-    home: tuple[str, ...] = ()
-    """The path's phrases as far as that name, and then the account's number, if it has one."""
+    name: str = ""
+    """The part of the path that differs from pupil to pupil."""
+    pupils: tuple[Pupil, ...] = ()
+    """Whom the path names."""
+    above: str = ""
+    """The folders that come before the name."""
+    account: str = ""
+    """A platform's number for them."""
+    loose: bool = False
+    """Whether the name is only that of the file itself."""
+    doubt: str = ""
+
+    @property
+    def home(self) -> tuple[str, str, str] | None:
+        """The same for the files of one pupil's folder or submission."""
+        return (self.above, self.name, self.account) if self.name else None
 
 
-class Senders:
-    """Reads the paths of one batch."""
+def senders(works: Mapping[str, Work | None], directory: Directory) -> dict[str, Sender]:
+    """The sender of each file in one batch. A file that cannot be read is None."""
+    words = [set(names.words(path)) for path in works]
+    everyones = set.intersection(*words) if words else set()
+    found = {path: _named_sender(path, everyones, directory) for path in works}
+    shared = _shared_folders(works, found)
+    for path, sender in found.items():
+        unnamed = _unnamed_sender(path, shared, everyones)
+        if not sender.name:
+            found[path] = unnamed
+        elif sender.loose and unnamed.name and not unnamed.loose:
+            found[path] = replace(unnamed, pupils=sender.pupils)
+    numbers = {each.name: each.pupils for each in found.values() if each.name.isdigit()}
+    if 2 * sum(map(bool, numbers.values())) <= len(numbers):
+        for path, sender in found.items():
+            if sender.name in numbers and sender.pupils:
+                doubt = (
+                    f"{sender.name} is the id of {sender.pupils[0].name}, but perhaps by chance."
+                )
+                found[path] = replace(sender, pupils=(), doubt=doubt)
+    return found
 
-    def __init__(self, people: People, paths: Collection[str]) -> None:
-        self._people, self._paths = people, paths
 
-    def of(self, path: str) -> Sender:
-        """Who seems to have sent a file. An id in the path tells namesakes apart."""
-        parts, named = phrases(path), self._people.named_in_path
-        for end, phrase in enumerate(parts, 1):
-            if found := named(phrase) or named(self._own_words(phrase)):
-                home = parts[:end]
-                if end < len(parts) and parts[end].isdigit():
-                    home += (parts[end],)
-                elif end > 1 and (account := _ACCOUNT_AND_TASK.fullmatch(parts[end - 2])):
-                    home = (*parts[: end - 2], phrase, account[1])
-                with_id = [person for person in found if person.id in parts]
-                return Sender(tuple(with_id or found), home)
-        return Sender()
+def _phrases(part: str) -> list[str]:
+    """The words and numbers in the name of a file or folder: "Ann_Lee_101" has "Ann Lee", "101"."""
+    found: list[str] = []
+    for piece in re.split(r"[/()]| - ", _KNOWN_AS.sub(r"\1", _ANYBODYS.sub("/", part))):
+        for wordy, run in groupby(filter(None, piece.split("_")), _is_wordy):
+            pieces = list(run)
+            found += [" ".join(pieces)] if wordy else pieces
+    bare = (phrase.strip(" .-") for phrase in found)
+    return [phrase for phrase in bare if phrase and phrase not in FOLDERS]
 
-    def with_id(self, phrase: str) -> list[Person]:
-        """Those whose id is this part of a path."""
-        if len(phrase) < SHORTEST_ID:
-            return []
-        return self._people.with_id(phrase) or self._people.with_id(self._own_words(phrase))
 
-    def are_ids(self, labels: Iterable[str]) -> bool:
-        """Whether most of the numbers among these are ids, and so not a platform's own."""
-        numbers = [label for label in labels if label.isdigit()]
-        return 2 * sum(bool(self.with_id(number)) for number in numbers) > len(numbers)
+def _is_wordy(phrase: str) -> bool:
+    return not any(map(str.isdigit, phrase))
 
-    def _own_words(self, phrase: str) -> str:
-        """A phrase without the words that are in every path, such as the task's name."""
-        return " ".join(word for word in names.words(phrase) if word not in self._everyones_words)
 
-    @cached_property
-    def _everyones_words(self) -> set[str]:
-        words = [set(names.words(path)) for path in self._paths]
-        return set.intersection(*words) if words else set()
+def _named_sender(path: str, everyones: set[str], directory: Directory) -> Sender:
+    """The sender as a platform gives them, or else by the first name or id in the path."""
+    platform = next(filter(None, (shape.match(path) for shape in _PLATFORMS)), None)
+    account = platform["account"] if platform else ""
+    parts = path.split("/")
+    if platform:
+        # A platform's own numbers are no ids, even when they happen to be someone's.
+        parts = [platform["name"] or "", *path[platform.end() :].split("/")]
+    numbered = {phrase for part in parts for phrase in _phrases(part)}
+    sender = Sender()
+    for depth, part in enumerate(parts):
+        for phrase in (phrases := _phrases(part)):
+            own_words = " ".join(word for word in names.words(phrase) if word not in everyones)
+            pupils = directory.named(phrase) or directory.named(own_words)
+            if not pupils and not re.match(r"(?i)participant|anon", part):
+                ids = (text for text in (phrase, own_words) if len(text) >= SHORTEST_ID)
+                pupils = next(filter(None, map(directory.with_id, ids)), [])
+            if pupils and not sender.pupils:
+                told = [p for p in pupils if p.id in numbered or p.cells.get("ID") == account]
+                in_folder = depth < len(parts) - 1
+                number = next((each for each in phrases if in_folder and each.isdigit()), "")
+                above = "/".join(parts[:depth])
+                sender = Sender(phrase, tuple(told or pupils), above, number, not in_folder)
+    if not platform:
+        return sender
+    name = _KNOWN_AS.sub(r"\1", platform["name"] or account)
+    by_chance = directory.with_id(account) if not sender.pupils else []
+    doubt = (
+        f"{account} is the id of {by_chance[0].name}, but perhaps by chance." if by_chance else ""
+    )
+    return Sender(name, sender.pupils, platform["above"], account, doubt=doubt)
+
+
+def _shared_folders(works: Mapping[str, Work | None], named: Mapping[str, Sender]) -> set[str]:
+    """The folders that may hold the work of more than one pupil."""
+    held: dict[str, int] = defaultdict(int)
+    signs: dict[tuple[str, object], set[object]] = defaultdict(set)
+    shared = set()
+    for path, work in works.items():
+        parts = path.split("/")
+        for depth in range(1, len(parts)):
+            folder = "/".join(parts[:depth])
+            held[folder] += 1
+            if isinstance(work, HandIn):
+                signs[folder, "typed name"].add(names.key(work.name))
+            elif work:
+                # Versions differ only as "Version 1" and "Version 2" do, or as two dates do.
+                below = (phrase for part in parts[depth:] for phrase in _phrases(part))
+                sign = tuple(p for p in below if _is_wordy(p) or (p.isalnum() and len(p) > 2))
+                signs[folder, work.lessons].add(sign)
+            if not named[path].loose and f"{named[path].above}/".startswith(f"{folder}/"):
+                shared.add(folder)  # A pupil's own folder is inside it.
+    shared |= {folder for (folder, _), found in signs.items() if len(found) > 1}
+    if len(works) > 1:
+        shared |= {folder for folder, files in held.items() if files == len(works)}
+    return shared
+
+
+def _unnamed_sender(path: str, shared: set[str], everyones: set[str]) -> Sender:
+    """The first folder that is one pupil's alone or, failing that, the file's own name."""
+    parts = path.split("/")
+    for depth, part in enumerate(parts):
+        # A short number is a class or a copy, as in "9A" or "(1)".
+        phrases = [each for each in _phrases(part) if _is_wordy(each) or len(each) > 2]
+        own = [each for each in phrases if not everyones.issuperset(names.words(each))] or phrases
+        if own and "/".join(parts[: depth + 1]) not in shared:
+            name = min(own, key=lambda phrase: not _is_wordy(phrase))
+            number = next((each for each in own if each.isdigit()), "")
+            return Sender(name, (), "/".join(parts[:depth]), number, depth == len(parts) - 1)
+    return Sender()

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import count
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, count
 from typing import Literal
 
 from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ...questions.catalogue import entries
-from ...questions.code.own import OwnExercises
-from ...questions.generate import Spec
+from ...questions.kinds import build
+from ...questions.question import Question
 from .. import names
+from ..book import Book, Dealt, Received
 from ..paper import lesson_name
 from ..pupil.handin import HandIn
-from ..sheets.classfile import ClassFile, Pupil
 from ..sheets.codes import Code, check_lesson
 from ..sheets.dealing import deal_again
-from .collecting import Batch, Work
+from ..sheets.sheet import Sheet
 from .notebooks import Notebook
 
 _GIVE_FILE = "For exercises of your own, give their file with --exercises."
@@ -31,196 +32,183 @@ class Task:
     """One piece of work: a sheet, or a lesson's game exercises, or some Python."""
 
     kind: Literal["sheet", "exercises", "python"]
+    key: str
+    """What the book knows it by."""
     name: str
     """What it is called in the gradebook."""
     label: str
     """What it is called in a sentence."""
     title: str
     """What is at the head of a page that is about nothing else."""
-    questions: Mapping[str, str] = field(default_factory=dict)
+    questions: Mapping[str, str]
     """The title of each, by its name in a hand-in."""
+    subject: Hashable
+    """The same for a sheet and its resits."""
     lesson: int | None = None
-    work: Hashable = None
-    """If class files set it, their `work`. It is then set only for the pupils in them."""
+    test: bool = False
 
-    @cached_property
-    def columns(self) -> list[Column]:
-        """Its questions in the gradebook."""
-        prefix = f"{self.name}-" if self.kind == "sheet" else ""
-        return [Column(self, key, prefix + key, title) for key, title in self.questions.items()]
+    def heading(self, question: str) -> str:
+        """The gradebook's column for one question or, with "", for the whole task."""
+        if not question:
+            return f"{self.name} score"
+        return f"{self.name}-{question}" if self.kind == "sheet" else question
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
-    """One question of the gradebook. `key` is its name in a hand-in."""
+@cache
+def lesson_task(lesson: int, kind: Literal["exercises", "python"]) -> Task:
+    """A lesson's game exercises, or its Python."""
+    part, words = ("game", "exercises") if kind == "exercises" else ("python", "Python exercises")
+    name, label = f"{check_lesson(lesson):02}-{kind}", f"Lesson {lesson} {words}"
+    mine = (e for e in entries().values() if (e.lesson.number, e.part) == (lesson, part))
+    questions = {each.id: each.title for each in mine}
+    return Task(kind, name, name, label, lesson_name(lesson), questions, name, lesson)
 
-    task: Task
-    key: str
-    heading: str
-    title: str
+
+@cache
+def _exercise(id: str) -> Question:
+    return entries()[id].question()
 
 
 class SetWork:
-    """The tasks. Class files and `lessons` say what they are; with neither, whatever has come."""
+    """The tasks of a book. While nothing is set, whatever comes is taken to have been."""
 
-    def __init__(
-        self,
-        batch: Batch,
-        classes: Sequence[ClassFile] = (),
-        lessons: Collection[int] = (),
-        own: Sequence[OwnExercises] = (),
-    ) -> None:
-        self._told = bool(classes or lessons)
+    def __init__(self, book: Book) -> None:
+        self._book = book
         self._sheets: dict[Hashable, Task] = {}
-        self._holders: dict[Code, list[tuple[Task, Pupil]]] = defaultdict(list)
-        chosen = set(map(check_lesson, lessons))
-        arrived = _lessons_in(batch)
-        any_sheet = any(isinstance(work, HandIn) and work.code for work in batch.works.values())
-        if not self._told:
-            chosen = arrived
-        elif classes and not any_sheet and (arrived or chosen or own):
-            # No sheet has come, so the class files are here only to say who is in the class.
-            chosen = chosen or arrived & {group.lesson for group in classes} or arrived
-            classes = ()
-        for group in sorted(classes, key=lambda group: bool(group.seed)):
-            self._add_class(group)
-        self._games = {n: _lesson_task(n, "exercises") for n in sorted(chosen)}
-        self._python = {n: _lesson_task(n, "python") for n in sorted(chosen)}
-        self._own = {each.module: _own_task(each) for each in own}
-        self._named_by_teacher = set(lessons)
-        self.other_lessons = arrived - chosen
+        self._copies: dict[Code, list[tuple[Task, Dealt]]] = defaultdict(list)
+        self.holders: dict[Task, set[str]] = defaultdict(set)
+        """The keys of those for whom a sheet is set. Any task that is not here is set for all."""
+        for entry in (entry for entry in book.sheets if not entry.withdrawn):
+            task = self._sheet_task(entry.sheet)
+            for copy in entry.copies:
+                self._copies[copy.code].append((task, copy))
+                self.holders[task].add(copy.pupil)
+        self._own = {}
+        for module, questions in book.own_exercises.items():
+            label = f"Python exercises in {module}"
+            self._own[module] = Task("python", module, module, label, label, questions, module)
+        self._undealt: dict[tuple[int | None, bool], Task] = {}
+        """The sheets that came unasked, with codes that the book did not give."""
+        self._games = {int(name[:2]) for name in book.exercises if name.endswith("exercises")}
+        self._python = {int(name[:2]) for name in book.exercises}
+        for file in book.files:
+            if file.unasked and not file.removed:
+                self._take_as_set(file.work)
+        came = {n for file in book.files if not file.removed for n in self.lessons_of(file.work)}
+        self.other_lessons = came - self._python
         """The lessons whose exercises have come, though they were not set."""
 
-    def _add_class(self, group: ClassFile) -> None:
-        if group.work not in self._sheets:
+    def _take_as_set(self, work: HandIn | Notebook) -> None:
+        self._games.update(self.lessons_of(work))
+        self._python.update(self.lessons_of(work))
+        code = work.code if isinstance(work, HandIn) else None
+        if code and code.lesson is not None and code not in self._copies:
+            sheet = Sheet(code.lesson, test=code.test)
+            self._undealt[code.lesson, code.test] = self._sheet_task(sheet)
+
+    def _sheet_task(self, sheet: Sheet) -> Task:
+        if sheet.work not in self._sheets:
             taken = {task.name for task in self._sheets.values()}
-            apart = next(each for each in _suffixes(group) if group.name + each not in taken)
-            label = group.title if group.lesson is None else f"Lesson {group.lesson} sheet"
-            self._sheets[group.work] = Task(
+            asides = ["test" * sheet.test, sheet.seed and names.slug(sheet.seed)]
+            aside = "-".join(filter(None, asides))
+            suffixes = chain(["", f"({aside or 2})"], (f"({number})" for number in count(2)))
+            apart = next(each for each in suffixes if sheet.name + each not in taken)
+            label = sheet.title if sheet.own else f"Lesson {sheet.lesson} sheet"
+            subject = sheet.own.digest if sheet.own else sheet.lesson, sheet.test
+            self._sheets[sheet.work] = Task(
                 "sheet",
-                group.name + apart,
+                key="/".join(map(str, (*subject, sheet.edition, sheet.seed))),
+                name=sheet.name + apart,
                 label=f"{label} {apart}".strip(),
-                title=group.title,
-                questions={str(n): title for n, title in enumerate(group.headings, 1)},
-                lesson=group.lesson,
-                work=group.work,
+                title=sheet.title,
+                questions={str(n): title for n, title in enumerate(sheet.headings, 1)},
+                subject=subject,
+                lesson=sheet.lesson,
+                test=sheet.test,
             )
-        for pupil in group.pupils:
-            self._holders[pupil.code].append((self._sheets[group.work], pupil))
+        return self._sheets[sheet.work]
 
-    def tasks(self, attempted: Collection[Task]) -> list[Task]:
-        """The tasks in order. Those that the teacher did not name count only once attempted."""
-        sheets = list(self._sheets.values())
-        of_lessons = [
-            task
-            for task in (*self._games.values(), *self._python.values())
-            if task.questions and (task in attempted or task.lesson in self._named_by_teacher)
-        ]
-        tasks = [*sheets, *of_lessons, *self._own.values()]
-        return sorted(tasks, key=lambda task: (task.lesson is None, task.lesson, task.kind))
+    def tasks(self, attempted: set[Task]) -> list[Task]:
+        """Those that are set, and those that are `attempted`, in order."""
+        named = {
+            lesson_task(int(name[:2]), "python" if name.endswith("python") else "exercises")
+            for name in self._book.exercises
+        }
+        lessons = {task for task in attempted if task.kind != "sheet" and task.lesson is not None}
+        of_lessons = sorted(named | lessons, key=lambda task: task.name)
+        tasks = [*self._sheets.values(), *of_lessons, *self._own.values()]
+        tasks.sort(key=lambda task: (task.lesson is None, task.lesson, task.kind))
+        return [task for task in tasks if task.questions]
 
-    def parts(self, work: Work) -> list[Task]:
+    def withdraw(self, task: Task) -> None:
+        """Take a task out of the gradebook. Its work stays in the book."""
+        book = self._book
+        for entry in book.sheets:
+            entry.withdrawn |= self._sheets.get(entry.sheet.work) is task
+        book.exercises = [key for key in book.exercises if key != task.key]
+        book.own_exercises.pop(task.key, None)
+        for file in book.files:
+            if file.unasked and not file.removed:
+                with suppress(DominoError):
+                    file.unasked = task not in self.parts(file)
+
+    def counting(self, task: Task) -> str:
+        """Which try earns the mark. In a test, a pupil may change an answer until the end."""
+        return "last" if task.test else self._book.counting.get(task.key, "last")
+
+    def lessons_of(self, work: HandIn | Notebook) -> Sequence[int]:
+        """The lessons whose exercises a file has."""
+        if isinstance(work, HandIn):
+            return [] if work.code or work.lesson is None else [work.lesson]
+        if not any(map(work.mentions, self._own)):
+            return work.lessons
+        # In a lecturer's exercises, a function that has the name of one of ours is only a helper.
+        python = (lesson_task(lesson, "python") for lesson in work.lessons)
+        return [t.lesson or 0 for t in python if any(map(work.mentions, t.questions))]
+
+    def parts(self, file: Received) -> list[Task]:
         """The tasks that a file answers. If there are none, DominoError says why."""
+        work = file.work
+        if isinstance(work, HandIn) and work.code:
+            return [self._sheet_of(work, work.code)[0]]
+        lessons = self.lessons_of(work)
         if isinstance(work, Notebook):
-            return self._in_notebook(work)
-        if work.code:
-            return [self._sheet(work, work.code)]
-        python = (*self._python.values(), *self._own.values())
-        found = [task for task in python if not work.python.keys().isdisjoint(task.questions)]
-        if work.lesson in self._games:
-            found.insert(0, self._games[work.lesson])
+            found = [lesson_task(n, "python") for n in lessons if n in self._python]
+            found += [task for module, task in self._own.items() if work.mentions(module)]
+        else:
+            found = [lesson_task(n, "exercises") for n in lessons if n in self._games]
+            python = [*(lesson_task(n, "python") for n in self._python), *self._own.values()]
+            found += [t for t in python if not work.python.keys().isdisjoint(t.questions)]
+            found = found or [lesson_task(n, "python") for n in lessons if n in self._python]
         if found:
             return found
-        if work.lesson is not None:
-            raise _not_set([work.lesson])
-        if not work.python:
-            raise DominoError("It has no answers: no exercise had been checked.")
-        raise DominoError(f"It has none of the course's exercises. {_GIVE_FILE}")
-
-    def specs(self, work: HandIn, code: Code) -> list[Spec]:
-        """The questions on a sheet: the teacher's own copy, if there is a class file."""
-        holder = self._holder(work, code)
-        return holder[1].specs if holder else deal_again(code, work.draws)
-
-    def _holder(self, work: HandIn, code: Code) -> tuple[Task, Pupil] | None:
-        """Two sets of sheets may have a code in common by chance. The name then decides."""
-        holders = self._holders.get(code, [])
-        if len(holders) > 1:
-            holders = sorted(holders, key=lambda each: not names.fits(work.name, each[1].name))
-        return holders[0] if holders else None
-
-    def _sheet(self, work: HandIn, code: Code) -> Task:
-        if holder := self._holder(work, code):
-            return holder[0]
-        if self._told or code.lesson is None:
+        if lessons:
             raise DominoError(
-                f"It was not set: sheet {code} ({code.title}), from {quoted(work.name)}, is in "
-                "no class file that was given. To mark it, give its class file."
+                f"It was not set: it has the exercises of lesson {listed(lessons)}. To mark those "
+                f"too, choose them in the desk, or add --lesson {lessons[0]}."
             )
-        if code.lesson not in self._sheets:
-            numbers = range(1, len(self.specs(work, code)) + 1)
-            self._sheets[code.lesson] = Task(
-                "sheet",
-                code.name,
-                label=f"Lesson {code.lesson} sheet",
-                title=code.title,
-                questions={str(n): f"Question {n}" for n in numbers},
-                lesson=code.lesson,
-            )
-        return self._sheets[code.lesson]
+        if isinstance(work, HandIn) and not work.python:
+            raise DominoError("It has no answers: no exercise had been checked.")
+        raise DominoError(f"It has none of the course's Python exercises. {_GIVE_FILE}")
 
-    def _in_notebook(self, notebook: Notebook) -> list[Task]:
-        found = [self._python[n] for n in notebook.lessons if n in self._python]
-        found += [task for module, task in self._own.items() if notebook.mentions(module)]
-        if found:
-            return found
-        if notebook.lessons:
-            raise _not_set(notebook.lessons)
+    def questions(self, task: Task, work: HandIn) -> dict[str, Question]:
+        """What a pupil was asked. A sheet is the teacher's own copy, if the book has it."""
+        if not work.code:
+            return {id: _exercise(id) for id in task.questions}
+        if copy := self._sheet_of(work, work.code)[1]:
+            asked = copy.questions(len(task.questions))
+        else:
+            asked = list(map(build, deal_again(work.code, work.draws)))
+        return dict(zip(task.questions, asked, strict=True))
+
+    def _sheet_of(self, work: HandIn, code: Code) -> tuple[Task, Dealt | None]:
+        if copies := self._copies.get(code):
+            # Two sets of sheets may have a code in common by chance. The name then decides.
+            fitting = (each for each in copies if names.fits(work.name, each[1].name))
+            return next(fitting, copies[0]) if len(copies) > 1 else copies[0]
+        if task := self._undealt.get((code.lesson, code.test)):
+            return task, None
         raise DominoError(
-            f"It is a notebook, but it has none of the course's Python exercises. {_GIVE_FILE}"
+            f"It was not set: sheet {code} ({code.title}), from {quoted(work.name)}, is in no "
+            "class file that was given. To mark it, give its class file."
         )
-
-
-def _suffixes(group: ClassFile) -> Iterator[str]:
-    """Ways to tell a sheet from an earlier one with its name, such as "(resit)"."""
-    yield ""
-    if group.seed:
-        yield f"({names.slug(group.seed)})"
-    yield from (f"({number})" for number in count(2))
-
-
-def _lessons_in(batch: Batch) -> set[int]:
-    """The lessons whose exercises have come."""
-    found: set[int] = set()
-    for work in batch.works.values():
-        if isinstance(work, Notebook):
-            found.update(work.lessons)
-        elif work.lesson is not None and not work.code:
-            found.add(work.lesson)
-    return found
-
-
-def _not_set(lessons: Sequence[int]) -> DominoError:
-    return DominoError(
-        f"It was not set: it has the exercises of lesson {listed(lessons)}. To mark those too, "
-        f"choose them in the desk, or add --lesson {lessons[0]}."
-    )
-
-
-def _lesson_task(lesson: int, kind: Literal["exercises", "python"]) -> Task:
-    part, words = ("game", "exercises") if kind == "exercises" else ("python", "Python exercises")
-    mine = (e for e in entries().values() if (e.lesson.number, e.part) == (lesson, part))
-    return Task(
-        kind,
-        f"{lesson:02}-{kind}",
-        label=f"Lesson {lesson} {words}",
-        title=lesson_name(lesson),
-        questions={each.id: each.title for each in mine},
-        lesson=lesson,
-    )
-
-
-def _own_task(own: OwnExercises) -> Task:
-    label = f"Python exercises in {own.module}"
-    questions = {id: each.title for id, each in own.exercises.items()}
-    return Task("python", own.module, label=label, title=label, questions=questions)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 from urllib.parse import urlencode
 
 from ...drawing.markup import Markup, join, tag, unbroken
@@ -24,18 +23,6 @@ LINK = "link.txt"
 _ACROSS = 6
 _OWN_ON_A_PAGE = 4
 """The course's sheets each fit a page. So many of a teacher's own questions usually do."""
-
-
-def sheet_files(group: Any, watch: Watch = unwatched) -> dict[str, bytes]:
-    """The files for a class file."""
-    return {CLASS_FILE: group.write()} | files_for(_sheet_of(group), group.pupils, watch)
-
-
-def _sheet_of(group: Any) -> Sheet:
-    if isinstance(group, Sheet):
-        return group
-    parts = ("lesson", "level", "hints", "seed", "own", "site", "edition")
-    return Sheet(*(getattr(group, each) for each in parts))
 
 
 def files_for(sheet: Sheet, copies: Sequence[Copy], watch: Watch = unwatched) -> dict[str, bytes]:
@@ -67,15 +54,14 @@ def files_for(sheet: Sheet, copies: Sequence[Copy], watch: Watch = unwatched) ->
     }
 
 
-def class_link(sheet: Any) -> str:
+def class_link(sheet: Sheet) -> str:
     """The link that opens a teacher's own questions on the site, if the site is known."""
-    sheet = _sheet_of(sheet)
     if not (sheet.own and sheet.site):
         return ""
     return f"{sheet.site}#questions={sheet.own.pack(test=sheet.test)}"
 
 
-def how_to_share(sheet: Any) -> str:
+def how_to_share(sheet: Sheet) -> str:
     """What pupils need on screen besides their code."""
     if not sheet.own:
         return ""

@@ -9,7 +9,7 @@ from classroom_clicks import unzipped
 from playwright.sync_api import expect
 from site_visitor import visiting
 
-from domino_lessons.classroom.sheets.classfile import ClassFile
+from domino_lessons.classroom.book import Book
 from domino_lessons.classroom.sheets.printing import CLASS_FILE
 
 pytestmark = pytest.mark.slow
@@ -33,7 +33,7 @@ def teacher(visitor, tmp_path):
 def make_sheets(teacher, folder):
     """The files of the desk's download, and each pupil's code."""
     files = unzipped(teacher.download(teacher.button("Download the sheets"), folder).read_bytes())
-    return files, [str(pupil.code) for pupil in ClassFile.parse(files[CLASS_FILE]).pupils]
+    return files, [str(pupil.code) for pupil in Book.parse(files[CLASS_FILE]).sheets[0].copies]
 
 
 def open_sheet(pupil, code):
