@@ -8,13 +8,12 @@ import pytest
 from domino_lessons.analysis.contest import MOST_PLAYERS
 from domino_lessons.classroom import book
 from domino_lessons.classroom.league.matches import SPARE_SECONDS
-from domino_lessons.classroom.marking import checks, collecting
+from domino_lessons.classroom.marking import collecting
 from domino_lessons.classroom.pupil.handin import MOST_TRIES
 from domino_lessons.classroom.roster import reading, table
 from domino_lessons.classroom.sheets.sheet import MOST_QUESTIONS_IN_ALL
 from domino_lessons.cli import main
 from domino_lessons.questions import own
-from domino_lessons.questions.code.own import MOST_CASES
 from domino_lessons.questions.topics import TOPICS
 from domino_lessons.widgets.board import LARGEST_UPLOAD
 
@@ -36,7 +35,6 @@ LIMITS = {
         f"The first {MOST_TRIES // 2} and the last {MOST_TRIES // 2}",
     ],
     "authors": [f"{own.LARGEST_FILE:,} bytes"],
-    "python": [f"{MOST_CASES:,}", f"{checks.MOST_RESTARTS} hangs or crashes"],
     "tournament": [f"{MOST_PLAYERS} pupils", f"{SPARE_SECONDS} seconds to spare"],
 }
 
