@@ -58,6 +58,7 @@ LESSONS = (
     Lesson(
         19, "playing_to_the_score", "Playing to the score", "Choose the likeliest win", "Cribbage"
     ),
+    Lesson(20, "fives_and_threes", "Fives and Threes", "Write a new game, and play it", "Python"),
 )
 
 

@@ -1,12 +1,15 @@
 """The lessons, clicked in real JupyterLab."""
 
+import json
 import re
 
 import pytest
-from harness import lab_tab
+from harness import lab_tab, tile_to_play
 from playwright.sync_api import expect
 
 from domino_lessons._support.syllabus import LESSONS
+
+pytestmark = pytest.mark.slow
 
 EVERY_WIDGET = (
     "from domino_lessons import block, cribbage\n"
@@ -78,7 +81,6 @@ def test_the_books_line_to_68_by_keyboard_alone(lab):
     assert page.locator(".jp-Cell").count() == cells
 
 
-@pytest.mark.slow
 def test_counting_a_hand(lab):
     start(lab, "notebooks/08_fifteens_and_pairs.ipynb")
     board = widget(lab, "There are three fifteens")
@@ -133,10 +135,15 @@ def test_an_answer_a_hint_and_a_restart(lab):
     expect(lab.page.get_by_role("heading", name="03 Scoring: solutions")).to_be_attached()
 
 
-@pytest.mark.slow
-def test_a_double_click_plays_one_tile_and_the_game_survives_a_restart(lab):
-    start(lab, "notebooks/00_start_here.ipynb")
+def test_the_first_game_is_on_the_first_screen_and_survives_a_double_click_and_a_restart(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 800})
+    lab.open("notebooks/00_start_here.ipynb")
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
+    lab.run_all()
+    lab.page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
     table = widget(lab, "Lay all three")
+    expect(lab.page.get_by_role("heading", name="00 Start here")).to_be_in_viewport(ratio=1)
+    expect(button(table, "6-2")).to_be_in_viewport(ratio=1)
     button(table, "6-2").dblclick(delay=120)
     expect(table).to_contain_text("You pose 6-2. Opponent plays 6-1")
     lab.restart()
@@ -146,6 +153,27 @@ def test_a_double_click_plays_one_tile_and_the_game_survives_a_restart(lab):
     expect(table).to_contain_text("Opponent plays 3-2")
     click(table, "3-3")
     expect(table).to_contain_text("That is the task done")
+
+
+def test_the_project_is_written_played_and_entered_in_a_tournament(lab):
+    path = lab.root / "notebooks" / LESSONS[20].file
+    lesson, solutions = (
+        json.loads((lab.root / folder / path.name).read_bytes())
+        for folder in ("notebooks", "solutions")
+    )
+    steps, models = (
+        [cell for cell in each["cells"] if "answer" in cell["metadata"].get("tags", ())]
+        for each in (lesson, solutions)
+    )
+    for step, model in zip(steps, models[-5:], strict=True):
+        step["source"] = model["source"]
+    path.write_text(json.dumps(lesson).replace("deals=300))", "deals=20))"), encoding="utf-8")
+    start(lab, f"notebooks/{path.name}")
+    expect(lab.page.get_by_role("img", name=re.compile("careful against greedy"))).to_be_attached()
+    table = widget(lab, "Beat greedy")
+    expect(table).to_contain_text("First to 61")
+    tile_to_play(table).click()
+    expect(table).to_contain_text(re.compile("You (pose|play|say)|Against the"))
 
 
 def test_a_lesson_reads_as_a_book_with_no_kernel_output(lab):
@@ -164,7 +192,7 @@ def test_an_illegal_move_in_a_cell_shows_one_sentence(lab):
     )
 
 
-@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_serious_fault(lab, theme):
     lab.scratch(*EVERY_WIDGET)
     lab.set_theme(theme)
@@ -175,7 +203,6 @@ def test_axe_finds_no_serious_fault(lab, theme):
     assert lab.axe() == []
 
 
-@pytest.mark.slow
 def test_waiting_for_python_dims_the_tiles_and_not_their_labels(lab):
     lab.scratch("from domino_lessons.widgets import CountingBoard\nCountingBoard()")
     tile = lab.page.locator("button.dl-tile").first
@@ -185,7 +212,6 @@ def test_waiting_for_python_dims_the_tiles_and_not_their_labels(lab):
     expect(tile.locator("span")).to_have_css("opacity", "1")
 
 
-@pytest.mark.slow
 def test_touch_targets_in_a_narrow_window(server, browser):
     with lab_tab(server, browser, viewport={"width": 440, "height": 800}, has_touch=True) as lab:
         lab.scratch(*EVERY_WIDGET)
@@ -202,7 +228,6 @@ def test_touch_targets_in_a_narrow_window(server, browser):
         assert too_small == []
 
 
-@pytest.mark.slow
 class TestEveryLessonInOneTab:
     @pytest.fixture(scope="class")
     @staticmethod
@@ -216,5 +241,4 @@ class TestEveryLessonInOneTab:
         expect(lab.page.locator(".dl")).to_have_count(0)
         lab.run_all()
         expect(lab.page.locator(".dl button").first).to_be_attached()
-        expect(lab.page.locator(".jp-OutputArea img[alt*='Not attempted']")).to_have_count(0)
         expect(lab.page.get_by_text("Something went wrong")).to_have_count(0)

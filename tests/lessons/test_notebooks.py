@@ -20,6 +20,7 @@ TOOL = runpy.run_path(str(ROOT / "tools" / "notebooks.py"))
 NOTEBOOKS = [path for folder in FOLDERS for path in sorted((ROOT / folder).glob("*.ipynb"))]
 PAGES = [*NOTEBOOKS, ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 IN_PYTHON = (13, 14, 15, 16, 20)
+PROJECT = LESSONS[20]
 FOLD = re.compile(r"<details><summary>[^<]+</summary>\n\n.+?\n\n</details>", flags=re.S)
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
@@ -88,14 +89,18 @@ def test_exercises_show_no_answer(lesson):
     assert not re.search(r'worked\(|Answer: |"solution"', path.read_text("utf-8"))
     for cell in read(path).cells:
         if cell.cell_type == "code" and re.search(r"\b(ask|check)\(", cell.source):
-            assert "Not attempted yet" in cell.outputs[0].data["text/plain"]
+            assert not re.search(r"Right\.|Expected:", cell.outputs[0].data["text/plain"])
+
+
+def test_no_stored_picture_says_that_nothing_has_been_attempted():
+    assert [name(path) for path in NOTEBOOKS if "Not attempted" in path.read_text("utf-8")] == []
 
 
 @each_lesson
 def test_each_model_answer_is_stored_as_right(lesson):
     cells = read(ROOT / "solutions" / lesson.file).cells
     checks = [cell for cell in cells if "answer" in cell.metadata.get("tags", ())]
-    assert {cell.outputs[0].data["text/plain"][:6] for cell in checks} == {"Right."}
+    assert checks and all("Right. " in cell.outputs[0].data["text/plain"] for cell in checks)
 
 
 @each_lesson
@@ -105,10 +110,22 @@ def test_every_question_is_asked_once_and_worked_once(lesson):
     taught, exercises, solutions = (ROOT / folder / lesson.file for folder in FOLDERS)
     assert sorted(ids(taught, "ask")) == part["lesson"]
     assert sorted(ids(exercises, "ask")) == part["game"]
-    assert sorted(ids(exercises, "check")) == part["python"]
+    assert sorted(ids(taught, "check") + ids(exercises, "check")) == part["python"]
+    assert sorted(ids(solutions, "check")) == part["python"]
     assert sorted(ids(solutions, "worked")) == sorted(part["lesson"] + part["game"])
     assert [each.title for each in mine if headings(solutions).count(each.title) != 1] == []
-    assert part["lesson"] and len(part["game"]) >= 5 and len(part["python"]) >= 2
+    assert len(part["python"]) >= 2
+    assert lesson == PROJECT or (part["lesson"] and len(part["game"]) >= 5)
+
+
+def test_the_projects_steps_are_its_solutions_left_blank():
+    def steps(folder, *tags):
+        cells = read(ROOT / folder / PROJECT.file).cells
+        return [cell.source for cell in cells if {*tags} <= {*cell.metadata.get("tags", ())}]
+
+    models = steps("solutions", "answer", "solution")
+    assert len(models) == 5
+    assert steps("notebooks", "answer") == list(map(TOOL["blanked"], models))
 
 
 def test_the_parts_hold_every_lesson_once_and_the_numbers_go_up():
@@ -142,7 +159,8 @@ def minutes_needed(path):
             continue
         for pattern, each in (
             (r"\bask\(", 1.5),
-            (r"\b(EnglishTable|CribbageTable|check)\(", 4),
+            (r"\b(EnglishTable|CribbageTable)\(", 4),
+            (r"\bcheck\(", 8),
             (r"@interact|\b(Stepper|GameTree|CountingBoard|StudyBoard)\(", 2),
         ):
             minutes += each * len(re.findall(pattern, cell.source))
