@@ -113,45 +113,6 @@ CHAPTERS = tuple(chapter for part in PARTS for chapter in part.chapters)
 """Every lesson and final, in the order that the Next links follow."""
 
 
-@dataclass(frozen=True)
-class CoursePath:
-    """Lessons to take in order, after the opening ones. Every other lesson is on just one path."""
-
-    title: str
-    summary: str
-    lessons: tuple[Lesson, ...]
-
-
-def _numbered(*numbers: int) -> tuple[Lesson, ...]:
-    return tuple(LESSONS[number] for number in numbers)
-
-
-OPENING = _numbered(0, 1)
-PATHS = (
-    CoursePath(
-        "The English game",
-        "Match the ends, block your opponent, and race to 100",
-        _numbered(2, 3, 4, 5, 6, 17),
-    ),
-    CoursePath(
-        "Domino Cribbage",
-        "Find fifteens, pairs and runs, and peg your way to 61",
-        _numbered(7, 8, 9, 10, 11, 12, 18, 19),
-    ),
-    CoursePath(
-        "Python",
-        "Build both games yourself, and then programs that play",
-        _numbered(14, 15, 13, 16),
-    ),
-)
-
-
-def route(lesson: Lesson) -> tuple[Lesson, ...]:
-    """The opening lessons and then this lesson's path. An opening lesson leads to the first."""
-    path = next((path for path in PATHS if lesson in path.lessons), PATHS[0])
-    return (*OPENING, *path.lessons)
-
-
 def course_root() -> Path:
     """The folder with the original notebooks and docs: in the wheel, or else the checkout."""
     package = Path(__file__).parent.parent
