@@ -62,17 +62,6 @@ def table(headings: Sequence[str], rows: Iterable[Iterable[object]], style: str 
     return tag("table", head, body, class_=style or None)
 
 
-def as_sums(groups: Iterable[Iterable[Tile]]) -> list[str]:
-    """Fifteens, pairs or runs as the sums of their tiles' totals, highest first."""
-    totals = (sorted((tile.pips for tile in each), reverse=True) for each in groups)
-    return [" + ".join(map(str, each)) for each in sorted(totals, reverse=True)]
-
-
-def written_groups(question: Question, groups: Iterable[Iterable[Tile]]) -> list[str]:
-    """Combinations by their tiles' totals. Only a fifteen is a sum."""
-    return question.form.on_paper(frozenset(map(frozenset, groups))).split("; ")
-
-
 def right_answers(question: Question) -> Markup:
     """Every right answer, as a key gives them. Each combination has a line of its own."""
     written = ", or ".join(map(question.form.on_paper, question.answers))

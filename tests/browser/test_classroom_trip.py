@@ -99,14 +99,14 @@ def test_handing_in_the_ordinary_exercises(lab):
     assert [each["answer"] for each in work["answers"][entry.id]] == ["99"]
 
 
-@pytest.mark.parametrize("paper", ["Letter", pytest.param("A4", marks=pytest.mark.slow)])
-def test_each_sheet_and_each_rules_card_is_one_page(browser, paper):
+def test_each_sheet_and_each_rules_card_is_one_page(browser):
+    sheets = [Sheet(lesson, level=3, hints=True) for lesson in SHEETS]
+    printed = [files_for(sheet, sheet.deal(["Ann Sample", "Bob Example"])) for sheet in sheets]
     with browser.new_page() as page:
-        for lesson in SHEETS:
-            sheet = Sheet(lesson, level=3, hints=True)
-            dealt = sheet.deal(["Ann Sample", "Bob Example", "Dee Dummy"])
-            assert pages(page, files_for(sheet, dealt)["worksheets.html"], paper) == 3, lesson
+        for paper in ("Letter", "A4"):
+            for sheet, files in zip(sheets, printed, strict=True):
+                assert pages(page, files["worksheets.html"], paper) == 2, (sheet, paper)
         for game in ("english", "cribbage"):
             card = (course_root() / f"docs/rules-card-{game}.html").read_bytes()
-            assert pages(page, card, paper) == 1
+            assert [pages(page, card, paper) for paper in ("Letter", "A4")] == [1, 1]
             assert axe(page) == []

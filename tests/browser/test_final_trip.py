@@ -1,11 +1,9 @@
 """A final in a real browser: begun, left, taken up again, marked, and followed to a lesson."""
 
-import pytest
 from classroom_clicks import boards, press
 from playwright.sync_api import expect
 
 
-@pytest.mark.slow
 def test_a_final_survives_a_restart_and_leads_back_to_a_lesson(lab):
     final = boards(lab, "notebooks/cribbage_final.ipynb")
     press(final, "Begin")

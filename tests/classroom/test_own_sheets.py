@@ -13,9 +13,13 @@ from domino_lessons._support import address
 from domino_lessons.classroom import make_sheets, my_sheet
 from domino_lessons.classroom.book import Book
 from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.sheets.own_sheet import OwnSheet, my_sheet_page
+from domino_lessons.classroom.sheets.own_sheet import (
+    OwnSheet,
+    as_toml,
+    my_sheet_page,
+    read_own_sheet,
+)
 from domino_lessons.classroom.sheets.printing import CLASS_FILE
-from domino_lessons.classroom.sheets.question_file import as_toml, read_own_sheet
 from domino_lessons.questions.kinds import build
 from domino_lessons.storage import learners
 
@@ -74,6 +78,8 @@ def test_the_teachers_words_stay_text_and_the_answers_stay_private(made):
     assert "How many &lt;i&gt;tiles&lt;/i&gt;" in texts["worksheets.html"]
     for name, words in texts.items():
         assert name.startswith("teacher-only/") or not ("Seven suits" in words or "<b>3" in words)
+    assert "Week &lt;b&gt;3&lt;/b&gt;" in texts["worksheets.html"]
+    assert "Week <b>3" in texts["teacher-only/week-b-3-b.toml"]
     assert "Seven suits share them." in texts["teacher-only/key.html"]
 
 

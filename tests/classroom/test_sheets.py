@@ -55,6 +55,7 @@ def test_any_wrong_digit_and_any_swap_is_caught():
                 Code.read(typo)
 
 
+@pytest.mark.slow
 def test_codes_give_what_they_gave_when_released():
     """If this fails, codes that teachers have handed out would open different sheets."""
     assert str(copies(sample_class(edition=1))[0].code) == "6424-5914"
@@ -104,7 +105,7 @@ def test_pupils_get_different_tiles_and_namesakes_stay_apart():
     assert copies(sample_class(seed="resit"))[0].specs != copies(group)[0].specs
 
 
-QUICK = {(9, 1), (12, 2), (13, 1)}
+QUICK = {(13, 1)}
 
 
 @pytest.mark.parametrize(
@@ -127,6 +128,7 @@ def test_a_sheet_is_mostly_about_its_own_lesson(lesson):
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.slow
 def test_every_topic_deals_a_sound_question(level):
     for name in TOPICS:
         question = build(deal_topic(name, level, "test"))
@@ -196,6 +198,7 @@ def test_names_stay_text():
     files = sheet_files(sample_class(names))
     assert [row["Name"] for row in rows(files["codes.csv"])] == ["'=1+1", *names[1:]]
     assert not any(b"<script>" in data for name, data in files.items() if name.endswith(".html"))
+    assert b"&lt;script&gt;" in files["worksheets.html"]
     notebooks = [name for name in files if name.endswith(".ipynb")]
     for file, name in zip(notebooks, names, strict=True):
         assert file.count("/") == 1 and ".." not in file and len(file.encode()) < 200
@@ -205,6 +208,7 @@ def test_names_stay_text():
         assert eval(call, {"my_sheet": lambda code, name: name}) == name
 
 
+@pytest.mark.slow
 def test_accents_are_saved_in_an_ascii_locale(tmp_path):
     roster = write(tmp_path, {"list.txt": "Zoë Sample".encode()}) / "list.txt"
     plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -29,11 +29,6 @@ class ClassList:
         self._load()
 
     @property
-    def pupils(self) -> list[tuple[str, str]]:
-        """Each name and id."""
-        return [(entry.name, entry.id) for entry in self.entries]
-
-    @property
     def entries(self) -> list[Entry]:
         """The pupils, once nothing is in doubt."""
         if not self._roster or self._roster.doubts:

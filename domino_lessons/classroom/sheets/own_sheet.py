@@ -53,11 +53,6 @@ class OwnSheet:
         """What a pupil has in a test, which is the same whatever the teacher's answers are."""
         return OwnSheet(QuestionSet.of(_with_stand_ins(_without_answers(self.questions.plain))))
 
-    @property
-    def fingerprint(self) -> int:
-        """What a code for practice holds of these questions."""
-        return fingerprint(self.digest, test=False)
-
     def check_code(self, code: Code) -> None:
         """Refuse a code that was made for other questions."""
         asked = self.as_test if code.test else self

@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
@@ -20,8 +20,9 @@ from ..records import part
 from ..roster import MOST_PUPILS
 from ..watching import Watch, unwatched
 from .codes import SERIALS, Code, fingerprint
-from .dealing import check_has_sheet, deal, slots
+from .dealing import deal, slots
 from .own_sheet import OwnSheet
+from .stock import check_has_sheet
 
 MOST_QUESTIONS_IN_ALL, _MOST_CHARACTERS = 30_000, 10_000_000
 _VARIED_CLASSES = range(10, 200)
@@ -38,17 +39,6 @@ class Copy:
     code: Code
     specs: list[Spec]
     label: str = ""
-
-
-def labelled(copies: Sequence[Copy]) -> list[Copy]:
-    """The copies of one class, each with its label."""
-    times = Counter(copy.name.casefold() for copy in copies)
-    return [
-        replace(copy, label=f"{copy.name} ({copy.id or copy.code})")
-        if times[copy.name.casefold()] > 1
-        else replace(copy, label=copy.name)
-        for copy in copies
-    ]
 
 
 @dataclass(frozen=True)
