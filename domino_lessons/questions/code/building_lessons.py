@@ -190,17 +190,18 @@ def _is_round_run(found: list[int]) -> bool:
 
 def _small_deals() -> Iterator[tuple[Hand, Hand]]:
     """Hands that mostly use four or five numbers, so that most deals get past the pose."""
+    sizes = (1, 1), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (4, 2), (7, 1), (1, 7)
 
     def make(dice: Random) -> tuple[Hand, Hand]:
         numbers = set(dice.sample(range(7), dice.choice((4, 5, 5, 7))))
-        mine, theirs = dice.choice(((1, 1), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (4, 2)))
+        mine, theirs = dice.choice(sizes)
         both = _plain(
             dice.sample([tile for tile in DOUBLE_SIX if {*tile} <= numbers], mine + theirs)
         )
         return both[:mine], both[mine:]
 
     yield from ((((3, 0),), ((2, 1),)), (((2, 1), (3, 0)), ((6, 6), (5, 4))))
-    yield from drawn(make, 130)
+    yield from drawn(make, 160)
 
 
 def _positions() -> Iterator[tuple[Hand, Hand, tuple[int, ...], str]]:
