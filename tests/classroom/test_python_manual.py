@@ -88,11 +88,16 @@ def grader(tmp_path):
     if "GRADERS" not in os.environ:
         assert os.environ.get("CI") != "true", "GRADERS has to name the graders' environment."
         pytest.skip("set GRADERS to an environment with the dependency group graders")
-    settings = os.environ | {"JUPYTER_PATH": str(Path(sys.prefix, "share/jupyter"))}
+    programs = Path(os.environ["GRADERS"], "bin")
+    settings = os.environ | {
+        "JUPYTER_PATH": str(Path(sys.prefix, "share/jupyter")),
+        "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
+    }
 
     def start(name, *words):
-        program = Path(os.environ["GRADERS"], "bin", name)
-        return started(program, *words, cwd=tmp_path, env=settings)
+        return started(programs / name, *words, cwd=tmp_path, env=settings)
+
+    return started(program, *words, cwd=tmp_path, env=settings)
 
     return start
 
