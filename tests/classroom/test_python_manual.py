@@ -97,8 +97,6 @@ def grader(tmp_path):
     def start(name, *words):
         return started(programs / name, *words, cwd=tmp_path, env=settings)
 
-    return started(program, *words, cwd=tmp_path, env=settings)
-
     return start
 
 

@@ -13,7 +13,7 @@ import pytest
 from python_answers import defined, model
 
 from domino_lessons import block
-from domino_lessons.questions.code import EXERCISES
+from domino_lessons.questions.code import EXERCISES, fives_and_threes
 from domino_lessons.questions.code import trial as trials
 from domino_lessons.questions.code.comparing import conformed, fault
 
@@ -184,6 +184,12 @@ def outs():
     return dice.randint(0, unseen), unseen, dice.randint(1, min(unseen, 4))
 
 
+def one_best_move():
+    while len(fives_and_threes._best_moves(*(case := turn()[:2]))) != 1:
+        pass
+    return case
+
+
 INPUTS = {
     "01-py-weight 07-py-tally 07-py-piles 11-py-heaviest": lambda: (hand(0, 28),),
     "01-py-set": lambda: (dice.randrange(20),),
@@ -232,8 +238,17 @@ INPUTS = {
         lambda table, need: (sum(n for s, n in row.items() if s >= need) for row in table.values()),
     ),
     "19-py-lookup": lambda: (spread(), number() + 1, {n: dice.random() for n in range(1, 8)}),
+    "20-py-showing": lambda: (turn(1)[1],),
+    "20-py-rules": lambda: (turn(1)[1], split(high_first(1, 4), 0)),
+    "20-py-risk": lambda: untied(lambda: turn(1)[1:], lambda line, unseen: [len(unseen)]),
+    "20-py-player": one_best_move,
+    "20-py-exact": lambda: ([(either(0, 1), n) for n in numbers(0, 4, 0, 20)], number() + 1),
+    "20-py-rounded": lambda: (split(high_first(1, 9), 0),),
+    "20-py-heaviest": lambda: either((high_first(), ()), turn()[:2]),
 }
-TRIED_ON_EVERY_INPUT = "00-py-heaviest 00-py-pips 01-py-turned 02-py-fits 02-py-new-end"
+TRIED_ON_EVERY_INPUT = (
+    "00-py-heaviest 00-py-pips 01-py-turned 02-py-fits 02-py-new-end 20-py-points"
+)
 
 
 def further_examples(id):

@@ -87,6 +87,13 @@ def test_a_plausible_mistake_is_rejected_for_its_result(id, change):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("id", "body"), variants("mistaken"))
+def test_an_answer_that_is_seldom_wrong_is_rejected(id, body):
+    outcome = with_body(id, f"from itertools import combinations\n{body}")
+    assert outcome.message.startswith(("Not yet.", "Your code returned None.")), outcome
+
+
 @pytest.mark.parametrize("id", EXERCISES)
 def test_every_case_can_be_pictured(id):
     exercise = EXERCISES[id]

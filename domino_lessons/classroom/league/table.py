@@ -104,7 +104,7 @@ def check_has_player(function: str, work: Work) -> None:
 
 def _program(person: Person, function: str) -> Program:
     if hand_ins := [work for work in person.works if isinstance(work, HandIn)]:
-        work = max(hand_ins, key=lambda each: (each.answered, each.made))
+        work = max(hand_ins, key=lambda each: each.made)
         return Program((work.python[PLAYER].answer,), PLAYER)
     notebook = person.works[-1]
     assert isinstance(notebook, Notebook)
