@@ -17,8 +17,9 @@ from domino_lessons.classroom.book import Book, Dealt, Pupil, SetSheet
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.sheets.codes import Code
-from domino_lessons.classroom.sheets.dealing import SHEETS, deal, deal_again
+from domino_lessons.classroom.sheets.dealing import deal, deal_again
 from domino_lessons.classroom.sheets.sheet import Sheet
+from domino_lessons.classroom.sheets.stock import SHEETS
 from domino_lessons.questions.kinds import build
 
 

@@ -99,6 +99,8 @@ class Received:
     revision: int = 0
     verdicts: dict[str, str] = field(default_factory=dict)
     """For each question, a 1 or a 0 for each try, so that old work need not be judged again."""
+    judged_as: str = ""
+    """The key of the task that those verdicts are for."""
     python: dict[str, Outcome] = field(default_factory=dict)
 
 
@@ -343,6 +345,8 @@ def _read_file(record: Any) -> Received:
     python = {}
     for id in outcomes:
         status, message, *details = _texts(outcomes, id, list)
+        if status not in ("right", "wrong", "not attempted", "not marked"):
+            raise ValueError(status)
         python[id] = Outcome(status, message, details=tuple(details))
     return _read_fields(Received, record, work=work, python=python)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +10,7 @@ from dataclasses import replace
 from .._support.words import counted, quoted
 from ..errors import DominoError
 from . import names
-from .book import Book, Pupil
+from .book import Book, HandMark, Pupil
 from .roster import MOST_PUPILS, Entry, roll
 from .sheets.codes import Code
 
@@ -200,11 +200,12 @@ def recognise(book: Book, new: Sequence[Pupil]) -> tuple[dict[int, Pupil], list[
     return found, unsure
 
 
-def shares_a_pupil(book: Book, pupils: Sequence[Pupil]) -> bool:
-    """Whether any of these is in the book by more than a number."""
+def is_same_class(book: Book, pupils: Sequence[Pupil]) -> bool:
+    """Whether the smaller of the two is mostly in the other, by more than row numbers."""
     matches, unsure = recognise(book, pupils)
     pairs = ((mine, pupils[row]) for row, mine in matches.items())
-    return bool(unsure) or any(len(a.id) >= SHORTEST_ID or _fit(a.name, b.name) for a, b in pairs)
+    known = sum(len(a.id) >= SHORTEST_ID or _fit(a.name, b.name) for a, b in pairs) + len(unsure)
+    return 2 * known >= min(len(book.pupils), len(pupils))
 
 
 def _check_not_renumbered(entries: Sequence[Entry], matches: dict[int, Pupil]) -> None:
@@ -227,6 +228,10 @@ def _fit(one: str, other: str) -> bool:
     return names.fits(one, other) or names.fits(other, one) or names.key(one) == names.key(other)
 
 
+def _is_sure(one: Pupil, other: Pupil) -> bool:
+    return one.key == other.key or bool(one.id and other.id)
+
+
 def _place_afresh(book: Book) -> None:
     """Work that came before there was a list had only its own word for whose it was."""
     for file in book.files:
@@ -237,7 +242,7 @@ def _place_afresh(book: Book) -> None:
 def absorb(book: Book, other: Book) -> list[str]:
     """Add all that another book or a class file has. Of two decisions, the later stands.
 
-    This gives a note for each mark that the two have changed apart.
+    This gives a note for each mark by hand that could not be taken in.
     """
     if other.sheets and not book.sheets and not book.has_list:
         for file in book.files:
@@ -270,15 +275,13 @@ def absorb(book: Book, other: Book) -> list[str]:
             mine.by_teacher, mine.revision = file.by_teacher, file.revision
     notes = []
     for (pupil, task, question), mark in other.marks.items():
-        key = keys.get(pupil, pupil), task, question
-        if key not in book.marks or mark.revision > book.marks[key].revision:
+        key = keys.get(pupil, ""), task, question
+        ours = book.marks.get(key, HandMark(None, "", 0))
+        if pupil in keys and mark.revision > ours.revision:
             book.marks[key] = mark
-        elif mark.revision == book.marks[key].revision and mark != book.marks[key]:
-            who, given = (
-                other.labels().get(pupil),
-                "no mark" if mark.mark is None else f"{mark.mark:g}",
-            )
-            notes.append(f"The other book gave {who} {given} by hand. This book's mark is kept.")
+        elif mark.revision >= ours.revision and mark != ours and mark.mark is not None:
+            who = other.labels().get(pupil)
+            notes.append(f"The other book gave {who} {mark.mark:g} by hand, which is not taken in.")
     return notes
 
 
@@ -293,18 +296,21 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
                     theirs[copy.pupil] = replace(pupil, key=holder.key)
     new = list(theirs.values())
     matches, unsure = recognise(book, new)
+    times = Counter(names.key(pupil.name) for pupil in new)
+    sure = {row for row, mine in matches.items() if _is_sure(mine, new[row])}
+    by_name = {names.key(new[row].name) for row in [*matches, *unsure] if row not in sure}
+    # Only their order could match these namesakes. So they are not matched, and their work asks.
+    confused = {name for name in by_name if max(times[name], len(directory.named(name))) > 1}
     keys = {}
     for row, (key, pupil) in enumerate(theirs.items()):
         mine = matches.get(row)
-        if mine and mine.key != pupil.key:
-            if not (pupil.id and mine.id) and len(directory.named(pupil.name)) > 1:
-                continue  # Only their order could tell these namesakes apart, so their work asks.
-            if 0 < len(mine.id) < SHORTEST_ID and not _fit(mine.name, pupil.name):
-                mine = None  # Two classes may both number their pupils from 1.
-        if row in unsure:
-            continue
-        if not mine:
+        if mine and mine.key != pupil.key and 0 < len(mine.id) < SHORTEST_ID:
+            # Two classes may both number their pupils from 1.
+            mine = mine if _fit(mine.name, pupil.name) else None
+        if not mine and row not in unsure:
             mine = book.pupils[pupil.key] = replace(pupil)
+        if not mine or (row not in sure and names.key(pupil.name) in confused):
+            continue
         known = [mine.name, *mine.former_names, pupil.name, *pupil.former_names]
         if mine.key == pupil.key and pupil.revision > mine.revision:
             vars(mine).update(vars(pupil))

@@ -41,20 +41,20 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ..classroom.book import Pupil, editing, load
-    from ..classroom.enrolment import absorb, enrol, shares_a_pupil
+    from ..classroom.enrolment import absorb, enrol, is_same_class
     from ..classroom.roster import roll
     from ..classroom.sheets.printing import CLASS_FILE, TEACHER, files_for, how_to_share
 
     class_file = args.out / CLASS_FILE
     before = load(class_file)
     sheet = _sheet(args, before)
-    roster = class_list.read_class_list(args) if args.roster else None
+    roster = class_list.read_class_list(args, args.roster) if args.roster else None
     if not roster and not (args.book and load(args.book).present):
         raise DominoError("Name a class list, or a --book that has the pupils.")
     with editing(args.book) if args.book else nullcontext(before) as book:
         if args.book and before.pupils:
             listed = [Pupil(each.name, each.id) for each in roster.entries] if roster else []
-            if not shares_a_pupil(before, [*listed, *book.pupils.values()]):
+            if not is_same_class(before, [*listed, *book.pupils.values()]):
                 raise DominoError(
                     f"{args.out} holds another class's sheets. Choose another folder."
                 )

@@ -101,6 +101,9 @@ def test_a_resit_is_for_some_and_the_better_sitting_counts():
     ann, bob, *_ = rows(unzipped(marking, "Download the results", "gradebook.csv"))
     shown = ("09-sheet score", "09-sheet(resit) score", "Score", "Out of")
     assert [ann[each] for each in shown] == ["3", "6", "6", "6"] and bob["Out of"] == "6"
+    desk = make_sheets()
+    press(desk, "Lesson: 2")
+    assert len(dealt(desk)) == 4 and "lesson-02-level-1-sheets.zip" in text(desk)
 
 
 def test_a_sheet_made_by_mistake_is_withdrawn():
@@ -129,6 +132,13 @@ def test_a_file_is_given_to_a_pupil_or_removed_and_either_can_be_undone():
     assert "nobody on the list" in press(desk, "Give it to them", owner="Rob")
     assert "unplaced" not in press(desk, "A new pupil, Bobbie")
     assert gradebook(desk) == {"Bobbie": "5"}
+
+
+def test_two_copies_of_a_file_are_asked_about_once():
+    desk, work = with_class(), sheet_work("Bobbie", BOB)
+    uploaded(desk, WORK, {"x.json": work, "x (1).json": work})
+    assert "unplaced" not in press(desk, "Remove: x.json")
+    assert "Files unplaced: 2." in press(desk, "Undo: x.json")
 
 
 def test_a_released_placing_file_is_taken_in():
@@ -167,7 +177,10 @@ def test_the_book_is_downloaded_forgotten_and_opened_again():
     uploaded(desk, WORK, {"a.json": sheet_work(NAMES[0], ANN), "Bob Example.json": b""})
     name, data = downloaded(desk, "Download the book")
     assert b"Ann" not in backup.Backup.of(progress.current()).write()
+    other = make_sheets()
+    press(other, "Pupil Ann Sample", "Save the name and id")
     press(desk, "Forget this class", "Forget My-class")
+    assert "Ann" not in other.html
     assert "Ann" not in text(desk) + text(mark_work()) and "Bob" not in text(desk)
     assert not [path for path in learners.root().rglob("*") if path.is_file()]
     uploaded(desk, "Open a class book", {name: data})
@@ -179,7 +192,7 @@ def test_another_classs_list_is_not_mixed_in_unasked():
     uploaded(desk, LIST, {"7B.csv": b"Name,ID\nAnn Sample,1"})
     dealt(desk)
     uploaded(desk, LIST, {"8C.csv": b"Name,ID\nEve Other,1"})
-    assert "Nobody in 8C.csv is in the class 7B." in press(desk, SHEETS)
+    assert "in 8C.csv are not in the class 7B." in press(desk, SHEETS)
     assert list(dealt(desk, "Start another class")) == ["Eve Other"]
     desk = make_sheets()
     assert "Class book: 8C" in [

@@ -272,8 +272,9 @@ def test_namesakes_stay_two_pupils():
     assert not unplaced(files, sample_class(["Sam Sample"]))
 
 
-def test_namesakes_in_two_class_files_are_not_matched_by_their_order():
-    first, second = (sample_class(["Sam Sample"] * 2, lesson) for lesson in (2, 9))
+@pytest.mark.parametrize("at_first", [1, 2])
+def test_namesakes_in_two_class_files_are_not_matched_by_their_order(at_first):
+    first, second = sample_class(["Sam Sample"] * at_first, 2), sample_class(["Sam Sample"] * 2)
     results, book = marked({"a": sheet_work("Sam Sample", codes(second)[1])}, first, second)
     assert [row["Score"] for row in book] == ["", "", "6"]
     assert "More than one pupil" in results.register.unplaced["a"]

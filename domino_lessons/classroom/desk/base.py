@@ -19,7 +19,7 @@ from ...widgets.board import Board
 from ...widgets.controls import Action, Controls, bar, folded
 from .. import names
 from ..book import Book, Pupil, editing, load
-from ..enrolment import absorb, enrol, shares_a_pupil
+from ..enrolment import absorb, enrol, is_same_class
 from ..records import check_version, part
 from .class_list import ClassList
 
@@ -133,6 +133,9 @@ class Desk(Board):
         if self._name and not _folder().exists():  # The last book has been forgotten.
             self._restore(self._new_state)
             self._saved_state = json.dumps(self._state())
+        if now[0] != self._name:  # Nothing of one class stays on show with another.
+            self._receipt = ""
+            self._fields |= dict.fromkeys(("pupil", "id", "comment"), "")
         self._seen, self._name, self._book, self._damage = now, now[0], Book(), ""
         try:
             self._book = load(_path(self._name))
@@ -208,7 +211,7 @@ class Desk(Board):
 
     def _if_this_class(self, pupils: Sequence[Pupil], file: str, action: Action) -> None:
         """Do something with pupils from a file, but ask first if they may be another class."""
-        if not self._book.has_list or shares_a_pupil(self._book, pupils):
+        if not self._book.has_list or is_same_class(self._book, pupils):
             action()
             return
 
@@ -219,7 +222,7 @@ class Desk(Board):
             action()
 
         answers = {f"Add them to {self._name}": action, "Start another class": as_new_class}
-        self._ask(f"Nobody in {file} is in the class {self._name}.", answers)
+        self._ask(f"Most of the pupils in {file} are not in the class {self._name}.", answers)
 
     def _take_books(self) -> None:
         name, others = next(iter(self._files)), list(map(Book.parse, self._files.values()))

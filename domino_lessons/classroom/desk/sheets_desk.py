@@ -19,10 +19,10 @@ from ..book import Pupil, SetSheet
 from ..paper import lesson_name
 from ..records import part
 from ..saving import zipped
-from ..sheets.dealing import SHEETS, WITHOUT_SHEETS
 from ..sheets.own_sheet import as_toml, my_sheet_page
 from ..sheets.printing import CLASS_FILE, TEACHER, class_link, files_for, how_to_share
 from ..sheets.sheet import Sheet
+from ..sheets.stock import SHEETS, WITHOUT_SHEETS
 from .base import Desk, card_buttons, listing
 from .own_questions import OwnQuestions
 
@@ -50,26 +50,34 @@ class SheetsDesk(Desk):
         self._chosen["lesson"] = "1"
         self._some: set[str] = set()
         """The keys of those whom the sheet is for, if it is not for everyone."""
+        self._sent = False
+        """Whether a sheet has gone out since the questions were last chosen."""
         self._editing_pupil = self._link = ""
         self._begin()
 
     def _state(self) -> dict[str, Any]:
         typed = {name: self._fields.get(name, "") for name in ("seed", "site")}
-        mine = {"own": self._own.state(), "some": sorted(self._some)}
+        mine = {"own": self._own.state(), "some": sorted(self._some), "sent": self._sent}
         return super()._state() | self._chosen | typed | mine
 
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
         self._own.restore(part(state, "own", dict))
-        self._some = set(part(state, "some", list))
+        self._some, self._sent = set(part(state, "some", list)), part(state, "sent", bool)
         self._fields |= {name: part(state, name, str) for name in ("seed", "site")}
         for name, (_, options) in _CHOICES.items():
             if part(state, name, str) in options:
                 self._chosen[name] = state[name]
 
     def _enrolled(self, pupils: Sequence[Pupil]) -> None:
-        self._some = {pupil.key for pupil in pupils}
+        self._some, self._sent = {pupil.key for pupil in pupils}, False
         self._chosen["who"] = "all" if len(pupils) == len(self._book.present) else "some"
+
+    def _choose(self, name: str, value: str) -> None:
+        if self._sent and name in ("source", "lesson") and value != self._chosen[name]:
+            # The last sheet's resit, or its group, is not to pass unseen to the next.
+            self._sent, self._chosen["who"], self._fields["seed"] = False, "all", ""
+        self._chosen[name] = value
 
     def _take_questions(self) -> None:
         name, data = next(iter(self._files.items()))
@@ -101,6 +109,7 @@ class SheetsDesk(Desk):
                 lacking = "the pupils who are to do it" if self._book.present else "a class list"
                 raise DominoError(f"Choose {lacking} first.")
             self._send_sheets(sheet, keys)
+            self._sent = True
 
         if self._list:
             self._enrol(then=deal)
@@ -174,9 +183,7 @@ class SheetsDesk(Desk):
         )
 
     def _choice(self, ui: Controls, name: str) -> Markup:
-        return ui.choice(
-            *_CHOICES[name], self._chosen[name], partial(self._chosen.__setitem__, name)
-        )
+        return ui.choice(*_CHOICES[name], self._chosen[name], partial(self._choose, name))
 
     def _lessons(self, ui: Controls) -> Markup:
         return join(

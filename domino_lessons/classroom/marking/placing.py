@@ -31,8 +31,11 @@ def give(book: Book, file: Received, pupil: Pupil | None, *, removed: bool = Fal
             followed = beside or _is_another_download(file, other)
             if followed and other.pupil == file.pupil and not other.by_teacher:
                 other.pupil = ""
-    file.pupil, file.removed, file.by_teacher = key, removed, bool(pupil or removed)
-    file.revision += 1
+    answer = file.content, file.pupil, file.removed
+    copies = [f for f in book.files if f.by_teacher and (f.content, f.pupil, f.removed) == answer]
+    for each in copies if file.by_teacher and not (pupil or removed) else [file]:
+        each.pupil, each.removed, each.by_teacher = key, removed, bool(pupil or removed)
+        each.revision += 1
     if pupil and isinstance(work := file.work, HandIn):
         for entry in book.sheets:  # This also says which of two namesakes has the code.
             entry.copies = [
@@ -125,7 +128,9 @@ class Placing:
     def _answered_before(self, file: Received) -> Received | None:
         """The same work as this, about which the teacher has been asked already."""
         for earlier in self._decided:
-            same = earlier.content == file.content and earlier.batch != file.batch
+            # Two pupils may send the same notebook, but not the same hand-in.
+            again = earlier.batch != file.batch or isinstance(file.work, HandIn)
+            same = again and earlier.content == file.content
             if same or (earlier.pupil and _is_another_download(earlier, file)):
                 then, now = self._sender(earlier), self._sender(file)
                 if (then.pupils, then.account) == (now.pupils, now.account):

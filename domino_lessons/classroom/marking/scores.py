@@ -158,7 +158,7 @@ def sitting_of(
     sittings = []
     for code, theirs in by_code.items():
         sitting = Sitting(task, set_work.counting(task), code)
-        if afresh or not all(_has_verdicts(*each) for each in theirs):
+        if afresh or any(file.judged_as != task.key for file, _ in theirs):
             sitting.questions = set_work.questions(task, theirs[0][1])
         judged = [_judge(person, sitting, *each) for each in theirs]
         for question in task.questions:
@@ -172,10 +172,6 @@ def sitting_of(
     return max(sittings, key=lambda each: each.score or 0) if sittings[1:] else sittings[0]
 
 
-def _has_verdicts(file: Received, work: HandIn) -> bool:
-    return all(len(file.verdicts.get(id, "")) == len(tries) for id, tries in work.answers.items())
-
-
 def _judge(
     person: Person, sitting: Sitting, file: Received, work: HandIn
 ) -> dict[str, list[Judged]]:
@@ -184,6 +180,7 @@ def _judge(
         tries = work.answers.get(id, [])
         if sitting.questions:
             verdicts = [_verdict(sitting.questions[id], given.answer) for given in tries]
+            file.judged_as = sitting.task.key
             file.verdicts[id] = "".join("01"[verdict.right] for verdict in verdicts)
         else:
             verdicts = [_STORED.get(each, _STORED["0"]) for each in file.verdicts.get(id, "")]
@@ -205,11 +202,17 @@ def _python_sitting(person: Person, task: Task, files: Sequence[Received]) -> Si
     """The best answer in any file counts and, among equals, the last."""
     python = {}
     for id in task.questions:
-        outcomes = [file.python.get(id, Outcome("not marked", NOT_RUN)) for file in files[::-1]]
+        outcomes = [file.python.get(id) or _not_run(file, id) for file in files[::-1]]
         python[id] = min(outcomes, key=lambda outcome: _BEST_FIRST.index(outcome.status))
     if len(paths := {f.content: f.path for f in files if isinstance(f.work, Notebook)}) > 1:
         person.notes.append(f"More than one notebook counts: {listed(paths.values())}.")
     return Sitting(task, python=python)
+
+
+def _not_run(file: Received, id: str) -> Outcome:
+    if isinstance(file.work, HandIn) and id not in file.work.python:
+        return Outcome("not attempted", "It is not in your work.")
+    return Outcome("not marked", NOT_RUN)
 
 
 def python_ids(files: Iterable[Received]) -> set[str]:
