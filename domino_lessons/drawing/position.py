@@ -37,7 +37,7 @@ def _english(position: EnglishPosition) -> Picture:
 @draw.register
 def _cribbage(position: CribbagePosition) -> Picture:
     view = position.view
-    mine, theirs = view.scores[view.seat], view.scores[1 - view.seat]
+    mine, theirs = position.totals[view.seat], position.totals[1 - view.seat]
     parts = [
         caption(f"You {mine}, opponent {theirs}. First to {view.target}."),
         hands({"Opponent": _their_tiles(position, totals=True)}),

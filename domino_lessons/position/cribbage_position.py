@@ -80,6 +80,19 @@ class CribbagePosition(Position):
                 mixed = Tiles(dict.fromkeys((*fitting[:1], *mixed)))
         return replace(self._replayed(self.steps, self.known, ruled_out, mixed), seed=seed)
 
+    def after_show(self) -> cribbage.Game:
+        """The game with both hands counted, and the crib if it is known, unless someone wins."""
+        game = self.game()
+        shows = 3 if len(self.their_discard) == THROWN else 2
+        while not game.over and len(game.round.shows) < shows:
+            game = game.show()
+        return game
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        """Each seat's score, with the show once the play is over."""
+        return self.after_show().scores if self.over else self.view.scores
+
     def dealt(self, seed: object, player: Callable[[Any], Any]) -> Self:
         """The position with its unknown tiles dealt, and an unknown discard made by `player`."""
         them, game = 1 - self.seat, self.game(seed)

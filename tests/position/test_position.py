@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pressing import BOOK
 
-from domino_lessons import DOUBLE_SIX, DominoError, analysis, block, cribbage, tiles
+from domino_lessons import DOUBLE_SIX, DominoError, analysis, block, cribbage, drawing, tiles
 from domino_lessons.position import Position
 
 B = "6-4 6-3 6-1 5-4 5-1 3-0 1-1"
@@ -206,3 +206,12 @@ ENGLISH_START = f"english v1; mine {B}; first them"
 def test_an_impossible_line_is_refused_with_its_reason(text, message):
     with pytest.raises(DominoError, match=message):
         Position.read(text)
+
+
+def test_the_picture_of_a_finished_round_has_the_scores_after_the_show():
+    game = cribbage.Game.start(1)
+    while not game.round.over:
+        seat = game.to_move
+        game = game.advance() if seat is None else game.move(game.view(seat).moves[0])
+    said = drawing.draw(Position.of(game, 0)).text
+    assert "You {}, opponent {}.".format(*game.scores) in said

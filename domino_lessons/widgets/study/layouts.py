@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from ... import cribbage
 from ..._support.words import SUITS, capital, listed
 from ...analysis.lookahead import they_may_hold
 from ...cribbage.play import playable
@@ -174,7 +173,7 @@ class _Cribbage(Layout):
 
     def middle(self, position: CribbagePosition) -> Markup:
         view, narrator = position.view, _narrator(position)
-        totals = _after_show(position).scores if position.over else view.scores
+        totals = position.totals
         scores = (
             tag("span", f"{narrator.names[seat]} {totals[seat]}", class_="dl-big")
             for seat in (view.seat, 1 - view.seat)
@@ -190,7 +189,7 @@ class _Cribbage(Layout):
         view, narrator = position.view, _narrator(position)
         said = [narrator.cribbage_turn(turn, last=position.over) for turn in view.log[-1:]]
         if position.over:
-            game = _after_show(position)
+            game = position.after_show()
             said += [narrator.show(score) for score in game.round.shows]
             if game.winner is not None:
                 said.append(narrator.win(game, game.winner))
@@ -202,7 +201,7 @@ class _Cribbage(Layout):
         return said
 
     def ending(self, position: CribbagePosition) -> Markup:
-        shows = _after_show(position).round.shows if position.over else ()
+        shows = position.after_show().round.shows if position.over else ()
         rows = []
         for score in shows:
             *four, _starter = score.tiles
@@ -235,15 +234,6 @@ class _Cribbage(Layout):
 
     def may_say_go(self, position: CribbagePosition) -> bool:
         return position.turn is not None and bool(position.view.pile)
-
-
-def _after_show(position: CribbagePosition) -> cribbage.Game:
-    """The game with both hands counted, and the crib if it is known, unless someone wins first."""
-    game = position.game()
-    shows = 3 if len(position.their_discard) == THROWN else 2
-    while game.winner is None and len(game.round.shows) < shows:
-        game = game.show()
-    return game
 
 
 LAYOUTS: dict[str, Layout] = {"english": _English(), "cribbage": _Cribbage()}
