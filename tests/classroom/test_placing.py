@@ -37,6 +37,9 @@ LAYOUTS = {
     "a zip each": "{n}.zip/{f}",
     "two classes": "Set {letter2}/{n}/{f}",
     "a folder for each kind": "kind {k}/{n}/{f}",
+    "a short folder": "p{i}/{f}",
+    "a number in front": "s100{i}_{f}",
+    "a year in front": "2001_001_{n}_{f}",
     "Google Classroom": "{f} - {n}",
 }
 

@@ -166,8 +166,10 @@ class Placing:
     def _by_path(self, file: Received) -> Sequence[Pupil]:
         sender = self._sender(file)
         hand_ins = [f for f in self._batches[file.batch] if isinstance(f.work, HandIn)]
-        beside = [f for f in hand_ins if not f.removed and self._sender(f).home == sender.home]
-        if sender.home and (theirs := {self._pupil(each) for each in beside}):
+        beside = [
+            f for f in hand_ins if not f.removed and sender.also_sent(f.path, self._sender(f))
+        ]
+        if theirs := {self._pupil(each) for each in beside}:
             if len(theirs) == 1 and (pupil := theirs.pop()):
                 return [pupil]
             if any(each in self.doubts for each in beside):

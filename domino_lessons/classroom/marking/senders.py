@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -55,12 +55,22 @@ class Sender:
         """The same for the files of one pupil's folder or submission."""
         return (self.above, self.name, self.account) if self.name else None
 
+    def also_sent(self, path: str, other: Sender) -> bool:
+        """Whether another file is in their folder or submission, or starts with their number."""
+        start = f"{self.above}/{self.name}_".removeprefix("/")
+        numbered_alike = not _is_wordy(self.name) and path.startswith(start)
+        return bool(self.name) and (other.home == self.home or numbered_alike)
+
 
 def senders(works: Mapping[str, Work | None], directory: Directory) -> dict[str, Sender]:
     """The sender of each file in one batch. A file that cannot be read is None."""
     words = [set(names.words(path)) for path in works]
     everyones = set.intersection(*words) if words else set()
-    found = {path: _named_sender(path, everyones, directory) for path in works}
+    # A number in every path, such as the year, is no platform's number for a pupil.
+    shapes = {path: next(filter(None, (s.match(path) for s in _PLATFORMS)), None) for path in works}
+    if len(works) > 2 and len({shape and shape["account"] for shape in shapes.values()}) == 1:
+        shapes = dict.fromkeys(works)
+    found = {path: _named_sender(path, shapes[path], everyones, directory) for path in works}
     shared = _shared_folders(works, found)
     for path, sender in found.items():
         unnamed = _unnamed_sender(path, shared, everyones)
@@ -90,13 +100,19 @@ def _phrases(part: str) -> list[str]:
     return [phrase for phrase in bare if phrase and phrase not in FOLDERS]
 
 
+def _number(phrases: Iterable[str]) -> str:
+    """A short number is only a class or a copy, as in "(1)"."""
+    return next((each for each in phrases if each.isdigit() and len(each) > 2), "")
+
+
 def _is_wordy(phrase: str) -> bool:
     return not any(map(str.isdigit, phrase))
 
 
-def _named_sender(path: str, everyones: set[str], directory: Directory) -> Sender:
+def _named_sender(
+    path: str, platform: re.Match[str] | None, everyones: set[str], directory: Directory
+) -> Sender:
     """The sender as a platform gives them, or else by the first name or id in the path."""
-    platform = next(filter(None, (shape.match(path) for shape in _PLATFORMS)), None)
     account = platform["account"] if platform else ""
     parts = path.split("/")
     if platform:
@@ -114,7 +130,7 @@ def _named_sender(path: str, everyones: set[str], directory: Directory) -> Sende
             if pupils and not sender.pupils:
                 told = [p for p in pupils if p.id in numbered or p.cells.get("ID") == account]
                 in_folder = depth < len(parts) - 1
-                number = next((each for each in phrases if in_folder and each.isdigit()), "")
+                number = _number(phrases) if in_folder else ""
                 above = "/".join(parts[:depth])
                 sender = Sender(phrase, tuple(told or pupils), above, number, not in_folder)
     if not platform:
@@ -156,11 +172,10 @@ def _unnamed_sender(path: str, shared: set[str], everyones: set[str]) -> Sender:
     """The first folder that is one pupil's alone or, failing that, the file's own name."""
     parts = path.split("/")
     for depth, part in enumerate(parts):
-        # A short number is a class or a copy, as in "9A" or "(1)".
-        phrases = [each for each in _phrases(part) if _is_wordy(each) or len(each) > 2]
+        loose = depth == len(parts) - 1
+        phrases = [each for each in _phrases(part) if len(each) > 2 or not each.isdigit()]
         own = [each for each in phrases if not everyones.issuperset(names.words(each))] or phrases
         if own and "/".join(parts[: depth + 1]) not in shared:
             name = min(own, key=lambda phrase: not _is_wordy(phrase))
-            number = next((each for each in own if each.isdigit()), "")
-            return Sender(name, (), "/".join(parts[:depth]), number, depth == len(parts) - 1)
+            return Sender(name, (), "/".join(parts[:depth]), _number(own), loose)
     return Sender()
