@@ -17,7 +17,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -233,6 +233,13 @@ def _kept(ran: Sequence[_Statement], ending: str) -> Kept:
         too_long = f"the code that has run is too long, at over {LONGEST_CODE:,} characters"
         advice = "Restart the kernel, run only the cells that it needs, and check it again."
         return Kept("", f"{_cannot_hand_in(too_long)} {advice}")
+    for path, text in modules.items() if get_ipython() else ():
+        if _edited_since_import(path, text):
+            return Kept(
+                script,
+                f"{path} has changed since it was imported, so what would be handed in is not "
+                "what was checked. Restart the kernel, and check again.",
+            )
     everything = [*statements, *(s for text in modules.values() for s in _statements(text))]
     if outside := sorted(set(_outside_needs(everything)) - modules.keys()):
         return Kept(
@@ -257,11 +264,34 @@ def _own_modules(statements: Sequence[_Statement], found: dict[str, str]) -> dic
                 continue
             path = module.__name__.replace(".", "/")
             path += "/__init__.py" if file.endswith("__init__.py") else ".py"
-            lecturers = any(isinstance(each, Exercise) for each in vars(module).values())
-            if path not in found and not lecturers:
+            if path not in found and not _is_lecturers(module):
+                linecache.checkcache(file)
                 found[path] = "".join(linecache.getlines(file))
                 _own_modules(_statements(found[path]), found)
     return found
+
+
+def _is_lecturers(module: ModuleType) -> bool:
+    exercises = (each for each in vars(module).values() if isinstance(each, Exercise))
+    return any(each.id == f"{module.__name__}-{each.name}" for each in exercises)
+
+
+def _edited_since_import(path: str, text: str) -> bool:
+    """Whether a file's functions are no longer those that were imported from it."""
+    name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    running = [
+        each.__code__
+        for each in vars(sys.modules[name]).values()
+        if inspect.isfunction(each)
+        and each.__globals__ is vars(sys.modules[name])
+        and each.__code__.co_qualname.isidentifier()
+    ]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            saved = compile(text, path, "exec", dont_inherit=True).co_consts
+    except SyntaxError:
+        return True
+    return any(code not in saved for code in running)
 
 
 def _imported(statement: ast.stmt) -> Iterator[str]:

@@ -12,7 +12,12 @@ import pytest
 from classroom_samples import notebook, rows, run, write
 from nbformat.v4 import new_code_cell, new_notebook
 
+from domino_lessons._support.limits import MOST_BYTES, PROCESSOR_SECONDS
 from domino_lessons._support.syllabus import course_root
+from domino_lessons.classroom.isolated import parent
+from domino_lessons.classroom.marking.checks import MOST_RESTARTS
+from domino_lessons.practice.checked_code import LONGEST_CODE
+from domino_lessons.questions.code import own, trial
 
 pytestmark = pytest.mark.slow
 ANSWERS = {
@@ -36,6 +41,19 @@ def command(page, name):
 def started(*words, **options):
     done = subprocess.run(words, capture_output=True, encoding="utf-8", **options)
     return done.returncode, done.stdout + done.stderr
+
+
+def test_the_limits_are_those_of_the_code():
+    page = " ".join((course_root() / "docs/python.md").read_text(encoding="utf-8").split())
+    limits = [
+        f"{trial.STEPS:,} lines and take {MOST_BYTES // 10**6} MB",
+        f"{PROCESSOR_SECONDS} seconds of processor time",
+        f"{own.MOST_CASES:,} cases",
+        f"{LONGEST_CODE:,} characters",
+        f"{parent.SECONDS} seconds in one statement, or {parent.MOST_MEMORY // 10**9} GB",
+        f"{MOST_RESTARTS} hangs",
+    ]
+    assert [limit for limit in limits if limit not in page] == []
 
 
 def test_an_exercise_is_assigned_answered_handed_in_and_marked(tmp_path, monkeypatch):

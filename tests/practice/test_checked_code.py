@@ -15,6 +15,7 @@ from domino_lessons.classroom import hand_in
 from domino_lessons.classroom.marking.checks import run_python
 from domino_lessons.classroom.pupil.handin import HandIn
 from domino_lessons.practice import check, checked_code, course_map
+from domino_lessons.questions.code.own import working_in
 from domino_lessons.storage import learners, progress
 
 ID = "01-py-turned"
@@ -123,6 +124,14 @@ def test_a_file_of_data_is_said_not_to_go_with_it(run, tmp_path):
         "import pathlib\nSTEP = int(pathlib.Path('step.txt').read_text())", USES_STEP + CHECK
     )
     assert "uses step.txt, which cannot be handed in" in text(board)
+
+
+def test_a_module_that_was_edited_after_its_import_is_said_not_to_be_what_passed(run, tmp_path):
+    (tmp_path / "my_tiles.py").write_text(RIGHT)
+    with working_in(tmp_path):
+        assert "has changed" not in text(run("from my_tiles import turned", CHECK))
+        (tmp_path / "my_tiles.py").write_text(WRONG)
+        assert "my_tiles.py has changed since it was imported" in text(run(CHECK))
 
 
 def test_display_is_capped_as_print_is_and_a_failed_assert_shows_why(run, capsys):

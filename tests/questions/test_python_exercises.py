@@ -61,7 +61,8 @@ def test_the_model_answer_passes(id):
 
 @pytest.mark.parametrize("id", EXERCISES)
 def test_the_untouched_stub_is_not_attempted(id):
-    assert tried(id, cells("exercises", id[:2])[id]).status == "not attempted"
+    stubs = cells("notebooks", id[:2]) | cells("exercises", id[:2])
+    assert tried(id, stubs[id]).status == "not attempted"
 
 
 @pytest.mark.slow

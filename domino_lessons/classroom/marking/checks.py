@@ -60,7 +60,7 @@ def run_python(
     return [done.get(job) or Marked(dict.fromkeys(job.ids, _GIVEN_UP), []) for job in asked]
 
 
-def best(outcomes: Sequence[Outcome]) -> Outcome:
+def _best(outcomes: Sequence[Outcome]) -> Outcome:
     """Among equals, the last."""
     return min(reversed(outcomes), key=lambda outcome: _BEST_FIRST.index(outcome.status))
 
@@ -183,7 +183,7 @@ class _Reading:
             self._try(exercise, unchecked, slot=len(tried))
         if not tried:
             tried.append(self._undefined(exercise))
-        return best([self._excused(outcome) for outcome in tried])
+        return _best([self._excused(outcome) for outcome in tried])
 
     def _undefined(self, exercise: Exercise) -> Outcome:
         about = rf"{re.escape(exercise.id)}|\b(def|class)\s+{exercise.name}\b"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ...errors import DominoError
@@ -77,9 +77,11 @@ class HandIn:
         if self.code:
             whole |= {"code": str(self.code), "draws": list(self.draws)}
         whole["made"] = self.made
-        whole["answers"] = {id: list(map(asdict, tries)) for id, tries in self.answers.items()}
+        whole["answers"] = {
+            id: [dict(vars(each)) for each in tries] for id, tries in self.answers.items()
+        }
         if self.python or (self.lesson is None and not self.code):
-            whole["python"] = {id: asdict(script) for id, script in self.python.items()}
+            whole["python"] = {id: dict(vars(script)) for id, script in self.python.items()}
         return whole
 
     def write(self) -> bytes:
