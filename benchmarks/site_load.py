@@ -1,7 +1,7 @@
 """Measure the site: a first visit, turning its pages, the coach, and memory over the whole course.
 
     domino-lessons site _site
-    python benchmarks/site_load.py _site
+    python benchmarks/site_load.py _site --against BUILD_OF_THE_LAST_RELEASE
 
 Each visit is a new browser with an empty cache, and the server is on loopback. A page counts as
 live when a button of its first widget shows.
@@ -29,6 +29,7 @@ from site_visitor import START, Visitor  # noqa: E402
 
 LIVE = """[...document.querySelectorAll(".dl button:not(.left *)")].some(
     (button) => button.offsetHeight && getComputedStyle(button).visibility === "visible")"""
+FIRST = "first visit to lesson 00, s"
 READY = "document.documentElement.dataset.state === 'ready'"
 TURNS = {
     "link to lesson 01": "document.querySelector('[rel=next]').click()",
@@ -96,7 +97,7 @@ def visit(browser, site, *, whole):
     """One visit's figures. Unless it is `whole`, it ends when the first page is live."""
     with counting_server(site) as (address, sent), new_tab(browser) as tab:
         first = seconds(tab, partial(tab.go, address + START))
-        figures = {"first visit to lesson 00, s": first, "fetched by then, MB": megabytes(sent)}
+        figures = {FIRST: first, "fetched by then, MB": megabytes(sent)}
         if not whole:
             return figures
         for name, script in TURNS.items():
@@ -121,7 +122,7 @@ def hints(tab, visitor):
     # The coach has most to think about at the pose, so deal until the pose is ours.
     visitor.turn("play/english.html")
     while not visitor.widget("Your pose").count():
-        visitor.python("import shutil; shutil.rmtree('/drive/my-progress/games', True)")
+        visitor.python("import shutil; shutil.rmtree('/home/my-progress/games', True)")
         visitor.turn("play/english.html")
     return {"first cribbage hint, s": cribbage, "first hint at the pose, s": hint()}
 
@@ -135,7 +136,8 @@ def report(title, visits):
 
 def memory(site, laps):
     """Read every notebook in one visit, and after each lap weigh what is left at the same table."""
-    pages = sorted(path.relative_to(site / "files") for path in site.glob("files/*/[!.]*.ipynb"))
+    files = site / "files"
+    pages = sorted(path.relative_to(files).with_suffix("") for path in files.glob("*/*.ipynb.txt"))
     print("\nMemory in chromium")
     with counting_server(site) as (address, _), chromium() as browser:
         visitor = Visitor(browser.new_page(), address)
@@ -172,6 +174,11 @@ def main():
                 visits[args.against].append(visit(browser, args.against, whole=False))
         for site, figures in visits.items():
             report(f"{site.name} in {browser}", figures)
+        if args.against:
+            ours, theirs = (statistics.median(each[FIRST] for each in at) for at in visits.values())
+            print(
+                f"\nA first visit takes {ours / theirs:.2f} times as long as to {args.against.name}."
+            )
     if args.laps:
         memory(args.site, args.laps)
 

@@ -219,16 +219,13 @@
       }
     }
 
-    /** After a change of learner, show the file as it now is, in a new kernel, if it differs. */
+    /** After a change of learner, show their notebook, in a new kernel, if the file was swapped. */
     async showNotebookOf(owner) {
       if (owner === this.owner) return;
-      const isFirstLook = this.owner === undefined;
+      const { context } = this.panel;
+      const file = await this.files.get(context.path, { content: false });
       this.owner = owner;
-      if (isFirstLook && this.panel.model.dirty) return;
-      const { context, model } = this.panel;
-      const text = ({ cells }) => JSON.stringify(cells.map(({ source }) => [source].flat().join("")));
-      const { content } = await this.files.get(context.path, { type: "notebook" });
-      if (text(content) === text(model.toJSON())) return;
+      if (file.last_modified === context.contentsModel.last_modified) return;
       this.round = null;
       await context.revert();
       if (!this.started) return;
@@ -252,12 +249,17 @@
     async function follow(course) {
       const open = [...tabs].filter((tab) => tab.course === course && tab.panel.context.isReady);
       let { owner, people } = await askServer(course, {});
-      if (owner !== null && owner !== people.working) {
-        for (const { panel } of open) if (panel.model.dirty) await panel.context.save();
-        ({ owner, people } = await askServer(course, { handOver: true }));
+      for (const tab of open) tab.owner ??= owner;
+      try {
+        if (owner !== null && owner !== people.working) {
+          await Promise.all(open.map(({ panel }) => saveAndHold(panel.context)));
+          ({ owner, people } = await askServer(course, { handOver: true }));
+        }
+        if (course === menuCourse) (await menu).show(people);
+        await Promise.all(open.map((tab) => tab.showNotebookOf(owner)));
+      } finally {
+        for (const { panel } of open) held.delete(panel.context);
       }
-      if (course === menuCourse) (await menu).show(people);
-      await Promise.all(open.map((tab) => tab.showNotebookOf(owner)));
     }
     for (const course of new Set([...tabs].map((tab) => tab.course))) {
       if (course !== undefined) following = following.then(() => follow(course)).catch(console.warn);
@@ -296,13 +298,21 @@
     return found;
   }
 
+  const held = new Set(); // Documents that must not be saved, as their files are being swapped.
+
+  async function saveAndHold(context) {
+    const saving = context.model.dirty && context.save();
+    held.add(context);
+    await Promise.all([saving, context.save()]); // The second only waits for any save under way.
+  }
+
   /** Save a second after any change, unless the learner has turned off "Autosave Documents". */
   function savePromptly(context, commands) {
     // JupyterLab takes a save that overlaps another for someone else's change to the file, and
     // asks which to keep. A short `autosaveInterval` brings that about on any busy machine.
     const save = context.save.bind(context);
     let latest = Promise.resolve();
-    context.save = () => (latest = latest.then(save, save));
+    context.save = () => (held.has(context) ? latest : (latest = latest.then(save, save)));
 
     let due = false;
     context.model.contentChanged.connect(async () => {
