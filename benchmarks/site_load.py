@@ -176,9 +176,7 @@ def main():
             report(f"{site.name} in {browser}", figures)
         if args.against:
             ours, theirs = (statistics.median(each[FIRST] for each in at) for at in visits.values())
-            print(
-                f"\nA first visit takes {ours / theirs:.2f} times as long as to {args.against.name}."
-            )
+            print(f"\nA first visit takes {ours / theirs:.2f} times as long as to the other build.")
     if args.laps:
         memory(args.site, args.laps)
 

@@ -1,6 +1,5 @@
 // One code cell of a page: the reader's text, its editor, and its live output.
 
-import { ownKey } from "./learner.js";
 import { keepCode, recallCode } from "./saving.js";
 import { element, pause } from "./site.js";
 
@@ -19,9 +18,8 @@ export class Cell {
   #editor;
 
   /** `box` is the cell's element, and `page` hears of `run(cell)` and `stop()`. */
-  constructor(box, name, page) {
+  constructor(box, page) {
     Object.assign(this, { box, page });
-    this.key = ownKey(`${name}:${box.dataset.key}`);
     this.source = recallCode(this.key) ?? box.dataset.source;
     /** What start/autorun.py knows of the course's own text. */
     this.plan = JSON.parse(box.dataset.plan ?? NO_PLAN);
@@ -29,6 +27,11 @@ export class Cell {
     this.stopped = false;
     this.forget();
     box.cell = this;
+  }
+
+  /** What the reader's text is kept under. */
+  get key() {
+    return this.page.prefix + this.box.dataset.key;
   }
 
   get edited() {

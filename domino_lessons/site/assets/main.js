@@ -71,6 +71,7 @@ onKept((key) => page.cells.find((cell) => cell.key === key)?.takeKeptText());
 const reopen = turnPages({ leave: () => page.leave(), open });
 followLearners((someoneElse) => {
   menu.show(people);
-  if (someoneElse) reopen();
+  showReminder();
+  if (someoneElse && !page.changeLearner()) reopen();
 });
 open();

@@ -27,8 +27,10 @@ export class Page {
   constructor() {
     const main = document.getElementById("page");
     this.name = main.dataset.name;
+    /** The start of every key under which the learner's code for this page is kept. */
+    this.prefix = ownKey(`${this.name}:`);
     this.live = "live" in main.dataset;
-    this.cells = [...main.querySelectorAll(".cell")].map((box) => new Cell(box, this.name, this));
+    this.cells = [...main.querySelectorAll(".cell")].map((box) => new Cell(box, this));
     const on = (id, type, action) => document.getElementById(id)?.addEventListener(type, action);
     on("download", "click", (event) => this.#download(event));
     on("all-code", "change", () => this.#makeEditable());
@@ -53,6 +55,18 @@ export class Page {
     clearTimeout(this.#timer);
     this.#python?.session.statusChanged.disconnect(this.#watch, this);
     for (const cell of this.cells) cell.dispose();
+  }
+
+  /**
+   * Pass to the learner who is now working, whom the boards follow by themselves. If either learner
+   * has typed code here, this gives false, and the page must be opened afresh.
+   */
+  changeLearner() {
+    const prefixes = [this.prefix, ownKey(`${this.name}:`)];
+    const typed = keys().some((key) => prefixes.some((prefix) => key.startsWith(prefix)));
+    if (typed || this.cells.some((cell) => cell.edited)) return false;
+    this.prefix = prefixes[1];
+    return true;
   }
 
   /** Run cells that the reader has asked for. */
@@ -177,9 +191,8 @@ export class Page {
   /** Show what the reader typed into cells that a new edition of the page no longer has. */
   #showEarlierCode() {
     const earlier = document.getElementById("earlier-code");
-    const prefix = ownKey(`${this.name}:`);
     for (const key of earlier ? keys() : []) {
-      if (!key.startsWith(prefix) || this.cells.some((cell) => cell.key === key)) continue;
+      if (!key.startsWith(this.prefix) || this.cells.some((cell) => cell.key === key)) continue;
       earlier.append(element("pre", { textContent: recall(key), tabIndex: 0 }));
       earlier.hidden = false;
     }

@@ -43,7 +43,7 @@ def open_sheet(pupil, code):
 
 def answer_and_hand_in(pupil, answer, name, folder):
     page = pupil.page
-    page.locator(".dl input").fill(answer)
+    page.locator(".dl input").first.fill(answer)
     pupil.press(page, "Check")
     pupil.press(page, "Hand in")
     page.get_by_label("Your full name").fill(name)
@@ -68,8 +68,9 @@ def test_a_lessons_sheet_is_opened_by_its_code_handed_in_and_marked(teacher, bro
         work = answer_and_hand_in(pupil, "999", NAMES[0], tmp_path)
         expect(pupil.widget("in your downloads")).to_contain_text("answers to 1 of 6")
 
+    teacher.reload()  # The class book is kept.
     teacher.upload(teacher.button("Choose the hand-ins"), work)
-    assert gradebook(teacher, tmp_path) == [(NAMES[0], "0", "6")]
+    assert gradebook(teacher, tmp_path) == [(NAMES[0], "0", "6"), (NAMES[1], "", "")]
 
 
 def test_a_teachers_own_sheet_reaches_pupils_by_a_link_and_by_a_file(teacher, browser, tmp_path):

@@ -85,7 +85,8 @@ def test_the_course_works_offline_and_a_new_edition_takes_over_whole(browser, fo
         page.get_by_role("link", name="Open in JupyterLab").click()
         page.wait_for_function(harness.KERNEL_IDLE, timeout=LONG)
         expect(page.locator(".jp-Notebook h1").first).to_contain_text("Start here")
-        page.wait_for_function("async () => (await caches.keys()).length === 2")  # And Jupyter's.
+        editions = [name for name in page.evaluate("caches.keys()") if "domino" in name]
+        assert len(editions) == 1, "The old edition goes once no tab can be running it."
 
 
 def test_safari_offers_an_app_and_carries_everything_into_it(browser, address, tmp_path):

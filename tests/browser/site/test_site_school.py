@@ -100,7 +100,7 @@ def each_learner_has_their_own(visitor, other_tab):
     expect(code).to_contain_text("# typed on the released site")
     names = iter(["Bob <b>", "Ann"])
     page.on("dialog", lambda dialog: dialog.accept(next(names)))
-    with visitor.turning(), other_tab.turning():
+    with visitor.turning():
         menu.select_option(label="Add a learner…")
     expect(code).not_to_contain_text("# typed")
     expect(other_tab.widget(PIPS)).to_contain_text("Not attempted")
@@ -112,8 +112,8 @@ def each_learner_has_their_own(visitor, other_tab):
     visitor.turn("docs/rules.html")
     visitor.reload()  # A page with no Python of its own.
     expect(menu.locator(":checked")).to_have_text("Bob <b>")
-    with visitor.turning():
-        menu.select_option(label="Ann")
+    menu.select_option(label="Ann")
+    expect(menu).to_be_enabled(timeout=120_000)
     visitor.turn(EXERCISES)
     expect(code).to_contain_text("# typed on the released site")
     assert sorted(re.findall(r"\d", visitor.python(TRIES))) == list("345678")

@@ -35,7 +35,10 @@ export function learnerMenu(send) {
     const request = menu.value === ADD ? askNames() : { choose: menu.value };
     if (!request) return menu.show(people);
     const failed = ({ message }) => ({ people, problem: `The learner was not changed. ${message}` });
+    menu.disabled = true; // Python may have to start first.
     const reply = await send(request).catch(failed);
+    menu.disabled = false;
+    menu.focus();
     menu.show(reply.people);
     learnerChanges.postMessage("");
     if (reply.problem) alert(reply.problem);
