@@ -20,6 +20,8 @@ from typing import Any, Literal, NoReturn, TypeAlias, TypeVar
 T = TypeVar("T")
 Limit: TypeAlias = Literal["steps", "memory", "time"]
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+LONGEST_CODE = 500_000
+"""Characters, in one script or in one notebook."""
 MOST_BYTES = 100_000_000
 CALLS_A_STEP = 4
 """How many calls of a library's functions are allowed for each of the learner's own lines."""

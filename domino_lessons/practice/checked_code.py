@@ -22,12 +22,10 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from .._support.limits import is_installed, is_learners
+from .._support.limits import LONGEST_CODE, is_installed, is_learners
 from .._support.words import listed
 from ..questions.code.exercise import Exercise
 
-LONGEST_CODE = 500_000
-"""Characters, in one script or in one notebook."""
 ONLY_SHOWN = {"ask", "hand_in", "tournament", "worked"}
 """A statement that is just a call of one of these shows something, and changes nothing."""
 _ended_at: dict[tuple[int, str], tuple[int, bool]] = {}

@@ -12,11 +12,10 @@ import pytest
 from classroom_samples import notebook, rows, run, write
 from nbformat.v4 import new_code_cell, new_notebook
 
-from domino_lessons._support.limits import MOST_BYTES, PROCESSOR_SECONDS
+from domino_lessons._support.limits import LONGEST_CODE, MOST_BYTES, PROCESSOR_SECONDS
 from domino_lessons._support.syllabus import course_root
 from domino_lessons.classroom.isolated import parent
 from domino_lessons.classroom.marking.checks import MOST_RESTARTS
-from domino_lessons.practice.checked_code import LONGEST_CODE
 from domino_lessons.questions.code import own, trial
 
 pytestmark = pytest.mark.slow

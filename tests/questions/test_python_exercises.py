@@ -164,6 +164,11 @@ def test_check_refuses_an_unknown_id_and_explains_a_call_in_place_of_a_function(
         ("00-py-pips", "return int(input('a?')) + b", "called input"),
         ("00-py-pips", "while a >= 0:\n  a += 1", "condition never changes"),
         ("00-py-pips", "for _ in range(10**6):\n  a += 1", "use fewer trials"),
+        (
+            "00-py-pips",
+            "for _ in range(9):\n  if all(a < 9 for _ in range(10**6)):\n    b = 0",
+            "fewer trials",
+        ),
         ("00-py-pips", "breakpoint()", "called breakpoint, which"),
         ("00-py-pips", "import pdb\npdb.set_trace()", "called set_trace, which"),
         ("01-py-turned", "tile.append(0)", "A tuple cannot be changed"),

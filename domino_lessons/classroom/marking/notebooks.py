@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
 
+from ..._support.limits import LONGEST_CODE
 from ..._support.syllabus import LESSONS
 from ...errors import DominoError
-from ...practice.checked_code import LONGEST_CODE
 from ...questions.code import EXERCISES
 from ..records import part
 

@@ -201,13 +201,14 @@ def _small_deals() -> Iterator[tuple[Hand, Hand]]:
         return both[:mine], both[mine:]
 
     yield from ((((3, 0),), ((2, 1),)), (((2, 1), (3, 0)), ((6, 6), (5, 4))))
+    yield ((1, 0), (2, 0), (3, 0), (4, 0), (6, 6)), ((5, 1),)
     yield from drawn(make, 160)
 
 
 def _positions() -> Iterator[tuple[Hand, Hand, tuple[int, ...], str]]:
     """Deals before the pose, and later ones with either player to move."""
     for number, (a, b) in enumerate(_small_deals()):
-        if number % 3 != 2:
+        if number % 4 != 3:
             yield a, b, (), "A"
         else:
             yield a[1:], b, a[0][::-1], "B"

@@ -126,7 +126,8 @@ def _too_long(error: TooLong, steps: int, places: Sequence[tuple[FrameType, int]
         return "before it had filled 100 MB. Is there a list or a string that keeps growing?"
     if error.limit == "time":
         return "in the time allowed. Does it wait, or work on something that keeps growing?"
-    sources = [syntax_of(frame.f_code) for frame, _ in places]
+    # A comprehension or a lambda has no source of its own, and can hold no while.
+    sources = [syntax_of(f.f_code) for f, _ in places if f.f_code.co_name.isidentifier()]
     if all(sources) and not any(isinstance(n, ast.While) for nodes in sources for n in nodes):
         return (
             f"in {steps:,} steps, which is far more work than one case needs. If it is a "

@@ -96,9 +96,9 @@ def trial(
                 message = done.fault
                 if not done.error and _varies(exercise, run, done, examples[:number]):
                     message = explaining.kept_a_value(code, kept_at_first) or message
-                notes = (message, *explaining.likely_causes(code), change)
+                notes = (*explaining.likely_causes(code), change)
                 pictured = _pictured(dict(zip(exercise.inputs, example.case, strict=True)))
-                said = " ".join(filter(None, notes))
+                said = " ".join([message, *(note for note in notes if note not in message)])
                 return Outcome("wrong", said, pictured, details, done.error)
             changed_input = changed_input or change
     passed = f"Right. {exercise.name} passed {counted(len(examples), 'check')}."
