@@ -37,9 +37,9 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="for a text file that is not Unicode, such as cp1250")
 
 
-def read_class_list(args: argparse.Namespace, path: Path | None = None) -> Roster:
+def read_class_list(args: argparse.Namespace, path: Path) -> Roster:
     """The pupils in a file, or a refusal that says which options would settle it."""
-    data = read_file(path or args.roster, LARGEST_ROSTER)
+    data = read_file(path, LARGEST_ROSTER)
     try:
         table = read_table(data, encoding=args.encoding, worksheet=args.worksheet)
     except UnknownEncoding as error:

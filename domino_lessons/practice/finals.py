@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 
 from .._support.syllabus import FINALS, LESSONS
 from .._support.words import counted, listed, quoted
+from ..block import Line
 from ..drawing import Picture, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag, unbroken
@@ -21,11 +22,11 @@ from ..drawing.pieces import face_down
 from ..errors import DominoError
 from ..questions.finals import RULES, Rule, build_final, deal_final, judge, sections
 from ..questions.generate import Spec
-from ..questions.question import Question
+from ..questions.question import Prop, Question, TileRow
 from ..storage import progress
 from ..storage.progress import BAD_DATA, Attempt, Progress
 from ..widgets.board import Board
-from ..widgets.controls import Action, Controls, bar, heading, link, shown
+from ..widgets.controls import Action, Controls, bar, heading, laid_out, link, shown, the_line
 from .question_pages import QuestionPages
 
 PASS_MARK = 13
@@ -204,7 +205,7 @@ class FinalBoard(Board):
 
 def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     """A question that was missed, with its working and the way to its lesson."""
-    verdict, figure = judge(question, answer), question.figure()
+    verdict = judge(question, answer)
     form, given = question.form, "You gave no answer."
     if answer:  # Combinations are named by their totals, as their tiles are labelled.
         written = form.on_paper(form.read(answer)) if form.layout.listing else answer
@@ -220,13 +221,19 @@ def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     return tag(
         "li",
         heading(f"{number}. {question.prompt}"),
-        figure and shown(figure),
+        map(_drawn, question.props),
         tag("p", unbroken(f"{given} {verdict.feedback if verdict.mistake else ''}")),
         tag("p", tag("b", unbroken(f"The answer is: {form.on_paper(question.answers[0])}."))),
         tag("p", unbroken(question.working), style="white-space:pre-line"),
         bar(links),
-        style="flex-direction:column;align-items:flex-start",
+        style="flex-direction:column;align-items:stretch;flex-wrap:nowrap",
     )
+
+
+def _drawn(prop: Prop) -> Markup:
+    if isinstance(prop, TileRow):
+        return laid_out(prop.label, prop.tiles, totals=prop.totals)
+    return the_line(prop) if isinstance(prop, Line) else shown(prop)
 
 
 def final(game: str) -> FinalBoard:

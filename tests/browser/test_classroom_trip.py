@@ -5,7 +5,6 @@ import io
 import json
 import re
 
-import pytest
 from classroom_clicks import answer, boards, download, press, unzipped, upload
 from classroom_samples import copies
 from harness import axe
@@ -26,7 +25,6 @@ def pages(page, html, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
-@pytest.mark.slow
 def test_from_class_list_to_report(lab):
     desk = boards(lab, "notebooks/teacher.ipynb").first
     roster = "Year 9\r\nForename;Surname\r\nZoë;Sample\r\nBob;Example\r\n".encode("cp1252")
@@ -93,7 +91,7 @@ def test_handing_in_the_ordinary_exercises(lab):
     answer(asked, "99")
     press(foot, "Download my answers")
     expect(foot).to_contain_text("Type your name first")
-    foot.locator("input").fill("Ann Sample")
+    foot.get_by_label("Your full name").fill("Ann Sample")
     work = json.loads(download(foot, "Download my answers")[1])
     assert work["name"] == "Ann Sample"
     assert [each["answer"] for each in work["answers"][entry.id]] == ["99"]

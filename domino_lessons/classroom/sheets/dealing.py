@@ -11,9 +11,7 @@ from ...questions.released import shows
 from ...questions.topics import TOPICS, Topic, pick
 from . import first_edition
 from .codes import Code
-from .stock import SHEETS, WITHOUT_SHEETS, Slot, check_has_sheet
-
-__all__ = ["SHEETS", "WITHOUT_SHEETS", "check_has_sheet", "deal", "deal_again", "slots"]
+from .stock import SHEETS, Slot, check_has_sheet
 
 _PATIENCE = 20_000
 
