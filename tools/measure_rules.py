@@ -1,6 +1,7 @@
 """Measure each rule of thumb, for the lessons: `python tools/measure_rules.py`.
 
-The player with every rule meets a copy that lacks one, on the same deals from both seats.
+The player that follows the taught rules meets a copy that differs in one, on the same deals from
+both seats. The copy lacks a rule that is taught, or has one that is not.
 """
 
 import json
@@ -16,15 +17,17 @@ FILE = Path(thumb.__file__).with_name("worth.json")
 
 
 def ending(seed):
+    """A game with one player on 51 to 60 and the other on 40 to 60. Either may be the dealer."""
     dice = random.Random(seed)
-    return cribbage.Game.start(seed, scores=[45 + int(dice.random() * 16) for _ in range(2)])
+    scores = 51 + int(dice.random() * 10), 40 + int(dice.random() * 21)
+    return cribbage.Game.start(seed, scores=scores)
 
 
 # The unit, how to deal, how many deals, and the rules measured on them.
 TRIALS = [
-    ("points a deal", block.Deal.random, 8000, ("answers", "weight", "shut", "last tile")),
-    ("points a round", cribbage.Round.random, 3000, ("take", "outs", "trap", "peggers")),
-    ("more wins in 100 endings", ending, 6000, ("sure hand", "safe")),
+    ("points a deal", block.Deal.random, 12000, ("pose", "answers", "weight", "shut", "last tile")),
+    ("points a round", cribbage.Round.random, 3000, ("rating", "take", "outs", "trap", "peggers")),
+    ("more wins in 100 endings", ending, 18000, ("sure hand", "safe", "peg out")),
 ]
 
 
@@ -49,13 +52,14 @@ def gains(start, names):
     """What each rule gains on one deal. Only from where the copy differs is it played again."""
     usual, choices = played_out(start, [thumb.choose] * 2)
     for name in names:
-        copy = partial(thumb.choose, rules=thumb.RULES.keys() - {name})
+        copy = partial(thumb.choose, rules=thumb.TAUGHT ^ {name})
         results = []
         for seat, players in enumerate([(copy, thumb.choose), (thumb.choose, copy)]):
             forks = (at for at, view, move in choices if view.seat == seat and copy(view) != move)
             fork = next(forks, None)
             results.append(played_out(fork, players)[0] if fork else usual)
-        yield (results[1] - results[0]) / 2
+        copy_gains = (results[0] - results[1]) / 2
+        yield -copy_gains if name in thumb.TAUGHT else copy_gains
 
 
 def main():

@@ -21,6 +21,7 @@ def crib_view(mine, theirs, starter, *moves, scores=(0, 0)):
 
 # fmt: off
 DECIDED_BY = {
+    "pose": (block.View.of("6-4 5-5 4-3 3-3 3-1 3-0 2-1"), "3-3"),
     "answers": (MIDDLE, "2-3"),
     "weight": (block.View.of("6-5 6-4 6-0 4-3 3-3 1-1 0-0", "5-1 5-6 6-1 1-1 1-3 3-4 4-0 0-6 1-0",
                              posed=False), "6-4"),
@@ -28,25 +29,41 @@ DECIDED_BY = {
                            "0-0 go 0-4 4-6 6-5 5-2 2-0 go 0-1 1-2 go 2-6 6-3", posed=False), "3-3"),
     "last tile": (block.View.of("6-5 6-1 5-3 4-0 3-3 3-1 2-1",
                                 "3-3 3-4 3-5 5-1 4-0 1-0 go 0-5 5-6 6-2 2-1 1-1"), "1-6"),
+    "rating": (crib_view("2-1 2-2 6-0 5-1 6-5 6-6", "0-0 1-0 1-1 2-0 3-0 3-1", "4-0"), "6-5 6-6"),
+    "peggers": (crib_view("2-1 3-2 6-1 5-2 4-4 6-6", "0-0 1-0 1-1 2-0 3-0 3-1", "4-0"), "3-2 6-6"),
     "take": (crib_view("3-2 4-1 6-2 6-3 5-4 6-5", "0-0 2-2 5-2 4-3 5-5 6-6", "2-1",
                        "3-2 6-5", "0-0 2-2", "6-2"), "5-2"),
     "outs": (crib_view("1-0 3-2 4-3 6-5 6-3 6-6", "2-1 2-2 4-1 3-3 4-4 5-3", "3-0",
                        "6-3 6-6", "4-4 5-3"), "1-0"),
     "trap": (crib_view("2-0 4-2 4-3 5-2 6-3 6-6", "2-1 2-2 4-1 3-3 4-4 5-4", "3-0",
                        "6-3 6-6", "4-4 5-4"), "4-3"),
-    "sure hand": (crib_view("2-0 1-1 3-0 5-1 5-3 6-5", "4-0 2-2 4-1 6-3 5-4 5-5", "6-6",
-                            scores=(53, 52)), "5-1 6-5"),
+    "sure hand": (crib_view("2-1 3-2 6-1 5-2 4-4 6-6", "0-0 1-0 1-1 2-0 3-0 3-1", "4-0",
+                            scores=(53, 44)), "2-1 6-6"),
     "safe": (crib_view("1-1 2-0 3-2 4-4 5-4 6-4", "1-0 3-0 5-0 6-0 5-2 6-5", "5-3",
                        "1-1 2-0", "1-0 6-5", "6-4", "5-0", scores=(57, 54)), "4-4"),
+    "peg out": (crib_view("1-1 2-1 6-0 5-1 3-3 4-4", "0-0 2-0 4-2 6-2 6-4 6-6", "5-5", "1-1 2-1",
+                          scores=(57, 59)), "0-0 2-0"),
 }
 # fmt: on
 
 
-@pytest.mark.parametrize("rule", DECIDED_BY)
+@pytest.mark.parametrize("rule", thumb.RULES)
 def test_a_position_that_one_rule_decides(rule):
     view, move = DECIDED_BY[rule]
-    assert str(players.by_the_lessons(view)) == move
-    assert str(thumb.choose(view, thumb.RULES.keys() - {rule})) != move
+    assert str(thumb.choose(view, thumb.TAUGHT | {rule})) == move
+    assert str(thumb.choose(view, thumb.TAUGHT - {rule})) != move
+    assert (str(players.by_the_lessons(view)) == move) == (rule in thumb.TAUGHT)
+
+
+@pytest.mark.parametrize("dealers_score", [0, 42, 44, 60])
+def test_the_surest_hand_depends_on_my_score_alone(dealers_score):
+    view, surest = DECIDED_BY["sure hand"]
+    assert str(thumb.choose(replace(view, scores=(view.scores[0], dealers_score)))) == surest
+    assert str(thumb.choose(replace(view, scores=(40, dealers_score)))) != surest
+
+
+def test_with_no_double_the_pose_is_the_tile_that_most_others_follow():
+    assert str(thumb.choose(block.View.of("6-5 5-3 4-3 4-2 4-1 3-0 2-0"))) == "4-3"
 
 
 def test_a_tile_that_wins_comes_before_playing_safe():
@@ -68,10 +85,11 @@ def test_the_rules_play_whole_games_and_beat_chance(game):
     assert match.forfeit is None and match.mean > 0.5
 
 
-def test_every_rule_has_been_measured():
+def test_every_rule_has_been_measured_and_each_that_is_taught_helps():
     for rule, name in thumb.RULES.items():
         found = thumb.worth(rule)
         assert found.low < found.mean < found.high and name in str(found)
+        assert found.low > 0 or rule not in thumb.TAUGHT
     with pytest.raises(DominoError, match="no rule “lead low”"):
         thumb.worth("lead low")
 

@@ -13,7 +13,7 @@ from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..forms import Chance, Number, Pick
 from ..keys import AnyTiles, Kept, Six, SomeTiles, between, holding, sized
-from ..question import Question, TileRow, Verdict, WrongAnswer
+from ..question import Question, TileRow, WrongAnswer, best_of, by_total
 
 __all__ = [
     "count_outs",
@@ -43,8 +43,8 @@ def _table(played: str, hand: str, seen: str) -> tuple[Tiles, Tiles, Tiles, list
     return pile, held, unseen, [row for row in rows if row.tiles]
 
 
-def _by_total(found: Sequence[Tile]) -> str:
-    """Such as "3 outs: 2-2 and 3-1 (total 4) and 6-5 (total 11)"."""
+def _named_outs(found: Sequence[Tile]) -> str:
+    """Such as "3 outs: 2-2 and 3-1 (total 4); 6-5 (total 11)"."""
     parts = [
         f"{listed(tile for tile in found if tile.pips == total)} (total {total})"
         for total in sorted({tile.pips for tile in found})
@@ -63,7 +63,7 @@ def count_outs(played: SomeTiles, hand: Kept, seen: AnyTiles = "") -> Question:
         scene=[*rows, TileRow("Your tiles", held, totals=True)],
         form=Number(),
         answers=[len(found)],
-        working=f"The count is {pile.pips}, and you have left {_by_total(found)}.",
+        working=f"The count is {pile.pips}, and you have left {_named_outs(found)}.",
         hints=[_WHICH, _HOW_MANY],
         wrong_answers=[
             WrongAnswer(
@@ -90,30 +90,25 @@ def fewest_outs(
         tile: thumb.open_outs((*pile, tile), unseen, held.without(tile) if traps else ())
         for tile in playable(held, pile.pips)
     }
-    best = [tile for tile in left if len(left[tile]) == min(map(len, left.values()))]
-    unanswered = " that you could not answer with as many points" if traps else ""
+    no_reply = " to which you could not reply with as many points" if traps else ""
 
-    def told(tile: Tile) -> str:
-        traps_aside = "Traps aside, " if traps else ""
-        return f"{traps_aside}{tile} leaves {_by_total(left[tile])}."
+    def told(choice: frozenset[Tile]) -> str:
+        start = "Traps aside, playing" if traps else "Playing"
+        return f"{start} {by_total(choice, held)} leaves {_named_outs(left[min(choice)])}."
 
-    return Question(
+    return best_of(
+        {frozenset([tile]): -len(found) for tile, found in left.items()},
+        told,
+        "Another leaves fewer.",
         prompt=f"{'It is your turn' if pile else 'You lead'}. Which tile leaves the fewest outs"
-        f"{unanswered}?",
+        f"{no_reply}?",
         scene=rows,
         form=Pick("Your tiles", held, totals=True, size=1),
-        answers=[frozenset([tile]) for tile in best],
-        working=" ".join(map(told, best)),
         hints=[f"Imagine each tile laid in turn. {_WHICH}", _HOW_MANY],
         wrong_answers=[
-            WrongAnswer(
-                "past-31", frozenset([tile]), f"{tile} would take the count past 31.", [tile]
-            )
+            WrongAnswer("past-31", frozenset([tile]), "That would take the count past 31.", [tile])
             for tile in held.without(*left)
         ],
-        fault=lambda given: Verdict(
-            False, f"{told(min(given))} Another leaves fewer.", lit=list(given)
-        ),
     )
 
 
@@ -184,19 +179,19 @@ def surest_discard(six: Six, need: Need) -> Question:
         frozenset(each.tiles): sum(ways for points, ways in each.spread.items() if points >= need)
         for each in ranked
     }
-    best = [two for two in starters if starters[two] == max(starters.values())]
 
     def told(two: frozenset[Tile]) -> str:
-        thrown = listed(tile for tile in tiles(six) if tile in two)
+        thrown = by_total(two, tiles(six))
         return f"Throwing {thrown}, you make {need} or more with {starters[two]} of 22 starters."
 
     usual = frozenset(ranked[0].tiles)
-    return Question(
+    return best_of(
+        starters,
+        told,
+        "Another hand is surer.",
         prompt=f"You count first, and need {need}. Which discard makes {need} or more with the "
         "most starters?",
         form=Pick("Choose two to discard", tiles(six), totals=True, size=2),
-        answers=best,
-        working=told(best[0]),
         hints=[
             f"Find the hands that are at {need}, or nearly, before the starter. Forget the crib.",
             "For each of them, count the unseen tiles that would bring it up to enough.",
@@ -206,7 +201,6 @@ def surest_discard(six: Six, need: Need) -> Question:
                 "mean-for-chance", usual, f"That is best for points. {told(usual)}", Tiles(usual)
             )
         ],
-        fault=lambda two: Verdict(False, f"{told(two)} Another hand is surer.", lit=Tiles(two)),
     )
 
 
@@ -218,9 +212,9 @@ def two_ways(
     share = Fraction(starters, 22)
     chance = share * good + (1 - share) * bad
     return Question(
-        prompt=f"Of the 22 starters, {starters} suit your hand. "
-        f"With one of those you win {wins[0]}% of "
-        f"games, and with any other you win {wins[1]}%. What is your chance of winning?",
+        prompt=f"Of the 22 starters, {starters} suit your hand. With one of those you win "
+        f"{wins[0]}% of games, and with any other you win {wins[1]}%. "
+        "What is your chance of winning?",
         form=Chance(),
         answers=[chance],
         working=f"{starters}/22 × {wins[0]}% + {22 - starters}/22 × {wins[1]}% = "

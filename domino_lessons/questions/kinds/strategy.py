@@ -106,6 +106,7 @@ def best_face_up(line: Laid, a: Hand, b: Hand) -> Question:
         form=OneMove("Your tiles", deal.hands[0], line=deal.line),
         answers=right,
         working=story(right[0]),
+        working_for=story,
         hints=[
             "Take each move in turn, and ask what B can do in reply.",
             "Follow each line to its end, and compare the scores.",
@@ -131,21 +132,25 @@ def best_on_average(
     best = max(hint.value for hint in hints.values())
     right = [move for move in view.moves if hints[move].value == best]
     gone = f", and has said go on {listed(SUITS[n] for n in lacks)}" if lacks else ""
+
+    def why_best(move: Move) -> str:
+        return f"{hints[move].reason}\n{_on_average(best)} No move does better."
+
     return Question(
         prompt=f"Your opponent holds {counted(holds, 'tile')}{gone}. "
         "Which move does best on average?",
         scene=[laid],
         form=OneMove("Your tiles", held, line=laid),
         answers=right,
-        working=f"{hints[right[0]].reason} {_on_average(best)} No move does better.",
+        working=why_best(right[0]),
+        working_for=why_best,
         hints=[
             "Work out the ends that each move leaves.",
             "Look for ends that you can follow and your opponent probably cannot.",
         ],
         wrong_answers=[*wrong_moves(laid, held, right), *_heavy(view, right)],
         fault=move_fault(
-            laid,
-            lambda move: f"{_on_average(hints[move].value)} Another move does better.",
+            laid, lambda move: f"{_on_average(hints[move].value)} Another move does better."
         ),
     )
 
