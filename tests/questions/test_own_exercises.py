@@ -159,6 +159,7 @@ def test_the_students_copy_works_alone_and_holds_no_secret(tmp_path):
     [
         ("abs_tol=CLOSE", "abs_tol=len(SECRET_CASES) / 100", "uses “SECRET_CASES”"),
         ("abs_tol=CLOSE", "abs_tol=secret_weight([CLOSE])", "would not work by itself"),
+        ("CLOSE = 0.01", "globals().update(CLOSE=0.01)", "'CLOSE' is not defined"),
         ('("", {})', "(len, {})", "cannot be written into"),
     ],
 )

@@ -17,7 +17,7 @@ from typing import Any
 
 from ..._support.words import quoted
 from ...errors import DominoError
-from .comparing import nearly_equal, without_numpy
+from .comparing import conformed, nearly_equal, without_numpy
 from .explaining import written
 from .own import OwnExercise, OwnExercises, exercises_in, run_as_module
 
@@ -39,10 +39,18 @@ def student_files(own: OwnExercises) -> dict[str, bytes]:
     module = _module(own).encode()
     with tempfile.TemporaryDirectory() as elsewhere:
         try:
-            exercises_in(run_as_module(Path(elsewhere, own.path.name).resolve(), module))
-        except DominoError as error:
+            copy = run_as_module(Path(elsewhere, own.path.name).resolve(), module)
+            for id, each in exercises_in(copy).items():
+                _compare(each, own.exercises[id])
+        except Exception as error:
             raise DominoError(f"The students' copy would not work by itself. {error}") from None
     return {own.path.name: module, f"{own.module}.ipynb": _notebook(own)}
+
+
+def _compare(given: OwnExercise, original: OwnExercise) -> None:
+    for (_, result), (_, models) in zip(given.public, original.examples, strict=True):
+        if not given.same(conformed(models, result), result):
+            raise DominoError(f"It would refuse the result {written(models)} of {given.name}.")
 
 
 def _module(own: OwnExercises) -> str:
