@@ -87,8 +87,10 @@ class Received:
 
     path: str
     work: Work
+    record: dict[str, Any]
+    """The work as it is stored."""
     content: str
-    """A digest of the work."""
+    """A digest of that."""
     batch: int
     """The last time that it was among the files chosen, counting from 1."""
     unasked: bool = False
@@ -202,7 +204,8 @@ class Book:
         for file in self.files:
             earlier[file.content].append(file)
         for path, work in works.items():
-            content = hashlib.sha256(json.dumps(work.record()).encode()).hexdigest()[:20]
+            record = work.record()
+            content = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:20]
             alike = [file for file in earlier[content] if file.batch < batch]
             same = [file for file in alike if file.path == path]
             # Two pupils may send the same notebook, but a hand-in has its pupil's name inside.
@@ -211,7 +214,7 @@ class Book:
             if same:
                 same[0].path, same[0].batch = path, batch
             else:
-                self.files.append(Received(path, work, content, batch, unasked))
+                self.files.append(Received(path, work, record, content, batch, unasked))
 
     def write(self) -> bytes:
         """The file."""
@@ -233,7 +236,7 @@ class Book:
                 for (pupil, task, question), mark in self.marks.items()
             ],
         }
-        data = json.dumps(whole, separators=(",", ":")).encode()
+        data = json.dumps(whole, separators=(",", ":"), check_circular=False).encode()
         if len(data) > LARGEST:
             raise DominoError("That would take the class book past 200 MB. Start another.")
         return data
@@ -296,7 +299,9 @@ def _copy_record(copy: Dealt) -> dict[str, Any]:
 
 def _file_record(file: Received) -> dict[str, Any]:
     python = {id: [each.status, each.message, *each.details] for id, each in file.python.items()}
-    return vars(file) | {"work": file.work.record(), "python": python}
+    stored = vars(file) | {"work": file.record, "python": python}
+    del stored["record"]
+    return stored
 
 
 def _read(record: Any) -> Book:
@@ -348,10 +353,10 @@ def _read_file(record: Any) -> Received:
         if status not in ("right", "wrong", "not attempted", "not marked"):
             raise ValueError(status)
         python[id] = Outcome(status, message, details=tuple(details))
-    return _read_fields(Received, record, work=work, python=python)
+    return _read_fields(Received, record, work=work, record=stored, python=python)
 
 
-def _read_fields(kind: type[T], record: Any, **given: object) -> T:
+def _read_fields(kind: type[T], record: Any, /, **given: object) -> T:
     """A record whose fields, apart from those `given`, are stored just as they are."""
     for each in fields(kind):  # type: ignore[arg-type]
         if each.name not in given:

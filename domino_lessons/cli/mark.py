@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     from ..questions.code.own import OwnExercises
 
     # Every question is kept to the end, so the usual frequent search for garbage finds none.
-    gc.set_threshold(100_000)
+    gc.set_threshold(2_000_000)
     if (args.exercises or args.python) and not args.run_code:
         raise DominoError("Python exercises are marked by running pupils' code. Add --run-code.")
     own = [OwnExercises.load(path, read_file(path, LARGEST_FILE)) for path in args.exercises]

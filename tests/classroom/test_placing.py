@@ -218,9 +218,12 @@ def test_receipts_indexes_and_model_answers_are_passed_over():
         "submission_metadata.yml": b"a: {}",
         f"Bob/exercises/{FILE}": python("own"),
         f"Bob/solutions/{FILE}": python("model"),
+        f"Bob/notebooks/{FILE}": notebook("def runs(hand): ..."),
+        f"Cy/exercises/{FILE}": python("own"),
+        f"Cy/notebooks/{FILE}": python("project"),
         "Dee/essay.txt": b"Words",
     }
-    assert notebooks_by_row(files) == [("Bob", "own")]
+    assert notebooks_by_row(files) == [("Bob", "own"), ("Cy", "own", "project")]
     assert [path for path, cause in marked(files)[0].problems if "not a" in cause] == [
         "Dee/essay.txt"
     ]

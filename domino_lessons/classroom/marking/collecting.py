@@ -37,6 +37,8 @@ _CLUTTER = re.compile(
     r"(__MACOSX|\.ipynb_checkpoints|__pycache__|\.git|my-progress)/.*)$"
 )
 """What a computer or a platform adds to the files."""
+_OWN_WORK = re.compile(r"\d\d-py-|def my_(player|pegger)")
+"""The sign of a lesson in which pupils write code of their own."""
 _TOO_LARGE = "It is over 30 MB, which is too large to be a pupil's work."
 _BATCH_TOO_LARGE = "The batch is over 2 GB or 50,000 files. Mark it in parts."
 _NOT_OURS = "It is not a hand-in or a notebook from this course."
@@ -97,9 +99,11 @@ class Batch:
             after = bisect(ordered, start)
             if any(each.startswith(start) for each in ordered[after : after + 1]):
                 del self.problems[path]
-        for path in list(self.works):
+        for path, work in list(self.works.items()):
             exercises = re.sub(r"(^|/)(solutions|notebooks)/(?=[^/]*$)", r"\1exercises/", path)
-            if exercises != path and exercises in self.works:
+            code = "\n".join(work.cells) if isinstance(work, Notebook) else ""
+            has_own_work = Path(path).parent.name == "notebooks" and _OWN_WORK.search(code)
+            if exercises != path and exercises in self.works and not has_own_work:
                 del self.works[path]
 
     def _keep(self, path: str, work: Work) -> None:

@@ -21,6 +21,7 @@ def gradebooks(results: Results) -> dict[str, bytes]:
     totals = ["Name", "Id", "Status", "Score", "Out of"]
     tries = ["Right first time", "Try marked"]
     questions = [task.heading(question) for task in tasks for question in task.questions]
+    on_show = [task.heading(question) for task in results.shown for question in task.questions]
     more = ["Hints", "Sheet code", "Level", "Notes"]
     scores = [task.heading("") for task in tasks if len(tasks) > 1]
     codes = defaultdict(list)
@@ -59,7 +60,7 @@ def gradebooks(results: Results) -> dict[str, bytes]:
 
     worksheets = {
         "Scores": table(["Name", "Id", "Score", "Out of", *scores, "Status", *tries, *more]),
-        "Questions": table(["Name", "Id", *questions]),
+        "Questions": table(["Name", "Id", *on_show]),
     }
     return {
         "gradebook.csv": spreadsheet(table(totals + tries + questions + more + scores)),

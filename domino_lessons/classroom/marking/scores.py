@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
 from ..._support.words import listed, quoted
@@ -53,7 +54,7 @@ class Sitting:
         judged = self.counted(question, counting)
         return int(judged[1].right) if judged else None
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         """None while some of it could not be marked."""
         if "" in self.by_hand:
@@ -167,9 +168,10 @@ def sitting_of(
                 heading = task.heading(question)
                 person.notes.append(f"Two files disagree on {heading}. The right one came last.")
         sittings.append(sitting)
-    if len(sittings) > 1:
-        person.notes.append(f"Did sheets {listed(by_code)} for {task.name}. The best counts.")
-    return max(sittings, key=lambda each: each.score or 0) if sittings[1:] else sittings[0]
+    if len(sittings) == 1:
+        return sittings[0]
+    person.notes.append(f"Did sheets {listed(by_code)} for {task.name}. The best counts.")
+    return max(sittings, key=lambda each: sum(each.point(id) or 0 for id in task.questions))
 
 
 def _judge(
