@@ -18,7 +18,10 @@ class Plan:
     needs: tuple[int, ...]
     """The cells that must have run first, counting code cells from 0."""
     imports: tuple[str, ...]
-    """The imports that it relies on. They can be run without the cell that has them."""
+    """Code for the imports that it relies on, which can be run without the cell that has them.
+
+    It leaves alone a name to which the learner's own code has given another meaning.
+    """
     binds: tuple[str, ...]
     """The names that it imports or assigns."""
 
@@ -44,7 +47,11 @@ def plans(sources: Sequence[str]) -> list[Plan]:
     for index, cell in enumerate(cells):
         needs = tuple(before for before in range(index) if groups[before] == groups[index])
         from_above = cell.read - variables - cell.imported.keys()
-        imports = tuple(code for name, code in above.items() if name in from_above or "*" in name)
+        imports = tuple(
+            code if "*" in name else f"if {name!r} not in globals(): {code}"
+            for name, code in above.items()
+            if name in from_above or "*" in name
+        )
         above |= cell.imported
         makes_widgets |= {name for name, code in cell.imported.items() if INTERACTIVE.search(code)}
         live = any(name in cell.read or "*" in name for name in makes_widgets)

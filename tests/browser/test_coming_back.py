@@ -194,7 +194,7 @@ def running_a_changed_cell_starts_those_that_wait(lab):
     changed["source"] = "".join(changed["source"]) + "\n# mine"
     (lab.root / path).write_text(json.dumps(notebook), encoding="utf-8")
     lab.command("docmanager:open", path=path)
-    shown = lab.page.locator(".jp-NotebookPanel:visible")
+    shown = lab.page.locator(".jp-NotebookPanel", has_text="# mine")
     expect(shown.locator("[data-course-note*='will follow']").first).to_be_attached(timeout=90_000)
     cell(lab, "# mine").locator(".cm-content").click()
     lab.page.keyboard.press("Control+Enter")

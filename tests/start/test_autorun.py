@@ -2,6 +2,7 @@
 
 import json
 
+from domino_lessons.practice import check
 from domino_lessons.start.autorun import plans
 from domino_lessons.start.server_extension import course_cells
 
@@ -21,7 +22,9 @@ def test_a_cell_waits_only_for_those_that_it_depends_on():
     made = plans(cells)
     assert [index for index, plan in enumerate(made) if plan.live] == [6, 7]
     assert [plan.needs for plan in made[6:]] == [(), (1, 2, 4, 5), ()]
-    assert made[7].imports == ("from domino_lessons.practice import check as test",)
+    for before, after in (({}, check), ({"test": "the learner's"}, "the learner's")):
+        exec("\n".join(made[7].imports), before)
+        assert (before["test"], "ask" in before) == (after, False)
     assert plans([*cells, "%time slow"])[-1].needs == (3,)
 
 
@@ -39,5 +42,5 @@ def test_jupyterlab_is_told_the_same_plans(tmp_path):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "01.ipynb").write_text(json.dumps({"cells": cells}), "utf-8")
     last = course_cells(tmp_path, "notebooks", "exercises")[-1]
-    assert (last["needs"], last["imports"]) == ([1], ("import os",))
+    assert (last["needs"], last["imports"]) == ([1], ("if 'os' not in globals(): import os",))
     assert (last["source"], last["place"]) == ("os, b", "exercises/01.ipynb#x")

@@ -115,11 +115,6 @@ async function openNotebook(app) {
   return panel;
 }
 
-function unlessBound(code) {
-  const name = code.split(" ").at(-1).split(".")[0];
-  return name === "*" ? code : `if "${name}" not in globals(): ${code}`;
-}
-
 class Python {
   #panel;
   #patience;
@@ -162,9 +157,9 @@ class Python {
     return area.constructor.execute(code, area, this.session);
   }
 
-  /** Run the imports that a cell relies on. One does not replace a name that is already in use. */
+  /** Run the imports that a cell relies on, unless this page has run them already. */
   async runImports(imports) {
-    const code = imports.filter((each) => !this.#imported.has(each)).map(unlessBound).join("\n");
+    const code = imports.filter((each) => !this.#imported.has(each)).join("\n");
     for (const each of imports) this.#imported.add(each);
     if (code) await this.#kernel.requestExecute({ code, silent: true }).done;
   }

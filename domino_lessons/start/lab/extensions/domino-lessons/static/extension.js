@@ -203,7 +203,7 @@
         if (plan && (ready || hasRun(cell))) ran.add(plan.source);
         if (!unasked(cell) || live.includes(cell) || (ready && done.includes(cell))) continue;
         if (plan?.imports.length) {
-          const code = plan.imports.map(unlessBound).join("\n");
+          const code = plan.imports.join("\n");
           kernel.requestExecute({ code, silent: true, stop_on_error: false });
         }
         if (ready) {
@@ -232,12 +232,6 @@
       await this.session.ready;
       await this.session.restartKernel();
     }
-  }
-
-  /** An import that leaves alone a name that the learner's own code has given another meaning. */
-  function unlessBound(code) {
-    const name = code.split(" ").at(-1).split(".")[0];
-    return name === "*" ? code : `if "${name}" not in globals(): ${code}`;
   }
 
   let menu; // It shows who is working in the copy of the course that was last looked at.
