@@ -59,18 +59,28 @@ class BackupPanel:
         owners = {file.learner for file in files if file.learner}
         if len(owners) > 1:
             raise DominoError(f"Those files are from {listed(sorted(owners))}. Restore one's only.")
-        if not owners or people.claim(owner := owners.pop()):
+        if not owners:
+            return self._restore(files)
+        owner, working = owners.pop(), people.working()
+        # Work with no name may be anyone's, and what a restore has mixed cannot be parted.
+        in_doubt = not working.name and Backup.of(progress.current()) != Backup()
+        if not in_doubt and people.claim(owner):
             return self._restore(files)
 
         def restore_as_owner() -> None:
             change_learner(partial(people.switch, owner))
             self._restore(files)
 
+        def restore_as_mine() -> None:
+            people.claim(owner)
+            self._restore(files)
+
+        here = f"{working.label} is working here" if working.name else "the work here has no name"
         self._board._ask(
-            f"That progress is {owner}'s, and {people.working().label} is working here.",
+            f"That progress is {owner}'s, and {here}.",
             {
                 f"Restore it as {owner}'s": restore_as_owner,
-                "It is mine: add it to my work": partial(self._restore, files),
+                "It is mine: add it to my work": restore_as_mine,
             },
         )
 

@@ -197,6 +197,24 @@ def test_a_download_holds_one_learner_and_is_not_mixed_with_anothers_unasked(mov
     assert not progress.current().questions()
 
 
+@pytest.mark.parametrize(
+    ("choice", "questions"),
+    [
+        ("Restore it as Bob's", {"01-hand"}),
+        ("It is mine: add it to my work", {"01-hand", "00-pips"}),
+    ],
+)
+def test_a_named_download_is_not_mixed_with_unnamed_work_unasked(move, choice, questions):
+    learners.here().rename("Bob")
+    progress.current().record("01-hand", Attempt("1", False))
+    data = move()
+    progress.current().record("00-pips", Attempt("8", True))
+    board = course_map()
+    assert "That progress is Bob's, and the work here has no name" in restore(board, data)
+    assert "Bob is working" in press(board, choice)
+    assert progress.current().questions() == questions
+
+
 def test_the_map_follows_the_learner():
     finish(0)
     board = course_map()

@@ -404,6 +404,20 @@ def test_a_cribbage_puzzles_figures_add_up_and_its_tiles_go_by_their_totals(them
             assert "averages" not in question.working.partition(" = ")[2].replace("reply", "")
 
 
+def test_a_discards_leads_in_the_hand_and_the_crib_add_up_to_its_lead():
+    (puzzle,) = (each for each in bank(THEMES["discard"]) if each.worth[-3:] == (1.1, 2.28, 5.28))
+    question = build(puzzle.spec)
+    leads = re.findall(r"([\d.]+) (?:more|less) than discarding the 7 and the 12", question.working)
+    assert len(leads) == 2 and sum(map(Decimal, leads)) == 3
+    assert "does better by 3.00" in question.check("6-1 6-6").feedback
+
+
+def test_a_chance_is_the_same_in_a_puzzles_verdict_and_in_its_reason():
+    (puzzle,) = (each for each in bank(THEMES["race"]) if each.worth[-2:] == (13.35, 9.21))
+    working = build(puzzle.spec).working
+    assert "wins about 13.4% of games" in working and "13.4% against 5.5%" in working
+
+
 def signed(word, figure):
     return -Decimal(figure) if word in ("loses", "−") else Decimal(figure)
 

@@ -188,7 +188,7 @@ def best_keep(six: Six) -> Question:
     )
 
 
-def discard_sum(hand: Fraction, value: Fraction | float, dealer: bool) -> str:
+def discard_sum(hand: Fraction | float, value: Fraction | float, dealer: bool) -> str:
     """A discard's value from its two averages. The crib's is rounded so that the figures add up."""
     kept, whole = round(float(hand), 2), round(float(value), 2)
     crib, counts = number(abs(whole - kept)), "for" if dealer else "against"

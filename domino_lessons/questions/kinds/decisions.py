@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Annotated, Any
 
 from ... import block, cribbage
 from ..._support.words import SUITS, capital, counted, listed
 from ...analysis.coach import legal
+from ...analysis.crib import totals
 from ...analysis.judges import judge_of
 from ...cribbage.scoring import show_points
 from ...errors import IllegalMove
@@ -27,6 +27,8 @@ _AVERAGES = re.compile(
     r", and your hand averages \S+ with it(?=\.)| Your [^.]*crib averages \S+ with [^.]*\."
 )
 """A discard's reason has these to one place, where they need not add up to its worth."""
+_LEADS = re.compile(r"(hand worth|crib) [\d.]+(?= (?:more|less) than discarding (\d-\d and \d-\d))")
+"""The same goes for its lead over another discard, in the hand and in the crib."""
 
 
 def best_move(
@@ -44,25 +46,34 @@ def best_move(
         puzzle = Puzzle(THEMES[theme] if theme else theme_of(view), position, tuple(worth), why)
     else:
         raise BadKey("worth", f"This position has {counted(len(view.moves), 'move')}.")
-    figures, right = dict(zip(view.moves, puzzle.worth, strict=True)), puzzle.best(view)
+    right, why, averages = puzzle.best(view), why or puzzle.why, 0
+    figures = {
+        move: _percentage(figure, why) if puzzle.theme.by_chance else round(figure, 2)
+        for move, figure in zip(view.moves, puzzle.worth, strict=True)
+    }
     if isinstance(view, block.View):
         prompt, scene, form = _english(view)
     else:
         prompt, scene, form = _cribbage(view)
         prompt = f"{prompt} {_cribbage_aim(view, puzzle.theme)}"
 
-    why, averages = why or puzzle.why, 0
-    if puzzle.theme.by_chance:  # Differences are taken between the figures as they are shown.
-        figures = {move: round(figure, 1) for move, figure in figures.items()}
-    else:
+    def lead(found: re.Match[str]) -> str:
+        best, rival = right[0], legal(view, tiles(found[2]))
+        in_hand = _hand_mean(view.hand, best) - _hand_mean(view.hand, rival)
+        in_crib = figures[best] - figures[rival] - in_hand
+        return f"{found[1]} {in_crib if found[1] == 'crib' else in_hand:.2f}"
+
+    if not puzzle.theme.by_chance:
         why, averages = _AVERAGES.subn("", why)
+    if averages:
+        why = _LEADS.sub(lead, why)
 
     def name(move: Move) -> str:
         return judge_of(view).name(view, move)
 
     def said(move: Move) -> str:
         words = f"{name(move)} {_worth(puzzle.theme, figures[move])}."
-        if averages and isinstance(view, cribbage.View) and isinstance(move, Tiles):
+        if averages and isinstance(view, cribbage.View):
             mean = _hand_mean(view.hand, move)
             words += f" {discard_sum(mean, figures[move], view.dealer == view.seat)}"
         return words
@@ -103,11 +114,17 @@ def _in_lines(view: View, words: str) -> str:
     return "\n".join(map(capital, re.split(r"(?<=\.) +", words.strip())))
 
 
-def _hand_mean(six: Tiles, discard: Tiles) -> Fraction:
-    """What the other four tiles score, on average over the starters."""
+def _hand_mean(six: Tiles, discard: Any) -> float:
+    """What the other four tiles score, on average over the starters, to two places."""
     kept, starters = six.without(*discard), DOUBLE_SIX.without(*six)
-    scores = (show_points(tuple(sorted(map(sum, (*kept, each))))) for each in starters)
-    return Fraction(sum(scores), len(starters))
+    scores = (show_points(totals((*kept, starter))) for starter in starters)
+    return round(sum(scores) / len(starters), 2)
+
+
+def _percentage(worth: float, why: str) -> float:
+    """A chance to one place. One that the reason quotes is taken from there, not rounded twice."""
+    quoted = map(float, re.findall(r"(\d+\.\d)%", why))
+    return next((each for each in quoted if abs(each - worth) < 0.051), round(worth, 1))
 
 
 def _worth(theme: Theme, figure: float) -> str:
