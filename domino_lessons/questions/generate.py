@@ -12,12 +12,20 @@ from typing import Any, TypeAlias
 from .. import block, cribbage
 from .._support.words import quoted
 from ..errors import DominoError
-from ..tile import Tiles, shuffled
+from ..tile import Tile, Tiles, shuffled
 
 Spec: TypeAlias = dict[str, Any]
 """Plain data for `build`."""
 Recipe: TypeAlias = Callable[[str, int], Spec | None]
 LEVELS = (1, 2, 3)
+
+
+def as_spec(kind: str, **keys: object) -> Spec:
+    """Plain data for `build`, with any tiles and lines written as text."""
+    return {"kind": kind} | {
+        key: str(value) if isinstance(value, Tile | Tiles | block.Line) else value
+        for key, value in keys.items()
+    }
 
 
 def check_level(level: int) -> int:

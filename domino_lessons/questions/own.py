@@ -15,10 +15,8 @@ from typing import Annotated, Any
 
 from .._support.text import UnknownEncoding, decode
 from .._support.words import quoted
-from ..block import Line
 from ..errors import DominoError
-from ..tile import Tile, Tiles
-from .generate import LEVELS, Spec
+from .generate import LEVELS, Spec, as_spec
 from .keys import BadKey, Words, between, check_key, check_known, suggested
 from .kinds import WORDING, build
 from .question import Question
@@ -128,11 +126,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 def make_question(kind: str, **keys: Any) -> Question:
     """A question of your own, from a kind and the keys that it has in a TOML file."""
-    written = {
-        key: str(value) if isinstance(value, Tile | Tiles | Line) else value
-        for key, value in keys.items()
-    }
-    return build(_asked({"kind": kind, **written}))
+    return build(_asked(as_spec(kind, **keys)))
 
 
 def saved_as(question: Question) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections import UserList
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -52,24 +53,15 @@ class WrongAnswer:
     lit: Sequence[Tile] = ()
 
 
-class Later(Sequence[WrongAnswer]):
+class Later(UserList[WrongAnswer]):
     """Wrong answers that are costly to work out, and so wait until they are needed."""
 
     def __init__(self, find: Callable[[], Iterable[WrongAnswer]]) -> None:
         self._find = find
 
     @cached_property
-    def _found(self) -> list[WrongAnswer]:
+    def data(self) -> list[WrongAnswer]:  # type: ignore[override]
         return list(self._find())
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._found[index]
-
-    def __iter__(self) -> Iterator[WrongAnswer]:
-        return iter(self._found)
-
-    def __len__(self) -> int:
-        return len(self._found)
 
 
 @dataclass(frozen=True)

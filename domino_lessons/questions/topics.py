@@ -101,8 +101,8 @@ TOPICS: dict[str, Topic] = {
 }
 
 RECIPES = {name: topic.recipe for name, topic in TOPICS.items()} | {
-    "starter_chance": counting.first_starter_chance,
-    "fifteens_and_pairs": crib.first_fifteens_and_pairs,
+    "starter_chance": partial(counting.starter_chance, first_edition=True),
+    "fifteens_and_pairs": partial(crib.fifteens_and_pairs, first_edition=True),
     "runs": crib.first_runs,
     "count": crib.first_whole_hand,
 }

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from fractions import Fraction
 
 from ... import analysis, cribbage
-from ...analysis.crib import draws, totals
+from ...analysis.crib import totals
 from ...cribbage.play import playable
 from ...cribbage.scoring import show_points
 from ...tile import DOUBLE_SIX, Tiles
-from ..generate import Recipe, Spec, below, close_pile, five_tiles, some_tiles
+from ..generate import Recipe, Spec, as_spec, below, close_pile, five_tiles, some_tiles
 from ..kinds import build
 from ..released import shows
 
@@ -18,16 +19,14 @@ def move_peg(seed: str, level: int) -> Spec | None:
     """Two pegs and a score."""
     back = 1 + 13 * (level - 1) + below(12, seed)
     front, points = back + 2 + below(5, f"{seed}/front"), 2 + below(4 * level, f"{seed}/points")
-    return {"kind": "move_peg", "back": back, "front": front, "points": points}
+    return as_spec("move_peg", back=back, front=front, points=points)
 
 
 def fifteens(seed: str, level: int) -> Spec | None:
     """A hand with two, three or four fifteens."""
     five, kinds = five_tiles(seed)
     return (
-        {"kind": "find", "five": five, "what": "fifteen"}
-        if kinds.count("fifteen") == level + 1
-        else None
+        as_spec("find", five=five, what="fifteen") if kinds.count("fifteen") == level + 1 else None
     )
 
 
@@ -35,7 +34,7 @@ def peg(seed: str, level: int) -> Spec | None:
     """A last tile that scores, or seems to."""
     if not (pile := close_pile(seed, 2 + level)):
         return None
-    spec = {"kind": "peg", "played": str(pile)}
+    spec = as_spec("peg", played=pile)
     scores = cribbage.peg(pile).total > 0
     return spec if scores or (level > 1 and shows(spec, "run-through-repeat")) else None
 
@@ -45,7 +44,7 @@ def peg_each(seed: str, level: int) -> Spec | None:
     if not (pile := close_pile(seed, 3 + level)):
         return None
     scoring = sum(cribbage.peg(pile[: i + 1]).total > 0 for i in range(len(pile)))
-    return {"kind": "peg_each", "played": str(pile)} if scoring == level else None
+    return as_spec("peg_each", played=pile) if scoring == level else None
 
 
 def up_to_31(seed: str, level: int) -> Spec | None:
@@ -55,7 +54,7 @@ def up_to_31(seed: str, level: int) -> Spec | None:
     fair = (
         any(pile.pips + tile.pips == 31 for tile in hand) and pile.pips + max(map(sum, hand)) > 31
     )
-    return {"kind": "playable", "played": str(pile), "hand": str(hand)} if fair else None
+    return as_spec("playable", played=pile, hand=hand) if fair else None
 
 
 def best_keep(seed: str, level: int) -> Spec | None:
@@ -63,17 +62,16 @@ def best_keep(seed: str, level: int) -> Spec | None:
     six = Tiles(sorted(some_tiles(seed, 6), key=sum))
     if len({tile.pips for tile in six}) != 7 - level:
         return None
-    spec = {"kind": "best_keep", "six": str(six)}
+    spec = as_spec("best_keep", six=six)
     return spec if len(build(spec).answers) <= 2 else None
 
 
-def fifteens_and_pairs(seed: str, level: int) -> Spec | None:
+def fifteens_and_pairs(seed: str, level: int, *, first_edition: bool = False) -> Spec | None:
     """A hand with fifteens and a pair, and no run."""
     five, kinds = five_tiles(seed)
-    enough = len(kinds) in ((2, 3, 4, 5), (3, 4, 5, 6), (4, 5, 6, 7, 8))[level - 1]
-    if set(kinds) != {"fifteen", "pair"} or not enough:
-        return None
-    return {"kind": "count", "five": five, "only": ["fifteen", "pair"]}
+    sizes = ((2, 3), (3, 4), (5, 6)) if first_edition else (range(2, 6), range(3, 7), range(4, 9))
+    fair = set(kinds) == {"fifteen", "pair"} and len(kinds) in sizes[level - 1]
+    return as_spec("count", five=five, only=["fifteen", "pair"]) if fair else None
 
 
 def runs(seed: str, level: int) -> Spec | None:
@@ -82,18 +80,17 @@ def runs(seed: str, level: int) -> Spec | None:
     found = kinds.count("run")
     if found not in ((1, 2), (1, 2, 3, 4), (2, 3, 4))[level - 1]:
         return None
-    spec = {"kind": "count", "five": five, "only": ["run"]}
     # One run of three, or two, would be most of the class's answer.
     if cribbage.count(five).combinations[-1].points == 3 and found < 3 and below(3, f"{seed}/thin"):
         return None
-    return spec
+    return as_spec("count", five=five, only=["run"])
 
 
 def whole_hand(seed: str, level: int) -> Spec | None:
     """A hand with more than one kind of combination."""
     five, kinds = five_tiles(seed)
     enough = len(kinds) in ((2, 3), (3, 4, 5), (5, 6, 7, 8))[level - 1]
-    return {"kind": "count", "five": five} if enough and len(set(kinds)) > 1 else None
+    return as_spec("count", five=five) if enough and len(set(kinds)) > 1 else None
 
 
 def count_with(mistake: str) -> Recipe:
@@ -104,8 +101,8 @@ def count_with(mistake: str) -> Recipe:
             return None
         steps = [Tiles(pile[:size]) for size in range(3, len(pile) + 1)]
         scores = any(cribbage.peg(step).total for step in steps)
-        if scores and any(shows({"kind": "peg", "played": str(step)}, mistake) for step in steps):
-            return {"kind": "peg_each", "played": str(pile)}
+        if scores and any(shows(as_spec("peg", played=step), mistake) for step in steps):
+            return as_spec("peg_each", played=pile)
         return None
 
     return recipe
@@ -120,7 +117,7 @@ def best_peg(seed: str, level: int) -> Spec | None:
     points = sorted(cribbage.peg((*mixed, tile)).total for tile in playable(hand, mixed.pips))
     if len(points) < 2 or points[-1] == points[-2] or (points[-2] > 0) != (level > 1):
         return None
-    return {"kind": "best_peg", "played": str(mixed), "hand": str(hand)}
+    return as_spec("best_peg", played=mixed, hand=hand)
 
 
 def safe_lead(seed: str, level: int) -> Spec | None:
@@ -129,7 +126,7 @@ def safe_lead(seed: str, level: int) -> Spec | None:
     unseen = {tile.pips for tile in DOUBLE_SIX.without(*hand)}
     safe = [tile for tile in hand if 15 - tile.pips not in unseen]
     fair = len(safe) == 1 and (level == 3 or safe[0].pips < 3)
-    return {"kind": "safe_lead", "hand": str(hand)} if fair else None
+    return as_spec("safe_lead", hand=hand) if fair else None
 
 
 def peg_play(seed: str, level: int) -> Spec | None:
@@ -144,21 +141,19 @@ def peg_play(seed: str, level: int) -> Spec | None:
     if len(play.log) > 2 * size + 1:  # With a second go, a sheet would not fit on one page.
         return None
     turns = " ".join(str(turn.tile or "go") for turn in play.log)
-    non_dealer, dealer = map(str, start.hands)
-    return {"kind": "peg_play", "non_dealer": non_dealer, "dealer": dealer, "turns": turns}
+    non_dealer, dealer = start.hands
+    return as_spec("peg_play", non_dealer=non_dealer, dealer=dealer, turns=turns)
 
 
 def mean_of_starters(seed: str, level: int) -> Spec | None:
     """What four kept tiles really score with each of the 22 starters."""
     six = some_tiles(seed, 6)
-    times: dict[int, int] = {}
-    for starter, ways in draws(DOUBLE_SIX.without(*six), 1).items():
-        points = show_points(tuple(sorted(totals(six[:4]) + starter)))
-        times[points] = times.get(points, 0) + ways
+    starters = DOUBLE_SIX.without(*six)
+    times = Counter(show_points(totals((*six[:4], starter))) for starter in starters)
     if len(times) != level + 2:
         return None
     scores = sorted(times)
-    return {"kind": "mean", "scores": scores, "times": [times[s] for s in scores], "of": "Starters"}
+    return as_spec("mean", scores=scores, times=[times[s] for s in scores], of="Starters")
 
 
 def discard_value(*, dealer: bool) -> Recipe:
@@ -168,12 +163,7 @@ def discard_value(*, dealer: bool) -> Recipe:
         parts = (2, 4, 10)[level - 1]
         hand = 5 + below(7 * parts, seed) / parts
         crib = 3 + below(5 * parts, f"{seed}/crib") / parts
-        return {
-            "kind": "discard_value",
-            "hand": round(hand, 2),
-            "crib": round(crib, 2),
-            "dealer": dealer,
-        }
+        return as_spec("discard_value", hand=round(hand, 2), crib=round(crib, 2), dealer=dealer)
 
     return recipe
 
@@ -192,7 +182,7 @@ def best_discard(*, dealer: bool) -> Recipe:
         in_other_seat = max(each.hand + sign * each.crib for each in ranked)
         if level > 1 and best.hand + sign * best.crib == in_other_seat:
             return None
-        return {"kind": "best_discard", "six": str(six), "dealer": dealer}
+        return as_spec("best_discard", six=six, dealer=dealer)
 
     return recipe
 
@@ -201,9 +191,7 @@ def first_deal(seed: str, level: int) -> Spec | None:
     """Two tiles drawn, whose totals are equal or, at a higher level, close."""
     a, b = some_tiles(seed, 2)
     gaps = (0, (3, 2, 1)[level - 1])
-    return (
-        {"kind": "first_deal", "a": str(a), "b": str(b)} if abs(a.pips - b.pips) in gaps else None
-    )
+    return as_spec("first_deal", a=a, b=b) if abs(a.pips - b.pips) in gaps else None
 
 
 def race(seed: str, level: int) -> Spec | None:
@@ -212,29 +200,18 @@ def race(seed: str, level: int) -> Spec | None:
     points = [2 * (1 + below(6, f"{seed}/show/{i}")) for i in range(3)]
     if abs(scores[0] + points[0] - 61) > (5, 3, 1)[level - 1]:
         return None
-    return {"kind": "race", "scores": scores, "shows": points}
-
-
-def first_fifteens_and_pairs(seed: str, level: int) -> Spec | None:
-    """As the first sheets had it."""
-    five, kinds = five_tiles(seed)
-    fair = {"fifteen", "pair"} <= set(kinds) and len(kinds) in ((2, 3), (3, 4), (5, 6))[level - 1]
-    return (
-        {"kind": "count", "five": five, "only": ["fifteen", "pair"]}
-        if fair and "run" not in kinds
-        else None
-    )
+    return as_spec("race", scores=scores, shows=points)
 
 
 def first_runs(seed: str, level: int) -> Spec | None:
     """As the first sheets had it."""
     five, kinds = five_tiles(seed)
     fair = kinds.count("run") in ((1,), (2,), (3, 4))[level - 1]
-    return {"kind": "count", "five": five, "only": ["run"]} if fair else None
+    return as_spec("count", five=five, only=["run"]) if fair else None
 
 
 def first_whole_hand(seed: str, level: int) -> Spec | None:
     """As the first sheets had it, and as the drill does."""
     five, kinds = five_tiles(seed)
     fair = len(kinds) in ((2,), (4,), (6, 7))[level - 1] and len(set(kinds)) >= min(level, 2)
-    return {"kind": "count", "five": five} if fair else None
+    return as_spec("count", five=five) if fair else None

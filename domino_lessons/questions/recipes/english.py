@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ... import analysis, block
-from ..generate import Spec, below, line_and_hand, played_at_random, some_tiles
+from ..generate import Spec, as_spec, below, line_and_hand, played_at_random, some_tiles
 
 
 def pips(seed: str, level: int) -> Spec | None:
@@ -13,21 +13,21 @@ def pips(seed: str, level: int) -> Spec | None:
     hand = some_tiles(seed, 2 * level + 1)
     doubles = sum(tile.is_double and tile.pips > 0 for tile in hand)
     middling = abs(hand.pips - 6 * len(hand)) <= 4
-    return {"kind": "pips", "hand": str(hand)} if doubles == 1 and middling else None
+    return as_spec("pips", hand=hand) if doubles == 1 and middling else None
 
 
 def suit(seed: str, level: int) -> Spec | None:
     """Some tiles, of which a few are in one suit."""
     among, number = some_tiles(seed, 4 + 3 * level), below(7, seed)
     fair = sum(number in tile for tile in among) == level + 1
-    return {"kind": "suit", "number": number, "among": str(among)} if fair else None
+    return as_spec("suit", number=number, among=among) if fair else None
 
 
 def total(seed: str, level: int) -> Spec | None:
     """Some tiles, of which two or three have one total."""
     among, pips = some_tiles(seed, 4 + 3 * level), 4 + below(5, seed)
     fair = sum(tile.pips == pips for tile in among) == (2, 2, 3)[level - 1]
-    return {"kind": "total", "pips": pips, "among": str(among)} if fair else None
+    return as_spec("total", pips=pips, among=among) if fair else None
 
 
 def fits(seed: str, level: int) -> Spec | None:
@@ -37,7 +37,7 @@ def fits(seed: str, level: int) -> Spec | None:
     line, hand = found
     fitting = {move.tile for move in line.moves(hand)}
     fair = len(fitting) == (2, 3, 3)[level - 1] and len({m.end for m in line.moves(hand)}) == 2
-    return {"kind": "fits", "line": str(line), "hand": str(hand)} if fair else None
+    return as_spec("fits", line=line, hand=hand) if fair else None
 
 
 def any_move(seed: str, level: int) -> Spec | None:
@@ -45,7 +45,7 @@ def any_move(seed: str, level: int) -> Spec | None:
     found = line_and_hand(seed, level)
     if not found or len(found[0].moves(found[1])) > 1:
         return None
-    return {"kind": "any_move", "line": str(found[0]), "hand": str(found[1])}
+    return as_spec("any_move", line=found[0], hand=found[1])
 
 
 def both_ends(seed: str, level: int) -> Spec | None:
@@ -54,18 +54,13 @@ def both_ends(seed: str, level: int) -> Spec | None:
     if not found or tuple(sorted(found[0].ends, reverse=True)) not in found[1]:
         return None
     line, hand = found
-    return {
-        "kind": "both_ends",
-        "line": str(line),
-        "hand": str(hand),
-        "number": line.ends[below(2, seed)],
-    }
+    return as_spec("both_ends", line=line, hand=hand, number=line.ends[below(2, seed)])
 
 
 def ruled_out(seed: str, level: int) -> Spec | None:
     """Unseen tiles, of which some fit each end."""
     spec = fits(seed, level)
-    return spec and {"kind": "ruled_out", "line": spec["line"], "among": spec["hand"]}
+    return spec and as_spec("ruled_out", line=spec["line"], among=spec["hand"])
 
 
 def shut(seed: str, level: int) -> Spec | None:
@@ -73,14 +68,13 @@ def shut(seed: str, level: int) -> Spec | None:
     deal = played_at_random(seed)
     before, result = deal.history[-1], deal.result
     assert result
-    if (result.kind, result.winner) != ("block", before.turn) or len(before.moves) < min(
-        level + 1, 3
-    ):
+    won_block = (result.kind, result.winner) == ("block", before.turn)
+    if not won_block or len(before.moves) < min(level + 1, 3):
         return None
     mine, theirs = before.hands[before.turn], before.hands[1 - before.turn]
     if len(mine) != level + 2 or all(before.play(move).result for move in before.moves):
         return None
-    return {"kind": "shut", "line": str(before.line), "a": str(mine), "b": str(theirs)}
+    return as_spec("shut", line=before.line, a=mine, b=theirs)
 
 
 def pips_left(seed: str, level: int) -> Spec | None:
@@ -88,8 +82,8 @@ def pips_left(seed: str, level: int) -> Spec | None:
     deal = played_at_random(seed, 1 + 2 * level)
     if len(deal.log) != 1 + 2 * level or deal.log.count(block.GO) != (level > 1):
         return None
-    a, b = map(str, deal.history[0].hands)
-    return {"kind": "pips_left", "a": a, "b": b, "moves": " ".join(map(str, deal.log))}
+    a, b = deal.history[0].hands
+    return as_spec("pips_left", a=a, b=b, moves=" ".join(map(str, deal.log)))
 
 
 def _ending(seed: str, kind: str, left: int) -> Spec | None:
@@ -98,13 +92,7 @@ def _ending(seed: str, kind: str, left: int) -> Spec | None:
     if deal.result.kind != kind or sum(map(len, deal.hands)) != left:
         return None
     last = {"last": str(deal.log[-1].tile)} if kind == "out" else {}
-    return {
-        "kind": "score",
-        "line": str(deal.line),
-        "a": str(deal.hands[0]),
-        "b": str(deal.hands[1]),
-        **last,
-    }
+    return as_spec("score", line=deal.line, a=deal.hands[0], b=deal.hands[1], **last)
 
 
 def out(seed: str, level: int) -> Spec | None:
@@ -120,7 +108,7 @@ def blocked(seed: str, level: int) -> Spec | None:
 def set_size(seed: str, level: int) -> Spec | None:
     """A set of another size than ours."""
     tops = ((2, 3, 4, 5, 7, 8), range(7, 13), range(11, 19))[level - 1]
-    return {"kind": "set_size", "top": tops[below(len(tops), seed)]}
+    return as_spec("set_size", top=tops[below(len(tops), seed)])
 
 
 def ends_after(seed: str, level: int) -> Spec | None:
@@ -131,12 +119,7 @@ def ends_after(seed: str, level: int) -> Spec | None:
     moves = [move for move in line.moves(hand) if move.tile and not move.tile.is_double]
     if not moves:
         return None
-    return {
-        "kind": "ends_after",
-        "line": str(line),
-        "tile": str(moves[0].tile),
-        "end": moves[0].end,
-    }
+    return as_spec("ends_after", line=line, tile=moves[0].tile, end=moves[0].end)
 
 
 def still_needed(seed: str, level: int) -> Spec | None:
@@ -149,7 +132,7 @@ def still_needed(seed: str, level: int) -> Spec | None:
     if len(totals) < 2 or max(totals.values()) >= 100:
         return None
     deals = [f"{winner} {scored}" for winner, scored in zip(winners, points, strict=True)]
-    return {"kind": "still_needed", "deals": deals}
+    return as_spec("still_needed", deals=deals)
 
 
 def line_score(seed: str, level: int) -> Spec | None:
@@ -162,8 +145,8 @@ def line_score(seed: str, level: int) -> Spec | None:
     assert deal.result
     if len(deal.line.laid) <= size or deal.result.winner is None:
         return None
-    a, b = map(str, start.hands)
-    return {"kind": "line_score", "a": a, "b": b, "moves": " ".join(map(str, deal.log))}
+    a, b = start.hands
+    return as_spec("line_score", a=a, b=b, moves=" ".join(map(str, deal.log)))
 
 
 def longest_suit(seed: str, level: int) -> Spec | None:
@@ -171,7 +154,7 @@ def longest_suit(seed: str, level: int) -> Spec | None:
     hand = some_tiles(seed, 7)
     *_, second, first = sorted(sum(number in tile for tile in hand) for number in range(7))
     fair = (first, second) == ((4, 2), (4, 3), (3, 2))[level - 1]
-    return {"kind": "longest_suit", "hand": str(hand)} if fair else None
+    return as_spec("longest_suit", hand=hand) if fair else None
 
 
 def best_face_up(seed: str, level: int) -> Spec | None:
@@ -184,4 +167,4 @@ def best_face_up(seed: str, level: int) -> Spec | None:
     if best - second < 3:
         return None
     mine, theirs = deal.hands[deal.turn], deal.hands[1 - deal.turn]
-    return {"kind": "best_face_up", "line": str(deal.line), "a": str(mine), "b": str(theirs)}
+    return as_spec("best_face_up", line=deal.line, a=mine, b=theirs)
