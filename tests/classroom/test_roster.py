@@ -298,6 +298,9 @@ def test_a_pupil_with_one_name_is_a_pupil():
         "Name,Child's name\nPat Kin,Ann Lee\nLou Ray,Jon Ray",
         "Child,Parent\nAnn Lee,Pat Kin\nJon Ray,Lou Ray",
         "Name,Role\nAnn Lee,Student\nPat Kin,Guardian\nJon Ray,Student",
+        "NAME,ROLE\nAnn Lee,\nPat Kin,Guardian\nJon Ray,",
+        "Name,Type\nAnn Lee,Pupil\nPat Kin,Parent\nJon Ray,Pupil",
+        "Name,Contact\nAnn Lee,Parent\nJon Ray,Guardian",
     ],
 )
 def test_a_guardian_is_no_pupil(text):
@@ -313,6 +316,12 @@ def test_a_guardian_is_no_pupil(text):
         ("Name (parent),Name (carer)\nPat Kin,Lou Ray\nDee Kin,Max Ray", "No known heading"),
         ("Name,Ref\nAnn Lee,A17\nJon Ray,B02\nAnn Lee,A17", "column B “Ref” hold"),
         ("Name,Matric\nAnn Lee,AB 17\nJon Ray,AB 22", "column B “Matric” hold"),
+        ("Name,Matric\nAnn Lee,123 456\nJon Ray,123 457", "column B “Matric” hold"),
+        ("Name,Matric\nAnn Lee,12.345.678\nJon Ray,12.345.679", "column B “Matric” hold"),
+        ("Name,Matric\nAnn Lee,10017\nJon Ray,\nMai Ng,", "column B “Matric” hold"),
+        ("Name,ID,Matric\nAnn Lee,,5017\nJon Ray,,6012", "column C “Matric” hold"),
+        ("Name,Reg\nAnn Lee,10017\nJon Ray,10018", "column B “Reg” hold"),
+        ("Name,Type\nAnn Lee,Pupil\nPat Kin,Aunt\nJon Ray,Pupil", "Row 3"),
         ("Mother,Father\nPat,Max\nLou,Sid", "Row 1"),
         ("Name,Seat no\nAnn Lee,17\nJon Ray,4", "column B “Seat no” hold"),
         ("014,Ann Lee\n017,Jon Ray", "column A “014” hold"),

@@ -15,8 +15,8 @@ _NO_VALUE = re.compile(r"(?i)n/a|null|tb[ac]|-+|\?+|#[A-Z/]+[!?]?")
 _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•]) (?=\w)")
 _KEPT_AS_TEXT = re.compile(r"""^[#']|^="|"$""")
 """What Brightspace and others put round an id, so that a spreadsheet keeps its noughts."""
-_A_CODE = r"^(?!\d+[.,]\d+$|\d+[-/.]\d+[-/.]\d+$)([A-Z]+ )?[^\s\d@]*\d[^\s@]*$"
-"""Such as 0412 or AB 17, but no decimal, date or address."""
+_A_CODE = r"^(?!\d+[.,]\d+$|\d+[-/.]\d\d?[-/.](\d\d){1,2}$)([A-Z\d]+ )*[^\s\d@]*\d[^\s@]*$"
+"""Such as 0412, AB 17 or 123 456, but no decimal, date or address."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def suggest(header: Row | None, body: Sequence[Row]) -> tuple[Columns, str]:
     whole.sort(key=lambda column: not _mostly(body, column, " "))
     for part in (first, last, whole):  # "Student first name" comes before "First name".
         part.sort(key=lambda column: not re.search(PUPIL, header[column].casefold()))
-    ids = found.get("id", numbers)
+    ids = [column for column in found.get("id", numbers) if _cells(body, column) or not body]
     parts = [first or whole, last or whole] if first or last else [whole]
     parts = list(filter(None, parts))
 
@@ -137,7 +137,7 @@ def possible_ids(header: Row | None, pupils: Sequence[Row], chosen: Columns) -> 
         )
         if (
             _mostly(pupils, column, _A_CODE)
-            and len(set(cells)) >= max(0.9 * len(people), len(pupils) / 2)
+            and len(set(cells)) >= 0.9 * len(people)
             and cells != [str(number) for number in range(1, len(cells) + 1)]
             and role(heading) != "other"
             and not like_marks

@@ -22,7 +22,7 @@ _HEADINGS: dict[Role, str] = {
     "|nom(complet)?|nombre(completo)?|nome|naam|eleve|schuler|alumno|имя|фио|ονομα|姓名|氏名|名前",
     "id": f"(({PUPIL})s?|sis|user|sisuser|orgdefined)?id(number)?"
     f"|({PUPIL}|adm|admission|roll)(number|no)|sid|adno|upn",
-    "other": "class|form|group|year|set|house|tutor|teacher|section|reg(group)?|gender|sex|dob"
+    "other": "class|form|group|year|set|house|tutor|teacher|section|reggroup|gender|sex|dob"
     "|parent|guardian|carer|mother|father|mobile"
     "|dateofbirth|level|notes?|comments?|email(address)?|phone|username|role",
 }

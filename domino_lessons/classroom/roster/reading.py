@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -24,6 +24,7 @@ _LABEL = re.compile(
     r"|(generated|printed|exported)\b.*"
 )
 """The whole of a title or a total, in lower case and without punctuation."""
+_PUPILS = PUPIL.split("|")
 _NOT_PUPILS = "teacher|instructor|ta|reader|admin|observer|designer|parent|guardian"
 _GOOGLE_CLASSROOM = ["Last Name", "First Name", "Email Address"]
 _MATCHED_BY = {
@@ -142,7 +143,7 @@ def _platform(header: Row | None) -> str:
 
 def _people(header: Row | None, body: Sequence[Row], columns: Columns) -> list[Row]:
     """The rows without the staff, the comments, and any titles above or totals below."""
-    roles = _role_column(header)
+    roles = _role_column(header, body)
 
     def is_something_else(row: Row) -> bool:
         name, id = columns.entries(row)[0]
@@ -164,9 +165,14 @@ def _people(header: Row | None, body: Sequence[Row], columns: Columns) -> list[R
     return rows
 
 
-def _role_column(header: Row | None) -> int:
-    at = _columns_by_heading(header)
-    return at.get("Role", at.get("role", -1))
+def _role_column(header: Row | None, body: Sequence[Row]) -> int:
+    """The column that is headed "Role" or, whatever its heading, calls many rows pupils."""
+    for heading, column in _columns_by_heading(header).items():
+        if heading.casefold() in ("role", "roles"):
+            return column
+    cells = (cell for row in body for cell in row.cells.items())
+    pupils = Counter(column for column, text in cells if text.casefold() in _PUPILS)
+    return next((at for at, times in pupils.items() if times > 1 and 4 * times >= len(body)), -1)
 
 
 def _is_label(row: Row, columns: Columns) -> bool:
@@ -235,8 +241,8 @@ def _odd_rows(roster: Roster) -> Iterator[Row]:
     vouched = {row.number for row, _, id in named if _is_data(id) or "@" in str(row)}
     full_names = most(" " in name for row, name, _ in named if row.number in vouched or not vouched)
     plain_names = most(not name[0].isdigit() for _, name, _ in named)
-    roles = _role_column(roster.header)
-    as_pupils = {row.number for row in roster.taken if re.fullmatch(PUPIL, row[roles].casefold())}
+    roles = _role_column(roster.header, roster.taken)
+    as_pupils = {row.number for row in roster.taken if row[roles].casefold() in _PUPILS}
     for row, name, _ in named:
         is_first = not roster.header and row is roster.taken[0]
         unlike = (
