@@ -164,6 +164,17 @@ def test_a_mark_by_hand_survives_and_reaches_the_pupil():
     assert gradebook(desk) == {NAMES[0]: "5.5"}
 
 
+def test_a_list_that_comes_late_asks_about_strangers_and_hides_no_mark_by_hand():
+    desk = mark_work()
+    uploaded(desk, WORK, {"a": exercises("Ann Lee"), "b": exercises("Bobby", at="2")})
+    press(desk, "Mark of Bobby")
+    press(desk, "Save the mark", mark="5")
+    uploaded(desk, LIST, {"list.txt": b"Ann Lee\nBob Ray"})
+    page = press(desk, "Put these pupils in the book")
+    assert "Not on the class list: “Bobby”" in page and "Bobby: 5 of 6" in page
+    assert "Ann Lee: 2 of 6 Bob Ray: missing" in page
+
+
 def test_the_desk_offers_exercises_that_were_not_set():
     desk = with_class()
     uploaded(desk, WORK, {"a.json": sheet_work(NAMES[0], ANN), "b.json": exercises(NAMES[0])})

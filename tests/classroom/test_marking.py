@@ -25,6 +25,7 @@ from hypothesis import strategies as st
 from domino_lessons import DominoError
 from domino_lessons.classroom.marking.reports import marked_files
 from domino_lessons.classroom.saving import zipped
+from domino_lessons.classroom.sheets.printing import files_for
 from domino_lessons.questions.kinds import build
 
 GROUP = sample_class()
@@ -227,6 +228,14 @@ def test_work_that_never_came_is_called_missing_in_feedback():
     assert "Lesson 2 sheet: missing" in feedback_text(results)
 
 
+def test_the_key_gives_a_chance_as_a_decimal_too():
+    # Five of the 21 unseen tiles are twos, so two tiles miss them with chance 16/21 of 15/20.
+    hand = "3-2 2-2 6-6 5-3 1-0 5-5 3-1"
+    group = with_questions({"kind": "chance_of_none", "hand": hand, "number": 2, "size": 2})
+    key = files_for(group.sheets[0].sheet, copies(group))["teacher-only/key.html"]
+    assert "4/7 (0.571)" in key.decode().partition("Worked key")[0]
+
+
 def test_a_run_is_not_written_as_a_sum():
     group = with_questions({"kind": "find", "what": "run", "five": "3-0 4-0 5-0 6-6 1-0"})
     data = edited(sheet_work(NAMES[0], ANN), answers={})
@@ -334,3 +343,13 @@ def test_with_nothing_to_mark_nothing_is_written(tmp_path):
     with pytest.raises(DominoError, match="nothing to mark"):
         run("mark", write(tmp_path, {"a.json": b""}), "--out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_namesakes_can_be_told_apart_in_the_report_and_the_feedback():
+    group = sample_class(["Sam Sample"] * 2)
+    one, other = copies(group)
+    work = {"a": sheet_work(one.name, one.code), "b": sheet_work(other.name, other.code, wrong=[3])}
+    files = marked_files(marked(work, group)[0])
+    lead = files["report.html"].decode().partition("Question by question")[0]
+    assert other.label in lead and one.label not in lead
+    assert one.label in files["feedback/Sam-Sample-no-1-feedback.html"].decode()

@@ -81,7 +81,9 @@ class Register:
         self._note_lost_work(rows)
         self.people = [rows[pupil.key] for pupil in book.present]
         unlisted = (row for row in rows.values() if not row.pupil.listed and not row.pupil.dropped)
-        others = [row for row in unlisted if row.files] + self._rows_in_doubt()
+        by_hand = {key for (key, _, _), given in book.marks.items() if given.mark is not None}
+        others = [row for row in unlisted if row.files or row.pupil.key in by_hand]
+        others += self._rows_in_doubt()
         self.people += sorted(others, key=lambda row: names.words(row.name))
         self._note_sharing()
 
