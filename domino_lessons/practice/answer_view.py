@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
 from ..block import Line, Move
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import picked
 from ..errors import DominoError
 from ..questions.forms import NOBODY, NONE, Draft
-from ..questions.question import Question, TileRow, Verdict
+from ..questions.question import Prop, Question, TileRow, Verdict
 from ..questions.working import Item
 from ..storage.progress import Attempt
 from ..tile import Tile, Tiles
@@ -243,16 +244,10 @@ class AnswerView:
         return ui.message(self.answer and "Saved.")
 
     def _scene(self, lit: Collection[Tile]) -> Markup:
-        parts: list[Markup] = []
-        rows: list[Markup] = []
-        for prop in (*self.question.scene, None):
-            if isinstance(prop, TileRow):
-                rows.append(laid_out(prop.label, prop.tiles, lit=lit, totals=prop.totals))
-                continue
-            parts += [apart(rows)] if rows else []
-            rows = []
-            if prop is not None:
-                parts.append(the_line(prop) if isinstance(prop, Line) else shown(prop))
+        parts = []
+        for are_rows, props in groupby(self.question.scene, lambda each: isinstance(each, TileRow)):
+            together = join(drawn(prop, lit) for prop in props)
+            parts.append(apart(together) if are_rows else together)
         return join(parts)
 
     def _controls(self, ui: Controls) -> Markup:
@@ -297,3 +292,10 @@ class AnswerView:
             lines.append(tag("li", picked(among, each).svg(name), tag("span", totals), remove))
         empty = tag("span", "Click the tiles of one combination, then add it.", class_="dl-quiet")
         return group("Your list", tag("ul", lines, class_="dl-list") if lines else empty)
+
+
+def drawn(prop: Prop, lit: Collection[Tile] = ()) -> Markup:
+    """One part of a question's scene."""
+    if isinstance(prop, TileRow):
+        return laid_out(prop.label, prop.tiles, lit=lit, totals=prop.totals)
+    return the_line(prop) if isinstance(prop, Line) else shown(prop)

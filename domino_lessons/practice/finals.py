@@ -14,7 +14,6 @@ from dataclasses import dataclass, replace
 
 from .._support.syllabus import FINALS, LESSONS
 from .._support.words import counted, listed, quoted
-from ..block import Line
 from ..drawing import Picture, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag, unbroken
@@ -22,11 +21,12 @@ from ..drawing.pieces import face_down
 from ..errors import DominoError
 from ..questions.finals import RULES, Rule, build_final, deal_final, judge, sections
 from ..questions.generate import Spec
-from ..questions.question import Prop, Question, TileRow
+from ..questions.question import Question
 from ..storage import progress
 from ..storage.progress import BAD_DATA, Attempt, Progress
 from ..widgets.board import Board
-from ..widgets.controls import Action, Controls, bar, heading, laid_out, link, shown, the_line
+from ..widgets.controls import Action, Controls, bar, heading, link
+from .answer_view import drawn
 from .question_pages import QuestionPages
 
 PASS_MARK = 13
@@ -221,19 +221,13 @@ def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     return tag(
         "li",
         heading(f"{number}. {question.prompt}"),
-        map(_drawn, question.props),
+        map(drawn, question.props),
         tag("p", unbroken(f"{given} {verdict.feedback if verdict.mistake else ''}")),
         tag("p", tag("b", unbroken(f"The answer is: {form.on_paper(question.answers[0])}."))),
         tag("p", unbroken(question.working), style="white-space:pre-line"),
         bar(links),
         style="flex-direction:column;align-items:stretch;flex-wrap:nowrap",
     )
-
-
-def _drawn(prop: Prop) -> Markup:
-    if isinstance(prop, TileRow):
-        return laid_out(prop.label, prop.tiles, totals=prop.totals)
-    return the_line(prop) if isinstance(prop, Line) else shown(prop)
 
 
 def final(game: str) -> FinalBoard:

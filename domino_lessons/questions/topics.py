@@ -100,7 +100,8 @@ TOPICS: dict[str, Topic] = {
     for name, theme in THEMES.items()
 }
 
-RECIPES = {name: topic.recipe for name, topic in TOPICS.items()} | {
+RECIPES: dict[str, Recipe] = {
+    **{name: topic.recipe for name, topic in TOPICS.items()},
     "starter_chance": partial(counting.starter_chance, first_edition=True),
     "fifteens_and_pairs": partial(crib.fifteens_and_pairs, first_edition=True),
     "runs": crib.first_runs,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from ..block import Line
 from ..drawing.figure import Picture
@@ -61,19 +62,10 @@ class Controls:
         """A row of tiles to click. Give `chosen` to make them toggles."""
         buttons = []
         for tile in held:
-            buttons.append(
-                self.button(
-                    join(
-                        face(*tile, lit=tile in lit).svg(),
-                        tag("span", tile.pips if totals else tile),
-                    ),
-                    action and partial(action, tile),
-                    key=str(tile),
-                    pressed=None if chosen is None else tile in chosen,
-                    class_="dl-tile dl-lit" if tile in lit else "dl-tile",
-                    aria_label=_name(tile, totals, lit_means if tile in lit else ""),
-                )
-            )
+            drawn, looks = _tile(tile, totals, lit_means if tile in lit else "")
+            click = action and partial(action, tile)
+            down = None if chosen is None else tile in chosen
+            buttons.append(self.button(drawn, click, key=str(tile), pressed=down, **looks))
         return group(label, buttons, "dl-tiles")
 
     def choice(
@@ -153,9 +145,12 @@ class Controls:
         return key
 
 
-def _name(tile: Tile, with_total: bool, note: str) -> str:
-    """What a screen reader calls a tile."""
-    return ", ".join(filter(None, (str(tile), f"total {tile.pips}" if with_total else "", note)))
+def _tile(tile: Tile, totals: bool, lit_as: str) -> tuple[Markup, dict[str, Any]]:
+    """A tile above its label, and its element's attributes. If it is lit, `lit_as` says why."""
+    spoken = filter(None, (str(tile), f"total {tile.pips}" if totals else "", lit_as))
+    drawn = join(face(*tile, lit=bool(lit_as)).svg(), tag("span", tile.pips if totals else tile))
+    style = "dl-tile dl-lit" if lit_as else "dl-tile"
+    return drawn, {"class_": style, "aria_label": ", ".join(spoken)}
 
 
 def heading(text: str) -> Markup:
@@ -191,28 +186,14 @@ def laid_out(
     label: str, held: Iterable[Tile] | int, *, lit: Collection[Tile] = (), totals: bool = False
 ) -> Markup:
     """Tiles to look at, which wrap in a narrow window. A number means so many face down."""
-    if held == 0:
-        held = ()
-    if isinstance(held, int):
-        backs = tag(
-            "span",
-            (back().scaled(0.6).svg() for _ in range(held)),
-            role="img",
-            aria_label=f"{held} face down",
-            class_="dl-backs",
-        )
-        return group(label, backs, "dl-tiles")
-    tiles = [
-        tag(
-            "span",
-            face(*tile, lit=tile in lit).svg(),
-            tag("span", tile.pips if totals else tile),
-            class_="dl-tile dl-lit" if tile in lit else "dl-tile",
-            role="img",
-            aria_label=_name(tile, totals, "marked" if tile in lit else ""),
-        )
-        for tile in held
-    ]
+    if held and isinstance(held, int):
+        backs = (back().scaled(0.6).svg() for _ in range(held))
+        row = tag("span", backs, role="img", aria_label=f"{held} face down", class_="dl-backs")
+        return group(label, row, "dl-tiles")
+    tiles = []
+    for tile in () if isinstance(held, int) else held:
+        drawn, looks = _tile(tile, totals, "marked" if tile in lit else "")
+        tiles.append(tag("span", drawn, role="img", **looks))
     return group(label, tiles or tag("span", "no tiles"), "dl-tiles")
 
 

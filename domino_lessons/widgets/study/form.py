@@ -15,8 +15,8 @@ from ...errors import BadTile, DominoError
 from ...position import Position
 from ...position.games import GAMES
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
-from ..controls import Action, Controls, bar, folded, heading, toggle
-from .layouts import LAYOUTS, Layout
+from ..controls import Action, Controls, apart, bar, folded, heading, toggle
+from .layouts import LAYOUTS
 
 _START, _OPEN = "Study it", "Open"
 _SCORES = ("my-score", "their-score")
@@ -30,18 +30,14 @@ class DealForm:
 
     def __init__(self, fields: dict[str, str], position: Position | None = None) -> None:
         self._fields = fields
-        self._game = position.game_class.name if position else next(iter(GAMES))
+        self._choose_game(position.game_class.name if position else next(iter(GAMES)))
         self._first = position.seat == 0 if position else True
-        self._holder, self._listed = "mine", LISTED
+        self._listed = LISTED
         fields.clear()
         if position:
             fields.update({name: str(value or "") for name, value in position.parts().items()})
             fields.update(zip(_SCORES, fields.pop("scores", "").split(), strict=False))
         fields["target"] = fields.get("target") or str(USUAL_TARGET)
-
-    @property
-    def _layout(self) -> Layout:
-        return LAYOUTS[self._game]
 
     def render(
         self,
@@ -57,17 +53,17 @@ class DealForm:
         games = {name: capital(game.title) for name, game in GAMES.items()}
         question, answers = layout.who_is_first
         first = dict(zip(("first", "second"), answers, strict=True))
+        scores = [ui.text(*each, enter=_START, short=True) for each in layout.numbers.items()]
         return join(
             heading("Enter a deal by clicking or typing. Only your own tiles are needed."),
-            tag(
-                "div",
+            apart(
                 ui.choice("Game", games, self._game, self._choose_game),
                 ui.choice(question, first, "first" if self._first else "second", self._choose_seat),
-                class_="dl-apart",
             ),
             self._picker(ui),
             _fields(ui, layout.holders),
-            self._more(ui),
+            bool(scores) and bar(scores),
+            folded(layout.later_title, _fields(ui, layout.later)),
             problem,
             bar(
                 ui.button(_START, lambda: start(self._position()), primary=True),
@@ -104,14 +100,6 @@ class DealForm:
             class_="dl-small dl-column",
         )
 
-    def _more(self, ui: Controls) -> Markup:
-        layout = self._layout
-        short = layout.numbers
-        scores = (ui.text(name, label, enter=_START, short=True) for name, label in short.items())
-        return join(
-            bool(short) and bar(scores), folded(layout.later_title, _fields(ui, layout.later))
-        )
-
     def _held(self, name: str) -> Tiles:
         with suppress(BadTile):
             return tiles(self._fields.get(name, ""))
@@ -123,7 +111,7 @@ class DealForm:
         self._fields[self._holder] = str(Tiles(chosen))
 
     def _choose_game(self, game: str) -> None:
-        self._game, self._holder = game, "mine"
+        self._game, self._layout, self._holder = game, LAYOUTS[game], "mine"
 
     def _choose_seat(self, which: str) -> None:
         self._first = which == "first"
