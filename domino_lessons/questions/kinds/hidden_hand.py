@@ -8,7 +8,7 @@ from ..._support.words import SUITS, capital, counted, listed
 from ...analysis import thumb
 from ...block import Move, View
 from ...errors import DominoError
-from ...tile import DOUBLE_SIX, Tiles, one_tile
+from ...tile import Tiles, one_tile
 from ..forms import Number, OneMove
 from ..keys import Begun, Half, Hand, OneTile, between
 from ..question import Question, TileRow, WrongAnswer
@@ -54,9 +54,7 @@ def still_out(line: Begun, hand: Hand, number: Half) -> Question:
         hints=[_SEVEN, "Count tiles, not halves: a double is one tile."],
         wrong_answers=[
             WrongAnswer("own-tiles-unseen", 7 - len(laid), "You can see your own tiles too.", held),
-            WrongAnswer(
-                "", 7 - halves, "A double shows its number twice, but it is only one tile."
-            ),
+            WrongAnswer("", 7 - halves, "A double shows its number twice, but is only one tile."),
         ],
     )
 
@@ -83,9 +81,7 @@ def count_answers(
             "Write down the tiles that are left.",
         ],
         wrong_answers=[
-            WrongAnswer(
-                "answer-twice", twice, "One tile fits both ends, and it is only one answer."
-            ),
+            WrongAnswer("answer-twice", twice, "One tile fits both ends, but is only one answer."),
             WrongAnswer("go-not-used", len(without_goes), "The go has ruled out some of those."),
         ],
     )
@@ -122,7 +118,6 @@ def hidden_weight(
     pool, weight = view.they_may_hold, thumb.their_weight(view)
     each = Fraction(pool.pips, len(pool))
     in_order = Tiles(sorted(pool, key=sum))
-    of_the_set = Fraction(DOUBLE_SIX.pips, len(DOUBLE_SIX))
     return Question(
         prompt=f"{_goes(lacks)}The other hand has {counted(holds, 'tile')}. "
         "How many pips does it have, on average?",
@@ -136,9 +131,7 @@ def hidden_weight(
             "Multiply that by the number of tiles in their hand.",
         ],
         wrong_answers=[
-            WrongAnswer(
-                "six-a-tile", of_the_set * holds, "Six a tile is the mean of the whole set."
-            ),
+            WrongAnswer("six-a-tile", 6 * holds, "Six a tile is the mean of the whole set."),
             WrongAnswer("", each, "That is the mean of one tile. How many do they hold?"),
         ],
     )

@@ -61,11 +61,8 @@ def shut(line: Begun, a: Hand, b: Hand) -> Question:
     """The move that blocks the game in the mover's favour."""
     deal = _to_move(line, a, b)
     results = {move: deal.play(move).result for move in deal.moves}
-    right = [
-        m
-        for m, result in results.items()
-        if result and (result.kind, result.winner) == ("block", 0)
-    ]
+    blocks = [move for move, result in results.items() if result and result.kind == "block"]
+    right = [move for move in blocks if deal.play(move).points[0] > 0]
 
     def why_not(move: Move) -> str:
         if results[move]:
@@ -116,10 +113,6 @@ def best_face_up(line: Laid, a: Hand, b: Hand) -> Question:
     )
 
 
-def _on_average(mean: Fraction) -> str:
-    return f"On average it {'loses' if mean < 0 else 'wins'} {abs(float(mean)):.1f} points."
-
-
 def best_on_average(
     line: Laid, hand: Hand, holds: Annotated[int, between(1, 7)], lacks: Sequence[Half] = ()
 ) -> Question:
@@ -133,8 +126,12 @@ def best_on_average(
     right = [move for move in view.moves if hints[move].value == best]
     gone = f", and has said go on {listed(SUITS[n] for n in lacks)}" if lacks else ""
 
-    def why_best(move: Move) -> str:
-        return f"{hints[move].reason}\n{_on_average(best)} No move does better."
+    def told(move: Move) -> str:
+        mean = hints[move].value
+        result = f"On average it {'loses' if mean < 0 else 'wins'} {abs(float(mean)):.1f} points."
+        if move in right:
+            return f"{hints[move].reason}\n{result} No move does better."
+        return f"{result} Another move does better."
 
     return Question(
         prompt=f"Your opponent holds {counted(holds, 'tile')}{gone}. "
@@ -142,16 +139,14 @@ def best_on_average(
         scene=[laid],
         form=OneMove("Your tiles", held, line=laid),
         answers=right,
-        working=why_best(right[0]),
-        working_for=why_best,
+        working=told(right[0]),
+        working_for=told,
         hints=[
             "Work out the ends that each move leaves.",
             "Look for ends that you can follow and your opponent probably cannot.",
         ],
         wrong_answers=[*wrong_moves(laid, held, right), *_heavy(view, right)],
-        fault=move_fault(
-            laid, lambda move: f"{_on_average(hints[move].value)} Another move does better."
-        ),
+        fault=move_fault(laid, told),
     )
 
 
