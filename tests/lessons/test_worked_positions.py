@@ -6,10 +6,11 @@ from statistics import fmean
 
 import pytest
 
-from domino_lessons import DOUBLE_SIX, analysis, block, cribbage, tiles
+from domino_lessons import DOUBLE_SIX, analysis, block, cribbage, drawing, tiles
 from domino_lessons.analysis import thumb
+from domino_lessons.drawing.fold import Folded
 from domino_lessons.position import Position
-from domino_lessons.questions.catalogue import entry
+from domino_lessons.questions.catalogue import entries, entry
 from domino_lessons.questions.kinds.hidden_hand import seat_view
 
 
@@ -222,3 +223,27 @@ def test_19_at_59_all_the_game_usually_ends_in_the_play_and_the_dealer_wins_it()
         ended.append(game.winner)
     assert fmean(winner is not None for winner in ended) > 0.9
     assert ended.count(1) > ended.count(0)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "released"),
+    [
+        (5, "suit fives go three-tiles press keep-open"),
+        (11, "ways most own-crib average feed starve"),
+        (12, "first short not-yet choice hand play"),
+        (17, "suit replies after-go choose weigh ending"),
+        (18, "lead later safest average bait pair"),
+        (19, "chance certain cases guard stretch"),
+    ],
+)
+def test_a_hand_in_is_marked_on_the_same_questions_as_when_released(lesson, released):
+    marked = [each for each in entries().values() if each.part == "game"]
+    assert [each.id[3:] for each in marked if each.lesson.number == lesson] == released.split()
+
+
+def test_a_folded_picture_is_closed_until_the_reader_opens_it():
+    picture = drawing.hand("6-4")
+    shown, plain = Folded(picture)._repr_mimebundle_(), picture._repr_mimebundle_()
+    summary = "<summary>Open this when you have answered</summary>"
+    assert shown["text/html"] == f"<details>{summary}{plain['text/html']}</details>"
+    assert shown["image/svg+xml"] == plain["image/svg+xml"]
