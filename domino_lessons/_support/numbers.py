@@ -48,6 +48,8 @@ class Typed:
     value: Fraction
     slack: Fraction = Fraction(0)
     percent: bool = False
+    or_thousandths: bool = False
+    """Whether its comma may be a decimal one, as in 1,125."""
 
     @property
     def as_percentage(self) -> Typed:
@@ -107,7 +109,9 @@ def _bare_number(text: str) -> Typed | None:
     if not (figures := (digits["grouped"] or digits["whole"]) + decimals):
         return None
     step = Fraction(1, 10 ** (len(decimals) + int(digits["power"] or 0)))
-    return Typed(sign * int(figures) * step, step / 2 if step < 1 else Fraction(0))
+    either = bool(re.fullmatch(r"\d+,\d{3}", found["grouped"] or "")) and not decimals
+    slack = step / 2 if step < 1 else Fraction(0)
+    return Typed(sign * int(figures) * step, slack, or_thousandths=either)
 
 
 def read_whole(text: str) -> int:

@@ -138,6 +138,8 @@ class Number(Form):
     def near_miss(self, given: Typed, right: Fraction | int) -> str:
         if given.percent and Typed(given.value * 100, given.slack * 100).means(right):
             return "Give the number alone, with no % sign."
+        if given.or_thousandths and Typed(given.value / 1000, Fraction(1, 2000)).means(right):
+            return "If that is a decimal, write it with a point. Its comma could mark thousands."
         if given.rounds(right):
             return "That is close, but too rough. Give another figure, or a fraction."
         if given.cuts_short(right):

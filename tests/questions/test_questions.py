@@ -83,6 +83,7 @@ def test_every_ordinary_spelling_of_a_right_answer_is_accepted(spec, answers):
         (TWELVE, "9" * 2001, "2,000 characters"),
         (A_QUARTER, "27", "add the % sign"),
         (A_SIXTH, "0.2", "too rough"),
+        ({"kind": "mean", "scores": [1, 2], "times": [7, 1]}, "1,125", "write it with a point"),
         (BLOCK, "68", "Say who scores"),
         (FITS, "6-6", "not one of the tiles"),
         (BOTH, "2-1", "fits both ends"),
