@@ -76,7 +76,8 @@ def _name_and_history(function: object) -> tuple[str, list[_Statement]]:
     shell = get_ipython()
     if shell and (frame := _top_level_frame(shell.user_ns)):
         return _name_in(shell.user_ns, function), [*_cells_run(shell, frame), *_reached(frame)]
-    if (frame := _top_level_frame(main)) and is_learners(frame):
+    caller = next(filter(is_learners, _stack()), None)
+    if caller and caller.f_globals is main and (frame := _top_level_frame(main)):
         return _name_in(main, function), _reached(frame)
     # A test runner has imported the learner's file.
     module = sys.modules.get(getattr(function, "__module__", None) or "")
@@ -85,17 +86,17 @@ def _name_and_history(function: object) -> tuple[str, list[_Statement]]:
     return "", []
 
 
+def _stack() -> list[FrameType]:
+    """The frames that are running, innermost first."""
+    return [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+
+
 def _top_level_frame(namespace: Mapping[str, Any]) -> FrameType | None:
     """The outermost frame that is running a cell or a file with these names."""
-    frames = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
-    return next(
-        (
-            f
-            for f in reversed(frames)
-            if f.f_globals is namespace and f.f_code.co_name == "<module>"
-        ),
-        None,
-    )
+    for frame in reversed(_stack()):
+        if frame.f_globals is namespace and frame.f_code.co_name == "<module>":
+            return frame
+    return None
 
 
 def _name_in(namespace: Mapping[str, Any], function: object) -> str:
@@ -190,9 +191,9 @@ def _is_call(node: ast.stmt, names: set[str]) -> bool:
 def _only_defines(node: ast.stmt) -> bool:
     """Whether a statement defines something without running or looking at anything else."""
     match node:
-        case ast.FunctionDef(decorator_list=[], args=inputs):
-            defaults = filter(None, (*inputs.defaults, *inputs.kw_defaults))
-            return all(isinstance(each, ast.Constant) for each in defaults)
+        case ast.FunctionDef(decorator_list=[], args=inputs, returns=returns):
+            first_line = [each for part in (inputs, returns) if part for each in ast.walk(part)]
+            return not any(isinstance(each, ast.Name) for each in first_line)
         case ast.ClassDef(decorator_list=[], bases=[], keywords=[], body=body):
             return all(map(_only_defines, body))
         case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):

@@ -61,6 +61,10 @@ NOTEBOOKS = {
         "def turned(t, step=step): return t[::step()]",
         f"def step(): return 1\n{CHECK}",
     ],
+    "imported twice": [
+        "from typing import Any\ndef flip(t: Any): return t[::-1]",
+        f"from typing import Any\ndef turned(t): return flip(t)\n{CHECK}",
+    ],
     "own function called ask": [
         "def ask():\n    global STEP\n    STEP = -1\nask()",
         USES_STEP + CHECK,
@@ -168,7 +172,8 @@ def test_a_script_and_a_test_hand_in_with_the_learners_own_modules(tmp_path):
     (tmp_path / "tools").mkdir()
     for name, source in files.items():
         (tmp_path / name).write_text(source, encoding="utf-8")
-    for words in (["-m", "pytest", "-q"], ["mine.py"]):
+    (tmp_path / "runner").write_text("import pytest\nraise SystemExit(pytest.main())")
+    for words in (["runner"], ["mine.py"]):
         done = subprocess.run([sys.executable, *words], cwd=tmp_path, capture_output=True)
         assert (done.returncode, done.stderr) == (0, b""), done.stdout
     work = HandIn.read(json.loads((tmp_path / "lesson-01-exercises-Ann.json").read_bytes()))
