@@ -33,10 +33,11 @@ def cells(folder, lesson):
 
 @cache
 def given(lesson):
-    """The code that a lesson's exercises hand to the learner."""
+    """The functions that a lesson's exercises hand to the learner."""
     (path,) = (HERE.parent / "solutions").glob(f"{lesson}_*.ipynb")
     found = json.loads(path.read_bytes())["cells"]
-    return ["".join(c["source"]) for c in found if "show-code" in c["metadata"].get("tags", ())]
+    shown = ("".join(c["source"]) for c in found if "show-code" in c["metadata"].get("tags", ()))
+    return [source for source in shown if "def " in source]
 
 
 def model(id):
