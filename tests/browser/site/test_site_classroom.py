@@ -43,7 +43,7 @@ def open_sheet(pupil, code):
 
 def answer_and_hand_in(pupil, answer, name, folder):
     page = pupil.page
-    page.locator(".dl input").first.fill(answer)
+    page.locator(".dl input:visible").first.fill(answer)
     pupil.press(page, "Check")
     pupil.press(page, "Hand in")
     page.get_by_label("Your full name").fill(name)
@@ -63,7 +63,7 @@ def test_a_lessons_sheet_is_opened_by_its_code_handed_in_and_marked(teacher, bro
         open_sheet(pupil, codes[0])
         for number in range(1, 7):  # Find a question that takes one number.
             pupil.press(pupil.page, f"Question {number}")
-            if pupil.page.locator(".dl input").count() == 1:
+            if pupil.page.locator(".dl input:visible").count() == 1:
                 break
         work = answer_and_hand_in(pupil, "999", NAMES[0], tmp_path)
         expect(pupil.widget("in your downloads")).to_contain_text("answers to 1 of 6")
@@ -82,9 +82,8 @@ def test_a_teachers_own_sheet_reaches_pupils_by_a_link_and_by_a_file(teacher, br
     files, codes = make_sheets(teacher, tmp_path)
     link = desk.get_by_role("link", name="The link for your pupils").get_attribute("href")
     assert link in files["link.txt"].decode()
-    questions, class_file = tmp_path / "questions.json", tmp_path / "class.json"
+    questions = tmp_path / "questions.json"
     questions.write_bytes(files["friday-quiz-for-pupils.json"])
-    class_file.write_bytes(files[CLASS_FILE])
 
     with visiting(browser, teacher.address) as pupil:
         pupil.go(link.removeprefix(teacher.address))
@@ -92,6 +91,13 @@ def test_a_teachers_own_sheet_reaches_pupils_by_a_link_and_by_a_file(teacher, br
         expect(pupil.page.locator(".dl")).to_contain_text(f"Sheet {codes[0]}. Friday quiz")
         by_link = answer_and_hand_in(pupil, "22", NAMES[0], tmp_path)
 
+        # The next pupil sits down at the same computer.
+        menu = pupil.page.get_by_label("Who is working")
+        expect(menu.locator(":checked")).to_have_text(NAMES[0])
+        pupil.turn("index.html")
+        pupil.page.once("dialog", lambda dialog: dialog.accept(NAMES[1]))
+        menu.select_option(label="Add a learner…")
+        expect(menu.locator(":checked")).to_have_text(NAMES[1])
         pupil.turn("notebooks/my_sheet.html")
         open_sheet(pupil, codes[1])
         pupil.upload(pupil.button("Choose the file of questions"), questions)
@@ -99,5 +105,4 @@ def test_a_teachers_own_sheet_reaches_pupils_by_a_link_and_by_a_file(teacher, br
         by_file = answer_and_hand_in(pupil, "20", NAMES[1], tmp_path)
 
     teacher.upload(teacher.button("Choose the hand-ins"), by_link, by_file)
-    teacher.upload(teacher.page.locator(".dl").last.get_by_text("Choose class.json"), class_file)
     assert gradebook(teacher, tmp_path) == [(NAMES[0], "1", "1"), (NAMES[1], "0", "1")]
