@@ -26,7 +26,7 @@ from .._support.limits import LONGEST_CODE, is_installed, is_learners
 from .._support.words import listed
 from ..questions.code.exercise import Exercise
 
-ONLY_SHOWN = {"ask", "hand_in", "tournament", "worked"}
+ONLY_SHOWN = {"ask", "hand_in", "tournament", "analysis.tournament", "worked"}
 """A statement that is just a call of one of these shows something, and changes nothing."""
 _ended_at: dict[tuple[int, str], tuple[int, bool]] = {}
 """For each cell that failed, by number and text: the line, and whether it was interrupted."""
@@ -181,10 +181,10 @@ def _statements(cell: str) -> tuple[_Statement, ...]:
 def _is_call(node: ast.stmt, names: set[str]) -> bool:
     """Whether a statement only calls one of these, or asserts what it gives."""
     match node:
-        case ast.Expr(ast.Call(ast.Name(name))) | ast.Assert(ast.Call(ast.Name(name))):
-            return name in names
         case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("hand_in"))))):
             return "hand_in" in names
+        case ast.Expr(ast.Call(called)) | ast.Assert(ast.Call(called)):
+            return ast.unparse(called) in names
     return False
 
 
@@ -196,6 +196,9 @@ def _only_defines(node: ast.stmt) -> bool:
             return not any(isinstance(each, ast.Name) for each in first_line)
         case ast.ClassDef(decorator_list=[], bases=[], keywords=[], body=body):
             return all(map(_only_defines, body))
+        case ast.If(ast.Compare(ast.Constant(), _, [ast.Call(ast.Name("globals"))]), body, []):
+            # This is how the site imports what a cell lacks.
+            return all(isinstance(each, ast.Import | ast.ImportFrom) for each in body)
         case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
             return True
     return False

@@ -99,8 +99,10 @@ def test_the_kept_code_passes_alone(run, cells):
 
 
 def test_tries_that_were_replaced_are_not_sent(run):
-    run(WRONG + CHECK, "hand_in(1)", RIGHT + CHECK)
+    run(WRONG + CHECK, "hand_in(1)", "analysis.tournament([])", RIGHT + CHECK)
     assert kept()[-1] == f"{RIGHT}\n{CHECK}"
+    run('if "os" not in globals(): import os', f"{RIGHT}{CHECK}")
+    assert kept()[-1].count("def turned") == 1
 
 
 def test_the_pupil_sees_what_will_be_sent(run):

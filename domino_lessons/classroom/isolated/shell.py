@@ -47,8 +47,7 @@ class _WithoutCalls(ast.NodeTransformer):
     names: set[str]
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        called = node.value.func if isinstance(node.value, ast.Call) else None
-        if isinstance(called, ast.Name) and called.id in self.names:
+        if isinstance(node.value, ast.Call) and ast.unparse(node.value.func) in self.names:
             return ast.copy_location(ast.Pass(), node)
         return node
 
