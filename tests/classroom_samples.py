@@ -84,8 +84,8 @@ def marked(files, *classes, exercises=(), **options):
 def added(book, files, **options):
     """The same, once these files are added to a book."""
     batch = collect_uploads(files)
-    book.receive(batch.works)
-    results = Results(book, batch.problems, **options)
+    book.receive(batch.works, batch.problems)
+    results = Results(book, **options)
     return results, rows(marked_files(results)["gradebook.csv"])
 
 

@@ -28,6 +28,7 @@ from .marking.notebooks import Notebook
 from .pupil.handin import HandIn
 from .records import check_version, part
 from .sheets.codes import Code
+from .sheets.own_sheet import OwnSheet
 from .sheets.sheet import Copy, Sheet
 from .watching import Watch, unwatched
 
@@ -54,6 +55,11 @@ class Pupil:
     """Their row in the platform's list, as far as its import needs it."""
     revision: int = 0
 
+    @property
+    def all_names(self) -> list[str]:
+        """Their name, and any that they had before."""
+        return [self.name, *self.former_names]
+
 
 @dataclass(frozen=True)
 class Dealt(Copy):
@@ -79,6 +85,22 @@ class SetSheet:
     copies: list[Dealt] = field(default_factory=list)
     withdrawn: bool = False
     """Whether the teacher has taken it out of the gradebook."""
+
+    def take_answers(self, own: OwnSheet) -> None:
+        """Mark a test by these answers. No code and no question changes."""
+        self.sheet = replace(self.sheet, own=own)
+        self.copies = [replace(copy, specs=own.deal(copy.code)) for copy in self.copies]
+
+
+def subject_of(sheet: Sheet) -> str:
+    """The same for a sheet and its resits, and for a test once its answers are corrected."""
+    own = sheet.own and (sheet.own.as_test if sheet.test else sheet.own)
+    return f"{own.digest if own else sheet.lesson}/{'test' if sheet.test else 'practice'}"
+
+
+def key_of(sheet: Sheet) -> str:
+    """The same for one sitting of a sheet, at whatever level."""
+    return f"{subject_of(sheet)}/{sheet.edition}/{sheet.seed}"
 
 
 @dataclass(eq=False)
@@ -107,6 +129,14 @@ class Received:
 
 
 @dataclass(frozen=True)
+class Unreadable:
+    """A file that came, but is nobody's work as it stands."""
+
+    cause: str
+    batch: int
+
+
+@dataclass(frozen=True)
 class HandMark:
     """The teacher's own mark. It is None once they have taken it back."""
 
@@ -126,8 +156,10 @@ class Book:
     own_exercises: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each of a lecturer's modules, the title of each exercise by its id."""
     counting: dict[str, str] = field(default_factory=dict)
-    """Which try earns the mark, "first" or "last", by the key of the task."""
+    """Which try earns the mark, "first" or "last", by the subject of the task."""
     files: list[Received] = field(default_factory=list)
+    unreadable: dict[str, Unreadable] = field(default_factory=dict)
+    """By their paths."""
     marks: dict[tuple[str, str, str], HandMark] = field(default_factory=dict)
     """By the pupil's key, the task's key, and the question, or "" for the whole task."""
 
@@ -161,13 +193,15 @@ class Book:
         """Where this sheet is in the book. It is added if it is new."""
         for entry in self.sheets:
             old = entry.sheet
-            if (old.work, old.level, old.hints) == (sheet.work, sheet.level, sheet.hints):
+            if (key_of(old), old.level, old.hints) == (key_of(sheet), sheet.level, sheet.hints):
                 return entry
         self.sheets.append(SetSheet(sheet))
         return self.sheets[-1]
 
     def deal(self, sheet: Sheet, pupils: Sequence[Pupil], watch: Watch = unwatched) -> SetSheet:
         """Set a sheet for these pupils. Any who have it already keep their code."""
+        if sheet.own:
+            self._correct_answers(subject_of(sheet), sheet.own)
         entry = self.entry_for(sheet)
         # Its title may have been corrected, or the site's address added.
         entry.sheet = replace(sheet, site=sheet.site or entry.sheet.site)
@@ -180,6 +214,15 @@ class Book:
         for pupil, copy in zip(new, copies, strict=True):
             entry.copies.append(Dealt(pupil.name, pupil.id, copy.code, copy.specs, pupil=pupil.key))
         return entry
+
+    def _correct_answers(self, subject: str, own: OwnSheet) -> None:
+        for entry in self.sheets:
+            old = entry.sheet
+            if subject_of(old) == subject and old.own and old.own.digest != own.digest:
+                entry.take_answers(own)
+                for file in self.files:
+                    if file.judged_as == key_of(old):
+                        file.judged_as = ""
 
     def to_print(self, entry: SetSheet) -> list[Dealt]:
         """The copies of a sheet under their pupils' present names, without the dropped."""
@@ -197,9 +240,11 @@ class Book:
         holders = {copy.pupil for copy in entry.copies}
         return Book({key: each for key, each in self.pupils.items() if key in holders}, [entry])
 
-    def receive(self, works: Mapping[str, Work]) -> None:
-        """Take in work by its path. What the book already has is not added again."""
+    def receive(self, works: Mapping[str, Work], problems: Mapping[str, str] = {}) -> None:
+        """Take in work, and the causes of what was unreadable. Nothing is added twice."""
         batch, unasked = self.last_batch + 1, not (self.sheets or self.exercises)
+        self.unreadable = {path: old for path, old in self.unreadable.items() if path not in works}
+        self.unreadable |= {path: Unreadable(cause, batch) for path, cause in problems.items()}
         earlier = defaultdict(list)
         for file in self.files:
             earlier[file.content].append(file)
@@ -231,6 +276,7 @@ class Book:
             "own_exercises": self.own_exercises,
             "counting": self.counting,
             "files": list(map(_file_record, self.files)),
+            "unreadable": {path: vars(each) for path, each in self.unreadable.items()},
             "marks": [
                 {"pupil": pupil, "task": task, "question": question, **vars(mark)}
                 for (pupil, task, question), mark in self.marks.items()
@@ -306,13 +352,14 @@ def _file_record(file: Received) -> dict[str, Any]:
 
 def _read(record: Any) -> Book:
     pupils = [_read_fields(Pupil, each) for each in part(record, "pupils", list)]
-    own = part(record, "own_exercises", dict)
+    own, unreadable = part(record, "own_exercises", dict), part(record, "unreadable", dict, {})
     book = Book(
         {pupil.key: pupil for pupil in pupils},
         exercises=_texts(record, "exercises", list),
         own_exercises={module: _texts(own, module, dict) for module in own},
         counting=_texts(record, "counting", dict),
         files=list(map(_read_file, part(record, "files", list))),
+        unreadable={path: _read_fields(Unreadable, each) for path, each in unreadable.items()},
     )
     if not all(re.fullmatch(r"\d\d-(exercises|python)", name) for name in book.exercises):
         raise DominoError("It is damaged: “exercises” names something else.")

@@ -24,7 +24,6 @@ class Directory:
     def __init__(self, book: Book) -> None:
         self._book = book
         self._by_name: dict[str, list[Pupil]] = defaultdict(list)
-        self._by_other_name: dict[str, list[Pupil]] = defaultdict(list)
         self._by_id: dict[str, list[Pupil]] = defaultdict(list)
         self._by_code: dict[Code, list[Pupil]] = defaultdict(list)
         has_list = book.has_list
@@ -37,20 +36,18 @@ class Directory:
 
     def add(self, pupil: Pupil) -> None:
         """Know one more."""
-        self._by_name[names.key(pupil.name)].append(pupil)
         words = names.words(pupil.name)
         run_together = {"".join(words[n:] + words[:n]) for n in range(len(words))}
-        for key in run_together | set(map(names.key, pupil.former_names)):
-            self._by_other_name[key].append(pupil)
+        for key in run_together | set(map(names.key, pupil.all_names)):
+            self._by_name[key].append(pupil)
         if pupil.id:
             self._by_id[pupil.id.casefold()].append(pupil)
 
     def named(self, name: str) -> list[Pupil]:
         """Those with this whole name, in any order, or as "leeann", or who had it before."""
-        key = names.key(name)
-        found = self._by_name.get(key) or self._by_other_name.get(key, [])
+        found = self._by_name.get(names.key(name), [])
         found = [pupil for pupil in found if not pupil.dropped] or found
-        return [pupil for pupil in found if pupil.name.casefold() == name.casefold()] or found
+        return [p for p in found if name.casefold() in map(str.casefold, p.all_names)] or found
 
     def with_id(self, id: str) -> list[Pupil]:
         """Those with this id."""
@@ -63,6 +60,7 @@ class Directory:
     def meant_by(self, given: str) -> list[Pupil]:
         """Those whom the teacher could mean by an id, a name, a label or a code."""
         found = self.with_id(given) or self.named(given)
+        found = [pupil for pupil in found if names.key(pupil.name) == names.key(given)] or found
         if not found:
             labels = self._book.labels().items()
             found = [self._book.pupils[key] for key, label in labels if label == given]
@@ -213,7 +211,7 @@ def _check_not_renumbered(entries: Sequence[Entry], matches: dict[int, Pupil]) -
     listed_now = {names.key(entry.name) for entry in entries}
     for row, pupil in matches.items():
         was, now = pupil.name, entries[row].name
-        if names.key(now) in map(names.key, [was, *pupil.former_names]):
+        if names.key(now) in map(names.key, pupil.all_names):
             continue
         akin = set(names.words(was)) & set(names.words(now)) or _fit(was, now)
         if names.key(was) in listed_now or (len(pupil.id) < SHORTEST_ID and not akin):
@@ -242,14 +240,14 @@ def _place_afresh(book: Book) -> None:
 def absorb(book: Book, other: Book) -> list[str]:
     """Add all that another book or a class file has. Of two decisions, the later stands.
 
-    This gives a note for each mark by hand that could not be taken in.
+    This gives a note for each mark by hand, or test's answers, on which the two differ.
     """
     if other.sheets and not book.sheets and not book.has_list:
         for file in book.files:
             file.unasked = False
     if not book.has_list:
         _place_afresh(book)
-    keys = _absorb_pupils(book, other)
+    keys, notes = _absorb_pupils(book, other), []
     for theirs in other.sheets:
         entry = book.entry_for(theirs.sheet)
         if not entry.copies:
@@ -260,6 +258,12 @@ def absorb(book: Book, other: Book) -> list[str]:
             pupil = keys.get(copy.pupil, "")
             if (copy.code, pupil) not in held and (pupil or copy.code not in codes):
                 entry.copies.append(replace(copy, pupil=pupil))
+        if (own := entry.sheet.own) and theirs.sheet.own and own.digest != theirs.sheet.own.digest:
+            entry.take_answers(own)
+            notes.append(
+                f"The other file has different answers for {quoted(own.title)}, which are not "
+                "taken in. To mark by those, set the test again from their file of questions."
+            )
     book.exercises += [name for name in other.exercises if name not in book.exercises]
     book.own_exercises = other.own_exercises | book.own_exercises
     book.counting = other.counting | book.counting
@@ -273,12 +277,14 @@ def absorb(book: Book, other: Book) -> list[str]:
         if file.revision > mine.revision:
             mine.pupil, mine.removed = pupil, file.removed
             mine.by_teacher, mine.revision = file.by_teacher, file.revision
-    notes = []
     for (pupil, task, question), mark in other.marks.items():
         key = keys.get(pupil, ""), task, question
         ours = book.marks.get(key, HandMark(None, "", 0))
         if pupil in keys and mark.revision > ours.revision:
             book.marks[key] = mark
+            if ours.mark not in (None, mark.mark):
+                who = other.labels().get(pupil)
+                notes.append(f"The other book changes the {ours.mark:g} that you gave {who}.")
         elif mark.revision >= ours.revision and mark != ours and mark.mark is not None:
             who = other.labels().get(pupil)
             notes.append(f"The other book gave {who} {mark.mark:g} by hand, which is not taken in.")
@@ -311,7 +317,7 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
             mine = book.pupils[pupil.key] = replace(pupil)
         if not mine or (row not in sure and names.key(pupil.name) in confused):
             continue
-        known = [mine.name, *mine.former_names, pupil.name, *pupil.former_names]
+        known = mine.all_names + pupil.all_names
         if mine.key == pupil.key and pupil.revision > mine.revision:
             vars(mine).update(vars(pupil))
         mine.former_names = [name for name in dict.fromkeys(known) if name != mine.name]

@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             tasks = results.tasks
             columns = {task.name: (task, "") for task in tasks}
             if args.mark:
-                columns |= {t.heading(id): (t, id) for t in tasks for id in ("", *t.questions)}
+                columns |= {name: (task, id) for task in tasks for name, id in task.columns.items()}
             if wanted not in columns:
                 there = listed(task.name for task in tasks) or "nothing yet"
                 raise DominoError(f"The gradebook has no {quoted(wanted)}. It has {there}.")

@@ -59,28 +59,25 @@ def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json" or read_file(path, 3).lstrip(b"\xef\xbb\xbf")[:1] == b"{"
 
 
-def take_work(args: argparse.Namespace, book: Book) -> tuple[dict[str, str], Answers]:
-    """Add the hand-ins to the book, and the answers in placing.toml.
-
-    This gives the cause for each file that could not be read, and the answers.
-    """
+def take_work(args: argparse.Namespace, book: Book) -> Answers:
+    """Add the hand-ins to the book, and the answers in placing.toml, which are given back."""
     from ..classroom.marking import placing_file
-    from ..classroom.marking.collecting import Batch, collect
+    from ..classroom.marking.collecting import collect
 
-    answers, batch = placing_file.Answers(), Batch()
+    answers = placing_file.Answers()
     if (path := args.out / placing_file.FILE_NAME).exists():
         answers = placing_file.Answers.parse(read_file(path, placing_file.LARGEST))
     if args.handins:
         batch = collect(args.handins, without=[args.out, args.book], watch=watch_progress)
         if not (batch.works or batch.problems):
             raise DominoError(f"There are no files in {args.handins}.")
+        book.receive(batch.works, batch.problems)
     elif not book.pupils:
         raise DominoError("Name a folder or a zip of hand-ins, or a --book that has the class.")
-    book.receive(batch.works)
-    answers.apply(book, batch.problems)
+    answers.apply(book)
     for cause in answers.unused.values():
         print(cause)
-    return batch.problems, answers
+    return answers
 
 
 def read_register(
@@ -95,9 +92,10 @@ def read_register(
     book = load(args.book) if args.book else Book()
     take_classes(args, book)
     earlier = book.last_batch if args.handins else 0
-    unreadable, answers = take_work(args, book)
+    answers = take_work(args, book)
     book.files = [file for file in book.files if file.batch > earlier]
-    register = Register(book, unreadable, lambda file: check(file.work))
+    register = Register(book, lambda file: check(file.work))
+    register.note_lost_work(since=earlier + 1)
     return register, answers.files(register.placing.doubts, book)
 
 

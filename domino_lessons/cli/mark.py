@@ -7,9 +7,8 @@ import gc
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
-from .._support.words import abridged
 from ..errors import DominoError
-from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, take_classes, take_work
+from .hand_ins import NO_SANDBOX, add_arguments, print_doubts, take_classes, take_work
 from .terminal import read_file, save_files, user_path, watch_progress
 
 if TYPE_CHECKING:
@@ -56,17 +55,17 @@ def run(args: argparse.Namespace) -> int:
     if (args.exercises or args.python) and not args.run_code:
         raise DominoError("Python exercises are marked by running pupils' code. Add --run-code.")
     own = [OwnExercises.load(path, read_file(path, LARGEST_FILE)) for path in args.exercises]
+    is_new = args.book and not args.book.exists()
     with editing(args.book) if args.book else nullcontext(Book()) as book:
         take_classes(args, book)
         _set_exercises(args, book)
-        unreadable, answers = take_work(args, book)
+        answers = take_work(args, book)
         if not args.book:
             _use_class_files_as_lists(book, has_own=bool(own))
         if args.run_code:
             print(NO_SANDBOX)
         results = Results(
             book,
-            unreadable,
             show=None if args.book and not args.all else (),
             counting=args.counting,
             run_code=args.run_code,
@@ -80,12 +79,14 @@ def run(args: argparse.Namespace) -> int:
         answers.given = {path: answers.given[path] for path in answers.unused}
     files = marked_files(results, watch_progress)
     save_files(files | answers.files(results.register.placing.doubts, book), args.out, _STALE)
+    if is_new:
+        print(f"There was no {args.book}, so a new class book has been started there.")
     print(results.summary)
     for finding in results.findings[:5]:
         print(f"  {finding}: see {section_of(finding.mistake)}.")
     print_doubts(results.register, results.problems)
     if left_out := left_out_of_uploads(results):
-        print(f"Not in the file to upload, for want of an id: {abridged(left_out, MOST_LINES)}.")
+        print(left_out)
     print(f"In {args.out}, open report.html first. The marks are in gradebook.xlsx.")
     return 0
 

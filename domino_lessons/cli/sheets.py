@@ -82,6 +82,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _sheet(args: argparse.Namespace, before: Book) -> Sheet:
     """The sheet that the folder already holds, if the options agree with it, or else a new one."""
+    from ..classroom.book import subject_of
     from ..classroom.sheets.own_sheet import my_sheet_page, read_own_sheet
     from ..classroom.sheets.sheet import Sheet
     from ..questions.own import LARGEST_FILE
@@ -95,7 +96,7 @@ def _sheet(args: argparse.Namespace, before: Book) -> Sheet:
     if not before.sheets:
         return sheet
     old = before.sheets[0].sheet
-    if old.own and own and old.own.digest != own.digest:
+    if old.own and own and subject_of(old) != subject_of(replace(old, own=own)):
         raise DominoError(f"{args.out} holds sheets of other questions. Choose another folder.")
     if any(
         getattr(old, name) != value for name, value in (given | {"lesson": args.lesson}).items()

@@ -33,6 +33,7 @@ from domino_lessons.classroom.marking.placing import give
 from domino_lessons.classroom.marking.reports import marked_files
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.marking.scores import mark_by_hand
+from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.sheet import Sheet
@@ -82,6 +83,69 @@ def test_a_term_in_one_book(sheets, mark, here):
     assert mark("", {}, "--all", *BOOK) == book
     assert b"Lesson 1" in (here / "out/feedback-to-print.html").read_bytes()
     assert not load(here / "w2/teacher-only/class.json").files
+
+
+def test_the_first_try_reaches_a_resit_but_not_last_weeks_marks(sheets, mark, capsys):
+    first = sheets("Ann Lee\nBob Ray", "w1", "--lesson", 1, *BOOK)
+    mark("in1", {"a": sheet_work("Ann Lee", first["Ann Lee"], mended=[1, 2])}, *BOOK)
+    second = sheets("", "w2", "--lesson", 2, *BOOK)["Ann Lee"]
+    files = {"a": sheet_work("Ann Lee", second, mended=[1, 2])}
+    files["late"] = sheet_work("Bob Ray", first["Bob Ray"])
+    mark("in2", files, *BOOK)
+    ann = mark("in2", files, "--try", "first", *BOOK)["Ann Lee"]
+    assert (ann["01-sheet score"], ann["02-sheet score"]) == ("6", "4")
+    assert "Lesson 1 sheet was marked before, and keeps its last try" in capsys.readouterr().out
+    resit = sheets("", "w3", "--lesson", 2, "--seed", "resit", *BOOK)["Ann Lee"]
+    ann = mark("in3", {"a": sheet_work("Ann Lee", resit, mended=[1, 2, 3])}, *BOOK)["Ann Lee"]
+    assert (ann["02-sheet(resit) score"], ann["Score"]) == ("3", "10")
+
+
+def test_a_file_that_is_no_use_is_listed_with_its_own_weeks_work(sheets, mark, capsys):
+    first = sheets("Ann Lee\nBob Ray", "w1", "--lesson", 1, *BOOK)["Ann Lee"]
+    mark("in1", {"a": sheet_work("Ann Lee", first), "Bob Ray.json": b""}, *BOOK)
+    assert mark("", {}, *BOOK)["Bob Ray"]["Status"] == "unreadable"
+    second = sheets("", "w2", "--lesson", 2, *BOOK)["Ann Lee"]
+    run("book", "7B.json", "--withdraw", "01-sheet")
+    capsys.readouterr()
+    mark("in2", {"a": sheet_work("Ann Lee", second)}, *BOOK)
+    assert "Marked the work of 1 pupil. Missing: Bob Ray.\n" in capsys.readouterr().out
+    mark("", {}, "--all", *BOOK)
+    said = capsys.readouterr().out
+    assert "Bob Ray.json. It is empty." in said and "which you have withdrawn." in said
+
+
+def test_a_mistyped_book_is_not_started_in_silence(mark, capsys):
+    mark("in", {"a": exercises("Ann Lee")}, *BOOK)
+    assert "There was no 7B.json" in capsys.readouterr().out
+
+
+def test_a_renamed_namesakes_work_does_not_go_to_the_other():
+    book = sample_class(["Sam Lee"] * 2)
+    book.exercises.append("09-exercises")
+    enrolment.rename(book, book.present[1], "Sam B Lee", "")
+    files = {"a": exercises("Sam Lee"), "b": sheet_work("Sam Lee", codes(book)[1])}
+    results, gradebook = added(book, files)
+    assert list(results.register.unplaced) == ["a"]
+    assert [row["Score"] for row in gradebook[:2]] == ["", "6"]
+    assert enrolment.Directory(book).find("Sam Lee") is book.present[0]
+
+
+@pytest.mark.parametrize("book", [BOOK, ()], ids=["book", "no book"])
+def test_a_test_is_marked_again_once_its_answer_is_corrected(sheets, mark, here, book):
+    def set_test(answer):
+        question = f'[a]\nkind = "number"\nprompt = "Tiles?"\nanswer = {answer}\nwhy = "Count."'
+        write(here, {"quiz.toml": question.encode()})
+        return sheets("Ann Lee", "w", "--questions", "quiz.toml", "--test", *book)["Ann Lee"]
+
+    code, options = set_test(27), book or ("--class", "w")
+    mistaken = load(here / "w/teacher-only/class.json")
+    work = HandIn("Ann Lee", None, {"1": [Try("28")]}, code).write()
+    assert mark("in", {"a": work}, *options)["Ann Lee"]["Score"] == "0"
+    assert set_test(28) == code
+    ann = mark("in", {"a": work}, *options)["Ann Lee"]
+    assert (ann["Score"], ann["Out of"]) == ("1", "1")
+    corrected = load(here / "w/teacher-only/class.json")
+    assert "different answers" in enrolment.absorb(corrected, mistaken)[0]
 
 
 def test_pupils_are_added_renamed_dropped_and_taken_back(sheets, here, capsys):
@@ -169,6 +233,9 @@ def test_two_copies_of_a_book_join_with_the_later_decisions():
     for each, mark in zip(both, "34", strict=True):
         mark_by_hand(each, each.present[2], Results(each).tasks[0], "", mark, "")
     assert "gave Zoë Specimen 4 by hand" in enrolment.absorb(*both)[0]
+    assert (
+        "changes the 2 that you gave Zoë" in enrolment.absorb(Book.parse(home.write()), both[0])[0]
+    )
     for one, other in ((school, home), (home, school)):
         joined = Book.parse(one.write())
         enrolment.absorb(joined, other)
@@ -224,6 +291,17 @@ def test_the_canvas_files_have_no_empty_mark(sheets, mark, here):
     ]
     second = (here / "out/upload-to-canvas-2.csv").read_text("utf-8").splitlines()
     assert second[2:] == ['"Lee, Ann",11,007,ann,7B,2']
+
+
+@pytest.mark.parametrize(
+    ("options", "column"), [(["--test"], "test"), (["--seed", "resit"], "resit")]
+)
+def test_work_marked_alone_does_not_overwrite_another_column(sheets, mark, here, options, column):
+    canvas = 'Student,ID,Section\n"Lee, Ann",11,7B\n"Ray, Bob",12,7B\n"Day, Cy",13,7B'
+    code = sheets(canvas, "w", "--lesson", 1, *options)["Lee, Ann"]
+    mark("in", {"a": sheet_work("Ann Lee", code)}, "--class", "w")
+    assert f"Lesson 1 sheet - {column}" in rows((here / "out/upload-to-canvas.csv").read_bytes())[0]
+    assert "Missing: Ray, Bob; Day, Cy." in (here / "out/report.html").read_text("utf-8")
 
 
 def test_the_moodle_file_has_only_pupils_whom_moodle_knows(sheets, mark, here, capsys):

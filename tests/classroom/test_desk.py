@@ -90,6 +90,23 @@ def test_the_sheet_being_built_and_the_list_outlast_the_page():
     assert dealt(desk)["Zoë Sample"].test
 
 
+def test_the_choices_about_a_list_outlast_the_page():
+    desk = make_sheets()
+    uploaded(desk, LIST, {"7B.csv": b"Name,ID\nAnn Lee,1001\nBob Ray,1002"})
+    press(desk, "Choose the columns and rows", "row 3", "id B")
+    given = rows(unzipped(make_sheets(), SHEETS, "codes.csv"))
+    assert [(row["Name"], row["Id"]) for row in given] == [("Ann Lee", "")]
+
+
+def test_the_first_try_is_chosen_for_one_piece_of_work_at_a_time():
+    desk, other = with_class(), sample_class(lesson=2)
+    uploaded(desk, CLASS, {"class.json": other.write()})
+    both = {str(code): sheet_work(NAMES[0], code, mended=[1]) for code in (ANN, codes(other)[0])}
+    uploaded(desk, WORK, both)
+    press(desk, "What earns the mark in 02-sheet?: The first try")
+    assert gradebook(desk) == {NAMES[0]: "11"}
+
+
 def test_a_resit_is_for_some_and_the_better_sitting_counts():
     marking, desk = with_class(), make_sheets()
     uploaded(marking, WORK, {"a": sheet_work(NAMES[0], ANN, wrong=[1, 2, 3])})

@@ -83,8 +83,7 @@ class Desk(Board):
         super().__init__(label)
         self._book, self._name, self._damage = Book(), "", ""
         self._list: ClassList | None = None
-        self._list_file = ["", ""]
-        """The name and the bytes of a class list that is chosen, but is not in the book yet."""
+        """A class list that is chosen, but is not in the book yet."""
         self._working: Markup | None = None
         self._receipt = self._pressed = ""
         self._sections: dict[str, str] = {}
@@ -101,18 +100,17 @@ class Desk(Board):
 
     def _state(self) -> dict[str, Any]:
         """What outlasts the page, apart from the book."""
-        return {"version": 1, "list": self._list_file}
+        return {"version": 1, "list": self._list.state() if self._list else {}}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self._list_file = name, data = part(state, "list", list)
-        self._list = ClassList(data.encode("latin-1")) if name else None
+        self._list = ClassList.restored(kept) if (kept := part(state, "list", dict)) else None
 
     def _come_back(self) -> None:
         try:
             if self._state_file.exists():
                 check_version(state := json.loads(self._state_file.read_bytes()), 1)
                 self._restore(state)
-        except (OSError, ValueError, TypeError, AttributeError, DominoError):
+        except (OSError, ValueError, TypeError, LookupError, AttributeError, DominoError):
             self._restore(self._new_state)
             self._problem = "The choices that you last made here could not be read."
         self._saved_state = json.dumps(self._state())
@@ -151,9 +149,6 @@ class Desk(Board):
         for copy in copies:
             absorb(book, load(copy))
         return copies
-
-    def _is_open_or_kept(self, name: str) -> bool:
-        return name == self._name or name in _kept()
 
     def _review(self, book: Book) -> None:
         """Work out whatever is shown of a book that has just been opened or changed."""
@@ -202,7 +197,7 @@ class Desk(Board):
             path.unlink(missing_ok=True)
         if not _kept():
             shutil.rmtree(_folder(), ignore_errors=True)
-        self._list, self._list_file = None, ["", ""]
+        self._list = None
         self._turn_to("")
 
     def _send_book(self) -> None:
@@ -236,18 +231,18 @@ class Desk(Board):
 
     def _take_list(self) -> None:
         name, data = next(iter(self._files.items()))
-        self._list, self._list_file = None, ["", ""]
-        self._list, self._list_file = ClassList(data), [name, data.decode("latin-1")]
+        self._list = None  # Even if this one cannot be read, the last is not to pass for it.
+        self._list = ClassList(name, data)
 
     def _enrol(self, then: Action = lambda: None) -> None:
         """Put the chosen list in the book."""
         assert self._list
-        entries, name = self._list.entries, self._list_file[0]
+        entries, name = self._list.entries, self._list.name
 
         def take() -> None:
             with self._editing(Path(name).stem) as book:
                 pupils, notes = enrol(book, entries)
-            self._list, self._list_file, self._receipt = None, ["", ""], " ".join(notes)
+            self._list, self._receipt = None, " ".join(notes)
             self._enrolled(pupils)
             then()
 

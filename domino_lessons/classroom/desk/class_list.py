@@ -17,16 +17,35 @@ from ..roster.table import ENCODINGS, Row, letter, read_table
 
 PAGE, MOST_COLUMNS, MOST_DOUBTS = 40, 26, 3
 SHOW, AGREE = "Choose the columns and rows", "Yes, these are the names"
+_AS_IT_COMES = {"encoding": "", "worksheet": ""}
 
 
 class ClassList:
     """One file, and the teacher's choices about it."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, name: str, data: bytes, encoding: str = "", worksheet: str = "") -> None:
+        self.name, self._data = name, data
         self._roster: Roster | None = None
         self._unread = ""
-        self._load()
+        self._choices = Choices()
+        self._load(encoding=encoding, worksheet=worksheet)
+
+    def state(self) -> dict[str, Any]:
+        """The file and the choices, as plain data for `restored`."""
+        rows = {"skip": sorted(self._choices.skip), "keep": sorted(self._choices.keep)}
+        file = {"name": self.name, "data": self._data.decode("latin-1")}
+        return file | self._reading | vars(self._choices) | rows
+
+    @classmethod
+    def restored(cls, state: dict[str, Any]) -> ClassList:
+        """The list as it was left."""
+        data = state["data"].encode("latin-1")
+        found = cls(state["name"], data, state["encoding"], state["worksheet"])
+        if found._roster:
+            columns = {key: tuple(state[key]) for key in ("names", "ids") if state[key] is not None}
+            rows = {key: frozenset(state[key]) for key in ("skip", "keep")}
+            found._choose(lists=state["lists"], **columns, **rows)
+        return found
 
     @property
     def entries(self) -> list[Entry]:
@@ -35,16 +54,17 @@ class ClassList:
             raise DominoError("First answer the question about the class list, above.")
         return self._roster.entries
 
-    def _load(self, *, encoding: str | None = None, worksheet: str | None = None) -> None:
+    def _load(self, *, encoding: str = "", worksheet: str = "") -> None:
         try:
-            table = read_table(self._data, encoding=encoding, worksheet=worksheet)
+            table = read_table(self._data, encoding=encoding or None, worksheet=worksheet or None)
         except UnknownEncoding as error:
-            self._roster, self._unread = None, str(error)
+            self._roster, self._unread, self._reading = None, str(error), _AS_IT_COMES
             return
+        self._reading = {"encoding": encoding, "worksheet": worksheet}
         if encoding and self._roster:
             self._roster = read(table, self._choices)
             return
-        self._choices: Choices = Choices()
+        self._choices = Choices()
         self._roster = roster = read(table, self._choices)
         self._page = 0
         self._open = bool(roster.doubts) or (not roster.header and len(table.columns) > 1)

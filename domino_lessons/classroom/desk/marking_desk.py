@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from ..._support.syllabus import LESSONS
-from ..._support.words import abridged
 from ...drawing import Picture
 from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
@@ -24,7 +22,6 @@ from ..marking.reports import marked_files
 from ..marking.results import Results
 from ..marking.scores import MarkedWork, mark_by_hand
 from ..marking.tasks import Task, lesson_task
-from ..records import part
 from ..saving import zipped
 from .base import MOST_SHOWN, Desk, card_buttons, labelled_list, listing
 
@@ -32,7 +29,8 @@ NO_CODE = (
     "Python exercises are not run here. For those, install the course and use the command "
     "domino-lessons mark with --run-code."
 )
-GIVE, SAVE = "Give it to them", "Save the mark"
+GIVE, SAVE, DOWNLOAD = "Give it to them", "Save the mark", "Download the results"
+_TRIES = {"last": "The last try", "first": "The first try"}
 _MOST_FILES = 300
 _WHOLE_ROW = "flex:1 1 100%;min-width:0;overflow-wrap:anywhere;display:grid;gap:6px"
 
@@ -43,8 +41,6 @@ class MarkingDesk(Desk):
     def __init__(self) -> None:
         super().__init__("Mark work")
         self._results = Results(self._book)
-        self._unreadable: dict[str, dict[str, str]] = {}
-        """For each class, the cause for each file that could not be read into its book."""
         self._show: list[str] | None = None
         self._choosing: tuple[str, str] | None = None
         """The file whose pupil the teacher is choosing."""
@@ -52,46 +48,33 @@ class MarkingDesk(Desk):
         """The key of the pupil, and the column, whose mark the teacher is changing."""
         self._begin()
 
-    def _state(self) -> dict[str, Any]:
-        return super()._state() | {"unreadable": {n: c for n, c in self._unreadable.items() if c}}
-
-    def _restore(self, state: dict[str, Any]) -> None:
-        super()._restore(state)
-        self._unreadable = {name: dict(c) for name, c in part(state, "unreadable", dict).items()}
-
     def _review(self, book: Book) -> None:
-        self._unreadable = {n: c for n, c in self._unreadable.items() if self._is_open_or_kept(n)}
-        unreadable = dict(self._unreadable.get(self._name, {}))
-        self._results = Results(book, unreadable, show=self._show, watch=self._watch)
+        self._results = Results(book, show=self._show, watch=self._watch)
 
     def _take_work(self) -> None:
         answers = placing_file.Answers.parse(self._files.pop(placing_file.FILE_NAME, b""))
         batch = collect_uploads(self._files, self._watch)
         with self._editing() as book:
-            book.receive(batch.works)
-            unreadable = self._unreadable.get(self._name, {}) | batch.problems
-            unreadable = {
-                path: each for path, each in unreadable.items() if path not in batch.works
-            }
-            answers.apply(book, unreadable)
-            self._unreadable[self._name], self._show = unreadable, None
+            book.receive(batch.works, batch.problems)
+            answers.apply(book)
+            self._show = None
         self._problem = " ".join(answers.unused.values())
 
     def _toggle_lesson(self, lesson: int) -> None:
         with self._editing() as book:
             book.exercises = sorted({*book.exercises} ^ {lesson_task(lesson, "exercises").key})
 
-    def _count(self, counting: str) -> None:
+    def _count(self, task: Task, counting: str) -> None:
         with self._editing() as book:
-            book.counting |= {task.key: counting for task in self._results.shown}
+            book.counting[task.subject] = counting
 
     def _turn_to_task(self, key: str) -> None:
         self._show = [key] if key else []
         self._review(self._book)
 
     def _dismiss(self, path: str) -> None:
-        self._unreadable[self._name].pop(path)
-        self._review(self._book)
+        with self._editing() as book:
+            book.unreadable.pop(path, None)
 
     def _decide(self, shown: Received, decide: Callable[[Book, Received], None]) -> None:
         with self._editing() as book:
@@ -134,10 +117,10 @@ class MarkingDesk(Desk):
         if None not in lessons and len(lessons) < 6:
             what = "lesson-" + "-".join(sorted(f"{lesson:02}" for lesson in lessons))
         self._download(f"{what}-marked.zip", zipped(marked_files(self._results, self._watch)))
-        self._receipt = f"{what}-marked.zip is in your downloads. Open report.html first."
-        if left_out := left_out_of_uploads(self._results):
-            who = abridged(left_out, MOST_SHOWN)
-            self._receipt += f" Not in the file to upload, for want of an id: {who}."
+        left_out = left_out_of_uploads(self._results)
+        self._receipt = (
+            f"{what}-marked.zip is in your downloads. Open report.html first. {left_out}"
+        )
 
     def _render(self, ui: Controls) -> Markup:
         results = self._results
@@ -162,17 +145,7 @@ class MarkingDesk(Desk):
             self._section(ui, "doubts", self._doubts(ui)),
             self._findings(),
             labelled_list("Notes", results.register.notes),
-            self._section(
-                ui,
-                "results",
-                bar(
-                    ui.button(
-                        "Download the results",
-                        send,
-                        primary=True,
-                    )
-                ),
-            ),
+            self._section(ui, "results", bar(ui.button(DOWNLOAD, send, primary=True))),
             bool(results.shown and results.on_show)
             and folded("See or change a mark", self._section(ui, "marks", self._marks(ui))),
             self._other_files(ui),
@@ -186,9 +159,16 @@ class MarkingDesk(Desk):
         tasks = {task.key: task.label for task in results.tasks if task in firsts.values()}
         shown = [task.key for task in results.shown if task.key in tasks]
         now = shown[0] if len(shown) == 1 else "" if len(shown) == len(tasks) else "some"
-        practice = [task for task in results.shown if not task.test and task.kind != "python"]
-        counting = "".join({results.set_work.counting(task) for task in practice})
-        tries = {"last": "The last try", "first": "The first try"}
+        practice = [task for task in results.shown if task.key in tasks and task.has_tries]
+        tries = (
+            ui.choice(
+                "What earns the mark" + (f" in {task.name}?" if len(practice) > 1 else "?"),
+                _TRIES,
+                results.set_work.counting(task),
+                partial(self._count, task),
+            )
+            for task in practice
+        )
         are_set = {int(key[:2]) for key in book.exercises if key.endswith("exercises")}
         lessons = [
             ui.button(
@@ -201,7 +181,7 @@ class MarkingDesk(Desk):
         return join(
             len(tasks) > 1
             and ui.choice("Report on", tasks | {"": "Everything"}, now, self._turn_to_task),
-            bool(practice) and ui.choice("What earns the mark?", tries, counting, self._count),
+            tries,
             bool(lessons) and group("Did you set these too?", lessons),
         )
 
@@ -219,7 +199,7 @@ class MarkingDesk(Desk):
         asked = [self._card(ui, file, doubt) for file, doubt in register.placing.doubts.items()]
         causes = register.refused | self._results.not_run
         lost = [self._card(ui, file, ui.message(why, tone="wrong")) for file, why in causes.items()]
-        for path, cause in self._unreadable.get(self._name, {}).items():
+        for path, cause in register.unreadable.items():
             buttons = card_buttons(ui, path, {"Remove": partial(self._dismiss, path)})
             lost.append(join(_about(path, ui.message(cause, tone="wrong")), buttons))
         return join(
@@ -290,7 +270,7 @@ class MarkingDesk(Desk):
         return join(group("Press a name", buttons), marked and self._one_mark(ui, marked))
 
     def _one_mark(self, ui: Controls, marked: MarkedWork) -> Markup:
-        columns = {t.heading(id): (t, id) for t in marked.tasks for id in ("", *t.questions)}
+        columns = {name: (task, id) for task in marked.tasks for name, id in task.columns.items()}
         options = {}
         for name, (task, id) in columns.items():
             sitting = marked.sittings.get(task)

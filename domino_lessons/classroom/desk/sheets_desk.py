@@ -15,7 +15,7 @@ from ...errors import DominoError
 from ...questions.generate import LEVELS
 from ...widgets.controls import Controls, bar, folded, group, heading
 from .. import enrolment, names
-from ..book import Pupil, SetSheet
+from ..book import Pupil, SetSheet, key_of
 from ..paper import lesson_name
 from ..records import part
 from ..saving import zipped
@@ -258,11 +258,11 @@ class SheetsDesk(Desk):
 
     def _sheets_lacking(self, ui: Controls, pupil: Pupil) -> Markup:
         sheets = [entry for entry in self._book.sheets if not entry.withdrawn]
-        had = {e.sheet.work for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
+        had = {key_of(e.sheet) for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
         buttons = [
             ui.button(f"Give {e.sheet}", partial(self._send_sheets, e.sheet, [pupil.key]))
             for e in sheets
-            if e.sheet.work not in had
+            if key_of(e.sheet) not in had
         ]
         return group("Sheets that they lack", buttons) if buttons else Markup()
 

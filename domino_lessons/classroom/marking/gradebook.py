@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from ..._support.words import listed
 from ..book import Pupil
+from ..roster import roll
 from ..spreadsheet import Cell, for_import, spreadsheet, workbook
-from .results import Results
+from .results import MOST_NAMED, Results
 from .scores import MarkedWork
 
 _CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
@@ -70,14 +71,15 @@ def gradebooks(results: Results) -> dict[str, bytes]:
     }
 
 
-def left_out_of_uploads(results: Results) -> list[str]:
-    """Those with a mark whom the class's platform could not match."""
+def left_out_of_uploads(results: Results) -> str:
+    """A sentence naming any who have a mark, but whom the class's platform could not match."""
     pupils = results.book.present
     if not any(pupil.platform for pupil in pupils):
-        return []
+        return ""
     known = {*_rows("canvas", pupils), *_rows("moodle", pupils)}
     marked = (each.person for each in results.on_show if each.sittings)
-    return [person.label for person in marked if not person.doubt and person.pupil not in known]
+    who = [person.label for person in marked if not person.doubt and person.pupil not in known]
+    return f"Not in the file to upload, for want of an id: {roll(who, MOST_NAMED)}." if who else ""
 
 
 def _rows(platform: str, pupils: Sequence[Pupil]) -> dict[Pupil, dict[str, str]]:
@@ -95,7 +97,7 @@ def _rows(platform: str, pupils: Sequence[Pupil]) -> dict[Pupil, dict[str, str]]
 def _uploads(results: Results, platform: str) -> dict[str, bytes]:
     """An empty cell would wipe a mark. So tasks share a file only if the same pupils have marks."""
     known = _rows(platform, results.book.present)
-    marks: dict[Hashable, dict[Pupil, float]] = defaultdict(dict)
+    marks: dict[str, dict[Pupil, float]] = defaultdict(dict)
     for marked in results.on_show:
         for sitting in marked.best:
             if marked.person.pupil in known and sitting.score is not None:
@@ -107,7 +109,7 @@ def _uploads(results: Results, platform: str) -> dict[str, bytes]:
     files = {}
     for number, (pupils, tasks) in enumerate(groups.items(), 1):
         headings = list(known[pupils[0]])
-        rows: list[Sequence[Cell]] = [[*headings, *(task.label for task in tasks)]]
+        rows: list[Sequence[Cell]] = [[*headings, *(task.on_platform for task in tasks)]]
         if platform == "canvas":
             blanks = [""] * (len(headings) - 1)
             rows.append(["Points Possible", *blanks, *(len(task.questions) for task in tasks)])

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from ..._support.words import quoted
 from ...errors import DominoError
@@ -65,12 +66,11 @@ def keep_apart(book: Book, file: Received, name: str) -> None:
 class Placing:
     """Places the files of a book that have no pupil yet."""
 
-    def __init__(self, book: Book, unreadable: Collection[str] = ()) -> None:
-        """The `unreadable` are the paths of files that came with the last batch."""
+    def __init__(self, book: Book) -> None:
         self.directory = Directory(book)
         self.doubts: dict[Received, str] = {}
         """Why each file that could not be placed is in doubt."""
-        self._book, self._has_list, self._unreadable = book, book.has_list, unreadable
+        self._book, self._has_list = book, book.has_list
         self._batches: dict[int, list[Received]] = defaultdict(list)
         for file in book.files:
             self._batches[file.batch].append(file)
@@ -88,7 +88,7 @@ class Placing:
     def sender(self, path: str, batch: int) -> Sender:
         """Who seems to have sent a file."""
         if batch not in self._senders:
-            unread = dict.fromkeys(self._unreadable) if batch == self._book.last_batch else {}
+            unread = {p: None for p, each in self._book.unreadable.items() if each.batch == batch}
             works = unread | {file.path: file.work for file in self._batches[batch]}
             self._senders[batch] = senders(works, self.directory)
         return self._senders[batch][path]
@@ -142,12 +142,8 @@ class Placing:
         if not self._has_list:
             return named or [self._newcomer(work.name)]
         holders, sent_by = self.directory.with_code(work.code), self._sender(file).pupils
-        fitting = [
-            pupil
-            for pupil in holders or sent_by
-            if any(names.fits(work.name, name) for name in (pupil.name, *pupil.former_names))
-        ]
-        found = named or fitting
+        fits = partial(names.fits, work.name)
+        found = named or [each for each in holders or sent_by if any(map(fits, each.all_names))]
         if holders:
             found = [pupil for pupil in holders if pupil in found]
             if not found:

@@ -57,12 +57,11 @@ class Answers:
             raise DominoError(f"{FILE_NAME} could not be read. {error}") from None
         return cls({path: answer for path, answer in given.items() if answer}, contents)
 
-    def apply(self, book: Book, unreadable: dict[str, str]) -> None:
-        """Put the answers into a book. A file that is `unreadable` can only be removed."""
+    def apply(self, book: Book) -> None:
+        """Put the answers into a book. A file that is unreadable can only be removed."""
         placing, unused = Placing(book), self.unused
         for path, given in self.given.items():
-            if given.casefold() == REMOVE and path in unreadable:
-                del unreadable[path]
+            if given.casefold() == REMOVE and book.unreadable.pop(path, None):
                 continue
             if not (file := self._file(book, path)):
                 unused[path] = f"{FILE_NAME} names a file that is not here: {path}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from ..._support.words import abridged, listed, quoted
@@ -56,14 +56,13 @@ class Person:
 class Register:
     """Everyone in a book, each with their work. Making one places whatever can be placed."""
 
-    def __init__(
-        self, book: Book, unreadable: Mapping[str, str], check: Callable[[Received], object]
-    ) -> None:
-        """`unreadable` has causes by path. `check` raises DominoError for work that is no use."""
-        self.book, self.placing = book, Placing(book, unreadable)
+    def __init__(self, book: Book, check: Callable[[Received], object]) -> None:
+        """`check` raises DominoError for work that is no use."""
+        self.book, self.placing = book, Placing(book)
         self.refused: dict[Received, str] = {}
         """The cause, for each file that is in the book but counts for nothing."""
-        self._unreadable = unreadable
+        self.unreadable: dict[str, str] = {}
+        """The cause by the path, once `note_lost_work` has been called."""
         usable = []
         for file in book.files:
             try:
@@ -74,11 +73,10 @@ class Register:
                 self.refused[file] = str(error)
         self.placing.place(usable)
         labels = book.labels()
-        rows = {key: Person(pupil, labels[key]) for key, pupil in book.pupils.items()}
+        self._rows = rows = {key: Person(pupil, labels[key]) for key, pupil in book.pupils.items()}
         for file in usable:
             if file.pupil in rows:
                 rows[file.pupil].files.append(file)
-        self._note_lost_work(rows)
         self.people = [rows[pupil.key] for pupil in book.present]
         unlisted = (row for row in rows.values() if not row.pupil.listed and not row.pupil.dropped)
         by_hand = {key for (key, _, _), given in book.marks.items() if given.mark is not None}
@@ -96,7 +94,7 @@ class Register:
     def problems(self) -> list[tuple[str, str]]:
         """The path of each file that is not marked, with the cause."""
         refused = ((file.path, cause) for file, cause in self.refused.items())
-        return sorted([*self._unreadable.items(), *refused])
+        return sorted([*self.unreadable.items(), *refused])
 
     @property
     def notes(self) -> list[str]:
@@ -114,10 +112,15 @@ class Register:
             rows.append(Person(Pupil(name), label, [file], doubt=f"Unplaced: {file.path}. {doubt}"))
         return rows
 
-    def _note_lost_work(self, rows: Mapping[str, Person]) -> None:
-        for path in self._unreadable:
-            if len(sent_by := self.placing.sender(path, self.book.last_batch).pupils) == 1:
-                rows[sent_by[0].key].unreadable.append(path)
+    def note_lost_work(self, since: int) -> None:
+        """Note the files that are no use, leaving out any that came before this batch."""
+        rows = self._rows
+        for path, each in self.book.unreadable.items():
+            if each.batch >= since:
+                self.unreadable[path] = each.cause
+                if len(sent_by := self.placing.sender(path, each.batch).pupils) == 1:
+                    rows[sent_by[0].key].unreadable.append(path)
+        self.refused = {file: cause for file, cause in self.refused.items() if file.batch >= since}
         for file in self.refused:
             if isinstance(file.work, HandIn):
                 for pupil in self.placing.directory.named(file.work.name):

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
-from ..._support.words import abridged, listed, quoted
+from ..._support.words import listed, quoted
 from ...drawing.markup import Markup, join, tag, unbroken
 from .. import names
 from ..paper import document, heading, scene, table
+from ..roster import roll
 from ..watching import Watch, unwatched
 from .feedback import as_on_paper, feedback, right_answer, score_heading, score_in_words, section_of
 from .gradebook import gradebooks
@@ -100,7 +101,7 @@ def _finding(finding: Finding) -> Markup:
         tag("p", tag("b", f"One pupil answered {answer}. "), unbroken(finding.verdict.feedback)),
         right_answer(question),
         tag("p", tag("b", "Teach again: "), f"{section_of(finding.mistake)}."),
-        tag("p", abridged(who, MOST_NAMED), class_="quiet"),
+        tag("p", roll(who, MOST_NAMED), class_="quiet"),
     )
     parts = (tag("h3", finding), tag("div", *example), tag("div", *words))
     return tag("section", *parts, class_="mistake")

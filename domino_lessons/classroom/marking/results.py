@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..._support.words import abridged, counted, listed, quoted
+from ..._support.words import counted, listed, quoted
 from ...questions.code.own import OwnExercises
 from ...questions.mistakes import MISTAKES
 from ...questions.question import Question, Verdict
 from ..book import Book, HandMark, Received
+from ..roster import roll
 from ..watching import Watch, unwatched
 from .notebooks import Notebook
 from .register import Person, Register
@@ -42,7 +43,6 @@ class Results:
     def __init__(
         self,
         book: Book,
-        unreadable: Mapping[str, str] | None = None,
         *,
         show: Collection[str] | None = None,
         counting: str = "",
@@ -57,7 +57,7 @@ class Results:
         for each in own:
             book.own_exercises[each.module] = {id: e.title for id, e in each.exercises.items()}
         self.book, self.set_work = book, SetWork(book)
-        self.register = Register(book, unreadable or {}, self.set_work.parts)
+        self.register = Register(book, self.set_work.parts)
         self._parts = {
             file: self.set_work.parts(file)
             for person in self.register.people
@@ -76,8 +76,9 @@ class Results:
             }
         )
         self.shown = self._tasks_on_show(show)
-        if counting:
-            book.counting |= {task.key: counting for task in self.shown}
+        batches = (file.batch for file in self._parts if self.is_on_show(file))
+        self.register.note_lost_work(since=min(batches, default=0) if show != () else 0)
+        self._counted_as_before = self._count(counting, only_new=show is None) if counting else []
         self._by_hand: dict[tuple[str, str], dict[str, HandMark]] = defaultdict(dict)
         for (pupil, task, question), mark in book.marks.items():
             if mark.mark is not None:
@@ -93,6 +94,16 @@ class Results:
             }
         subjects = {task.subject for task in self.tasks if task.key in show}
         return [task for task in self.tasks if task.subject in subjects] or self.tasks
+
+    def _count(self, counting: str, *, only_new: bool) -> list[Task]:
+        """A late file among this week's must not change last week's marks. Give the tasks left."""
+        subjects = {task.subject for task in self.shown}
+        if only_new and len(subjects) > 1:
+            last = self.book.last_batch
+            earlier = (tasks for file, tasks in self._parts.items() if file.batch < last)
+            subjects -= {task.subject for tasks in earlier for task in tasks}
+        self.book.counting |= dict.fromkeys(subjects, counting)
+        return [t for t in self.shown if t.has_tries and self.set_work.counting(t) != counting]
 
     def _run_python(self, own: Sequence[OwnExercises], watch: Watch) -> None:
         """Run what has just come, what answers `own`, and what was set and still has no mark."""
@@ -179,13 +190,18 @@ class Results:
         said = [f"Marked the work of {counted(len(marked), 'pupil')}."]
         for status, words in {"missing": "Missing", "unreadable": "Could not be read"}.items():
             if who := [each.person.label for each in self.on_show if each.status == status]:
-                said.append(f"{words}: {abridged(who, MOST_NAMED)}.")
+                said.append(f"{words}: {roll(who, MOST_NAMED)}.")
         if self.problems:
             said.append(f"Files not marked: {len(self.problems):,}.")
         if doubts := self.register.placing.doubts:
             said.append(f"Files unplaced: {len(doubts):,}.")
         if not self._ran_code and python_ids(file for file in self._parts if not file.python):
             said.append("The Python in the hand-ins is marked only with --run-code.")
+        for task in self._counted_as_before:
+            said.append(
+                f"{task.label} was marked before, and keeps its {self.set_work.counting(task)} "
+                "try. To change that, mark it alone."
+            )
         if self.packages:
             said.append(
                 "Some marks are left empty, because the code imports "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
@@ -83,7 +83,7 @@ class MarkedWork:
     @property
     def best(self) -> list[Sitting]:
         """The sittings that count. Of a sheet and its resits, that is the best."""
-        found: dict[Hashable, Sitting] = {}
+        found: dict[str, Sitting] = {}
         for task, sitting in self.sittings.items():
             other = found.setdefault(task.subject, sitting)
             if other is not sitting and (sitting.score or 0) > (other.score or 0):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +16,7 @@ from ...questions.catalogue import entries
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
-from ..book import Book, Dealt, Received
+from ..book import Book, Dealt, Received, key_of, subject_of
 from ..paper import lesson_name
 from ..pupil.handin import HandIn
 from ..sheets.codes import Code, check_lesson
@@ -42,8 +42,10 @@ class Task:
     """What is at the head of a page that is about nothing else."""
     questions: Mapping[str, str]
     """The title of each, by its name in a hand-in."""
-    subject: Hashable
+    subject: str
     """The same for a sheet and its resits."""
+    on_platform: str
+    """Its column in Canvas or Moodle, which no other work has, even in another book."""
     lesson: int | None = None
     test: bool = False
 
@@ -53,6 +55,16 @@ class Task:
             return f"{self.name} score"
         return f"{self.name}-{question}" if self.kind == "sheet" else question
 
+    @property
+    def has_tries(self) -> bool:
+        """Whether the teacher may choose which try earns the mark."""
+        return not self.test and self.kind != "python"
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """What `heading` takes, by what it gives."""
+        return {self.heading(question): question for question in ("", *self.questions)}
+
 
 @cache
 def lesson_task(lesson: int, kind: Literal["exercises", "python"]) -> Task:
@@ -61,7 +73,7 @@ def lesson_task(lesson: int, kind: Literal["exercises", "python"]) -> Task:
     name, label = f"{check_lesson(lesson):02}-{kind}", f"Lesson {lesson} {words}"
     mine = (e for e in entries().values() if (e.lesson.number, e.part) == (lesson, part))
     questions = {each.id: each.title for each in mine}
-    return Task(kind, name, name, label, lesson_name(lesson), questions, name, lesson)
+    return Task(kind, name, name, label, lesson_name(lesson), questions, name, label, lesson)
 
 
 @cache
@@ -74,7 +86,7 @@ class SetWork:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self._sheets: dict[Hashable, Task] = {}
+        self._sheets: dict[str, Task] = {}
         self._copies: dict[Code, list[tuple[Task, Dealt]]] = defaultdict(list)
         self.holders: dict[Task, set[str]] = defaultdict(set)
         """The keys of those for whom a sheet is set. Any task that is not here is set for all."""
@@ -86,7 +98,9 @@ class SetWork:
         self._own = {}
         for module, questions in book.own_exercises.items():
             label = f"Python exercises in {module}"
-            self._own[module] = Task("python", module, module, label, label, questions, module)
+            self._own[module] = Task(
+                "python", module, module, label, label, questions, module, label
+            )
         self._undealt: dict[tuple[int | None, bool], Task] = {}
         """The sheets that came unasked, with codes that the book did not give."""
         self._games = {int(name[:2]) for name in book.exercises if name.endswith("exercises")}
@@ -107,26 +121,29 @@ class SetWork:
             self._undealt[code.lesson, code.test] = self._sheet_task(sheet)
 
     def _sheet_task(self, sheet: Sheet) -> Task:
-        if sheet.work not in self._sheets:
+        if (key := key_of(sheet)) not in self._sheets:
             taken = {task.name for task in self._sheets.values()}
             asides = ["test" * sheet.test, sheet.seed and names.slug(sheet.seed)]
             aside = "-".join(filter(None, asides))
             suffixes = chain(["", f"({aside or 2})"], (f"({number})" for number in count(2)))
             apart = next(each for each in suffixes if sheet.name + each not in taken)
             label = sheet.title if sheet.own else f"Lesson {sheet.lesson} sheet"
-            subject = sheet.own.digest if sheet.own else sheet.lesson, sheet.test
-            self._sheets[sheet.work] = Task(
+            subject = subject_of(sheet)
+            # Two of a teacher's own sheets may have one title. Their subjects are digests.
+            details = [label, aside, subject[:4] if sheet.own else ""]
+            self._sheets[key] = Task(
                 "sheet",
-                key="/".join(map(str, (*subject, sheet.edition, sheet.seed))),
+                key=key,
                 name=sheet.name + apart,
                 label=f"{label} {apart}".strip(),
                 title=sheet.title,
                 questions={str(n): title for n, title in enumerate(sheet.headings, 1)},
                 subject=subject,
+                on_platform=" - ".join(filter(None, details)),
                 lesson=sheet.lesson,
                 test=sheet.test,
             )
-        return self._sheets[sheet.work]
+        return self._sheets[key]
 
     def tasks(self, attempted: set[Task]) -> list[Task]:
         """Those that are set, and those that are `attempted`, in order."""
@@ -144,7 +161,7 @@ class SetWork:
         """Take a task out of the gradebook. Its work stays in the book."""
         book = self._book
         for entry in book.sheets:
-            entry.withdrawn |= self._sheets.get(entry.sheet.work) is task
+            entry.withdrawn |= key_of(entry.sheet) == task.key
         book.exercises = [key for key in book.exercises if key != task.key]
         book.own_exercises.pop(task.key, None)
         for file in book.files:
@@ -154,7 +171,7 @@ class SetWork:
 
     def counting(self, task: Task) -> str:
         """Which try earns the mark. In a test, a pupil may change an answer until the end."""
-        return "last" if task.test else self._book.counting.get(task.key, "last")
+        return "last" if task.test else self._book.counting.get(task.subject, "last")
 
     def lessons_of(self, work: HandIn | Notebook) -> Sequence[int]:
         """The lessons whose exercises a file has."""
@@ -208,6 +225,9 @@ class SetWork:
             return next(fitting, copies[0]) if len(copies) > 1 else copies[0]
         if task := self._undealt.get((code.lesson, code.test)):
             return task, None
+        for entry in self._book.sheets:
+            if any(copy.code == code for copy in entry.copies):
+                raise DominoError(f"It is for {entry.sheet}, which you have withdrawn.")
         raise DominoError(
             f"It was not set: sheet {code} ({code.title}), from {quoted(work.name)}, is in no "
             "class file that was given. To mark it, give its class file."
