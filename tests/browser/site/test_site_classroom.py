@@ -70,7 +70,7 @@ def test_a_lessons_sheet_is_opened_by_its_code_handed_in_and_marked(teacher, bro
 
     teacher.reload()  # The class book is kept.
     teacher.upload(teacher.button("Choose the hand-ins"), work)
-    assert gradebook(teacher, tmp_path) == [(NAMES[0], "0", "6"), (NAMES[1], "", "")]
+    assert gradebook(teacher, tmp_path) == [(NAMES[0], "0", "6"), (NAMES[1], "", "6")]
 
 
 def test_a_teachers_own_sheet_reaches_pupils_by_a_link_and_by_a_file(teacher, browser, tmp_path):
