@@ -11,6 +11,7 @@ from .._support.words import counted, quoted
 from ..errors import DominoError
 from . import names
 from .book import Book, HandMark, Pupil
+from .pupil.handin import HandIn
 from .roster import MOST_PUPILS, Entry, roll
 from .sheets.codes import Code
 
@@ -226,10 +227,6 @@ def _fit(one: str, other: str) -> bool:
     return names.fits(one, other) or names.fits(other, one) or names.key(one) == names.key(other)
 
 
-def _is_sure(one: Pupil, other: Pupil) -> bool:
-    return one.key == other.key or bool(one.id and other.id)
-
-
 def _place_afresh(book: Book) -> None:
     """Work that came before there was a list had only its own word for whose it was."""
     for file in book.files:
@@ -242,10 +239,14 @@ def absorb(book: Book, other: Book) -> list[str]:
 
     This gives a note for each mark by hand, or test's answers, on which the two differ.
     """
-    if other.sheets and not book.sheets and not book.has_list:
-        for file in book.files:
-            file.unasked = False
     if not book.has_list:
+        # The class file has come after its hand-ins, and says what was set among them.
+        given = {copy.code for entry in other.sheets for copy in entry.copies}
+        its_own = {
+            f.batch for f in book.files if isinstance(f.work, HandIn) and f.work.code in given
+        }
+        for file in book.files:
+            file.unasked &= file.batch not in its_own
         _place_afresh(book)
     keys, notes = _absorb_pupils(book, other), []
     for theirs in other.sheets:
@@ -298,12 +299,12 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
         pupil = theirs.get(copy.pupil)
         if pupil and pupil.key not in book.pupils:
             for holder in directory.with_code(copy.code):
-                if holder.id == pupil.id and _fit(holder.name, pupil.name):
+                if holder.id == pupil.id and any(_fit(n, pupil.name) for n in holder.all_names):
                     theirs[copy.pupil] = replace(pupil, key=holder.key)
     new = list(theirs.values())
     matches, unsure = recognise(book, new)
     times = Counter(names.key(pupil.name) for pupil in new)
-    sure = {row for row, mine in matches.items() if _is_sure(mine, new[row])}
+    sure = {n for n, mine in matches.items() if mine.key == new[n].key or (mine.id and new[n].id)}
     by_name = {names.key(new[row].name) for row in [*matches, *unsure] if row not in sure}
     # Only their order could match these namesakes. So they are not matched, and their work asks.
     confused = {name for name in by_name if max(times[name], len(directory.named(name))) > 1}

@@ -1,4 +1,4 @@
-"""Write tables that a spreadsheet or a platform reads as they were meant."""
+"""Write tables that a spreadsheet or a platform reads as they were meant, and zips of files."""
 
 import csv
 import io
@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from .names import tidy
-from .saving import zipped
 
 Cell: TypeAlias = str | float | None
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
@@ -68,3 +67,12 @@ def workbook(worksheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
         rb"<dcterms:.*</dcterms:\w+>", b"", parts["docProps/core.xml"]
     )
     return zipped(parts, dated=False)
+
+
+def zipped(files: Mapping[str, bytes], *, dated: bool = True) -> bytes:
+    """The files as one download."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name if dated else zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -95,7 +95,7 @@ def read_register(
     answers = take_work(args, book)
     book.files = [file for file in book.files if file.batch > earlier]
     register = Register(book, lambda file: check(file.work))
-    register.note_lost_work(since=earlier + 1)
+    register.note_lost_work(after=earlier)
     return register, answers.files(register.placing.doubts, book)
 
 

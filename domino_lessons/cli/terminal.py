@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import DominoError
+from ..storage.files import move, unused, write_whole
 
 
 def user_path(text: str) -> Path:
@@ -30,7 +31,21 @@ def read_file(path: Path, most: int) -> bytes:
 
 
 def save_files(files: Mapping[str, bytes], folder: Path, stale: Sequence[str] = ()) -> None:
-    from ..classroom.saving import save
+    """Write the files. Any that they replace are moved aside.
 
-    if earlier := save(files, folder, stale):
+    So is any other that matches a pattern in `stale`, which would pass for one of the new ones.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise DominoError(f"{folder} is a file. Name a folder for --out.")
+    # Names go to disk as UTF-8, even where the system's own encoding has no accents.
+    files = {os.fsdecode(name.encode()): data for name, data in files.items()}
+    earlier = unused(lambda number: folder / "earlier" / str(number))
+    for path in [path for pattern in stale for path in folder.glob(pattern)]:
+        if (name := path.relative_to(folder).as_posix()) not in files:
+            move(path, earlier / name)
+    for name, data in files.items():
+        path = folder / name
+        if not path.is_file() or path.read_bytes() != data:
+            write_whole(path, data, old_to=earlier / name)
+    if earlier.exists():
         print(f"The files that were there before are kept in {earlier}.")

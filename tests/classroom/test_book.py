@@ -105,13 +105,23 @@ def test_a_file_that_is_no_use_is_listed_with_its_own_weeks_work(sheets, mark, c
     mark("in1", {"a": sheet_work("Ann Lee", first), "Bob Ray.json": b""}, *BOOK)
     assert mark("", {}, *BOOK)["Bob Ray"]["Status"] == "unreadable"
     second = sheets("", "w2", "--lesson", 2, *BOOK)["Ann Lee"]
-    run("book", "7B.json", "--withdraw", "01-sheet")
     capsys.readouterr()
     mark("in2", {"a": sheet_work("Ann Lee", second)}, *BOOK)
     assert "Marked the work of 1 pupil. Missing: Bob Ray.\n" in capsys.readouterr().out
+    run("book", "7B.json", "--withdraw", "01-sheet")
     mark("", {}, "--all", *BOOK)
     said = capsys.readouterr().out
     assert "Bob Ray.json. It is empty." in said and "which you have withdrawn." in said
+
+
+def test_a_class_file_that_comes_in_the_second_week_keeps_the_firsts_marks(sheets, mark):
+    mark("in1", {"a": exercises("Ann Lee")}, *BOOK)
+    code = sheets("Ann Lee", "w", "--lesson", 1)["Ann Lee"]
+    book = mark("in2", {"a": sheet_work("Ann Lee", code)}, "--class", "w", *BOOK)
+    assert book["Ann Lee"]["Score"] == "8"
+    for old, new in (("Ann Lee", "Bea Ng"), ("Bea Ng", "Cy Orr")):
+        run("book", "7B.json", "--rename", old, new)
+    assert list(mark("", {}, "--class", "w", *BOOK)) == ["Cy Orr"]
 
 
 def test_a_mistyped_book_is_not_started_in_silence(mark, capsys):

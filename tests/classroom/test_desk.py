@@ -51,6 +51,13 @@ def test_late_work_is_added_and_lost_work_stays_in_view_until_it_is_mended():
     assert "Missing: Dee Dummy." in uploaded(desk, CLASS, {"class.json": GROUP.write()})
 
 
+def test_a_class_file_that_comes_after_its_hand_ins_says_what_was_set():
+    desk = mark_work()
+    uploaded(desk, WORK, {"a": sheet_work(NAMES[0], ANN), "b": exercises(NAMES[0])})
+    assert "It was not set" in uploaded(desk, CLASS, {"class.json": GROUP.write()})
+    assert gradebook(desk) == {NAMES[0]: "6"}
+
+
 def test_late_pupils_change_no_code():
     desk = make_sheets()
     uploaded(desk, LIST, {"7B.txt": b"Ann Sample\nBob Example"})

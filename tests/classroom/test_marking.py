@@ -24,8 +24,8 @@ from hypothesis import strategies as st
 
 from domino_lessons import DominoError
 from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.saving import zipped
 from domino_lessons.classroom.sheets.printing import files_for
+from domino_lessons.classroom.spreadsheet import zipped
 from domino_lessons.questions.kinds import build
 
 GROUP = sample_class()

@@ -17,7 +17,7 @@ from classroom_samples import (
 
 from domino_lessons import DominoError
 from domino_lessons.classroom.marking.placing import give_to_named
-from domino_lessons.classroom.saving import zipped
+from domino_lessons.classroom.spreadsheet import zipped
 
 GROUP = sample_class()
 ANN, BOB, ZOE, DEE = codes(GROUP)

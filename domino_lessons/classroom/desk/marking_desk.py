@@ -22,7 +22,7 @@ from ..marking.reports import marked_files
 from ..marking.results import Results
 from ..marking.scores import MarkedWork, mark_by_hand
 from ..marking.tasks import Task, lesson_task
-from ..saving import zipped
+from ..spreadsheet import zipped
 from .base import MOST_SHOWN, Desk, card_buttons, labelled_list, listing
 
 NO_CODE = (
@@ -154,7 +154,7 @@ class MarkingDesk(Desk):
         )
 
     def _what_counts(self, ui: Controls) -> Markup:
-        results, book = self._results, self._results.book
+        results, are_set = self._results, self._results.set_work.lessons
         firsts = {task.subject: task for task in results.tasks[::-1]}
         tasks = {task.key: task.label for task in results.tasks if task in firsts.values()}
         shown = [task.key for task in results.shown if task.key in tasks]
@@ -169,7 +169,6 @@ class MarkingDesk(Desk):
             )
             for task in practice
         )
-        are_set = {int(key[:2]) for key in book.exercises if key.endswith("exercises")}
         lessons = [
             ui.button(
                 f"Lesson {lesson}'s exercises",
@@ -209,15 +208,16 @@ class MarkingDesk(Desk):
 
     def _other_files(self, ui: Controls) -> Markup:
         """Every other file, the latest first, in case one has gone to the wrong pupil."""
-        book, labels = self._results.book, self._results.book.labels()
-        asked = self._results.register.refused | self._results.not_run
-        files = [f for f in book.files if f.removed or (f.pupil in labels and f not in asked)]
-        files.sort(key=lambda file: (not self._results.is_on_show(file), -file.batch, file.path))
-        cards: list[object] = [
-            self._card(ui, file, "Removed." if file.removed else f"Given to {labels[file.pupil]}.")
-            for file in files[:_MOST_FILES]
-        ]
-        shown = listing(cards + files[_MOST_FILES:], cards=True, most=_MOST_FILES)
+        results = self._results
+        fates = {file: "Removed." for file in results.book.files if file.removed}
+        for person in (person for person in results.register.people if not person.doubt):
+            fates |= dict.fromkeys(person.files, f"Given to {person.label}.")
+        files = sorted(
+            fates.keys() - results.not_run.keys(),
+            key=lambda file: (not results.is_on_show(file), -file.batch, file.path, file.content),
+        )
+        cards = [self._card(ui, file, fates[file]) for file in files[:_MOST_FILES]]
+        shown = listing([*cards, *files[_MOST_FILES:]], cards=True, most=_MOST_FILES)
         content = self._section(ui, "files", shown)
         return folded("Move or remove another file", content) if files else Markup()
 

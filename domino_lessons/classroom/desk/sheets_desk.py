@@ -18,11 +18,11 @@ from .. import enrolment, names
 from ..book import Pupil, SetSheet, key_of
 from ..paper import lesson_name
 from ..records import part
-from ..saving import zipped
 from ..sheets.own_sheet import as_toml, my_sheet_page
 from ..sheets.printing import CLASS_FILE, TEACHER, class_link, files_for, how_to_share
 from ..sheets.sheet import Sheet
 from ..sheets.stock import SHEETS, WITHOUT_SHEETS
+from ..spreadsheet import zipped
 from .base import Desk, card_buttons, listing
 from .own_questions import OwnQuestions
 

@@ -57,7 +57,17 @@ class Batch:
     _bytes_read: int = 0
     _files_read: int = 0
 
-    def add(self, source: Source, depth: int = 0) -> None:
+    def fill(self, sources: list[Source], watch: Watch) -> Batch:
+        """Take in all of these."""
+        if len(sources) > MOST_FILES:
+            raise DominoError(f"There are over {MOST_FILES:,} files there. Mark them in parts.")
+        for source in watch(sources, "Reading"):
+            self._add(source)
+        self._attach_files()
+        self._drop_extras()
+        return self
+
+    def _add(self, source: Source, depth: int = 0) -> None:
         """Take in one file, whatever it turns out to be."""
         path, opener = names.tidy(source[0][-LONGEST_PATH:].replace("\\", "/")), source[1]
         if _CLUTTER.search(path):
@@ -79,7 +89,7 @@ class Batch:
         except DominoError as error:
             self.problems[path] = str(error)
 
-    def attach_files(self) -> None:
+    def _attach_files(self) -> None:
         """Give each notebook the files in its folder that it imports or names."""
         texts = {path: text for path, text in self._texts.items() if path in self.problems}
         for path, work in self.works.items():
@@ -90,7 +100,7 @@ class Batch:
                 for name, _ in work.files:
                     self.problems.pop(folder + name, None)
 
-    def drop_extras(self) -> None:
+    def _drop_extras(self) -> None:
         """Leave out a platform's receipts, and the model answers in a whole course folder."""
         ordered = sorted({*self.works, *self.problems})
         for path in [path for path, cause in self.problems.items() if cause == _NOT_OURS]:
@@ -119,7 +129,7 @@ class Batch:
         if self._files_read + len(members) > MOST_FILES or not members:
             raise DominoError("It is a zip of too many files." if members else "The zip is empty.")
         for source in members:
-            self.add(source, depth + 1)
+            self._add(source, depth + 1)
 
     def _add_record(self, path: str, record: Any) -> None:
         kind = record.get("format") if isinstance(record, dict) else None
@@ -199,10 +209,6 @@ def _member_name(info: zipfile.ZipInfo) -> str:
     return info.filename
 
 
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
 def _in_folder(folder: Path, without: set[Path], problems: dict[str, str]) -> Iterator[Source]:
     def shut(error: OSError) -> None:
         problems[Path(error.filename).name] = f"It could not be opened: {error.strerror}."
@@ -215,19 +221,9 @@ def _in_folder(folder: Path, without: set[Path], problems: dict[str, str]) -> It
             if path in without:
                 continue
             if path.is_file():
-                yield name, partial(_opened, path)
+                yield name, partial(path.open, "rb")
             else:
                 problems[names.tidy(name)] = "It is a broken link, or not a file."
-
-
-def _fill(batch: Batch, sources: list[Source], watch: Watch) -> Batch:
-    if len(sources) > MOST_FILES:
-        raise DominoError(f"There are over {MOST_FILES:,} files there. Mark them in parts.")
-    for source in watch(sources, "Reading"):
-        batch.add(source)
-    batch.attach_files()
-    batch.drop_extras()
-    return batch
 
 
 def collect(path: Path, *, without: Iterable[Path | None], watch: Watch = unwatched) -> Batch:
@@ -235,14 +231,13 @@ def collect(path: Path, *, without: Iterable[Path | None], watch: Watch = unwatc
     batch = Batch()
     if path.is_dir():
         left_out = {each.resolve() for each in without if each}
-        sources = list(_in_folder(path.resolve(), left_out, batch.problems))
-        return _fill(batch, sources, watch)
+        return batch.fill(list(_in_folder(path.resolve(), left_out, batch.problems)), watch)
     if not path.is_file():
         raise DominoError(f"There is no folder or zip called {path}.")
     with path.open("rb") as file:
         if zipfile.is_zipfile(file):
-            return _fill(batch, _members(file, ""), watch)
-    return _fill(batch, [(path.name, partial(_opened, path))], watch)
+            return batch.fill(_members(file, ""), watch)
+    return batch.fill([(path.name, partial(path.open, "rb"))], watch)
 
 
 def collect_uploads(files: Mapping[str, bytes], watch: Watch = unwatched) -> Batch:
@@ -256,4 +251,4 @@ def collect_uploads(files: Mapping[str, bytes], watch: Watch = unwatched) -> Bat
                 sources += _members(io.BytesIO(data), f"{name}/" if len(files) > 1 else "")
         except DominoError as error:
             batch.problems[names.tidy(name)] = str(error)
-    return _fill(batch, sources, watch)
+    return batch.fill(sources, watch)

@@ -61,7 +61,8 @@ class Answers:
         """Put the answers into a book. A file that is unreadable can only be removed."""
         placing, unused = Placing(book), self.unused
         for path, given in self.given.items():
-            if given.casefold() == REMOVE and book.unreadable.pop(path, None):
+            if given.casefold() == REMOVE and path in book.unreadable:
+                del book.unreadable[path]
                 continue
             if not (file := self._file(book, path)):
                 unused[path] = f"{FILE_NAME} names a file that is not here: {path}"

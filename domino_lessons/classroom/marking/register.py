@@ -112,15 +112,15 @@ class Register:
             rows.append(Person(Pupil(name), label, [file], doubt=f"Unplaced: {file.path}. {doubt}"))
         return rows
 
-    def note_lost_work(self, since: int) -> None:
-        """Note the files that are no use, leaving out any that came before this batch."""
+    def note_lost_work(self, after: int) -> None:
+        """Note the files that are no use, among those that came after this batch."""
         rows = self._rows
         for path, each in self.book.unreadable.items():
-            if each.batch >= since:
+            if each.batch > after:
                 self.unreadable[path] = each.cause
                 if len(sent_by := self.placing.sender(path, each.batch).pupils) == 1:
                     rows[sent_by[0].key].unreadable.append(path)
-        self.refused = {file: cause for file, cause in self.refused.items() if file.batch >= since}
+        self.refused = {file: cause for file, cause in self.refused.items() if file.batch > after}
         for file in self.refused:
             if isinstance(file.work, HandIn):
                 for pupil in self.placing.directory.named(file.work.name):

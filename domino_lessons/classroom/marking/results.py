@@ -76,8 +76,10 @@ class Results:
             }
         )
         self.shown = self._tasks_on_show(show)
-        batches = (file.batch for file in self._parts if self.is_on_show(file))
-        self.register.note_lost_work(since=min(batches, default=0) if show != () else 0)
+        # A file that is no use is listed until other work has come after its own.
+        batches = {file.batch for file in self._parts}
+        first = min((file.batch for file in self._parts if self.is_on_show(file)), default=0)
+        self.register.note_lost_work(after=max((n for n in batches if n < first), default=0))
         self._counted_as_before = self._count(counting, only_new=show is None) if counting else []
         self._by_hand: dict[tuple[str, str], dict[str, HandMark]] = defaultdict(dict)
         for (pupil, task, question), mark in book.marks.items():
@@ -168,8 +170,8 @@ class Results:
         return [marked for marked in found if marked.tasks or not self.shown]
 
     def is_on_show(self, file: Received) -> bool:
-        """Whether a file answers one of the tasks on show. One that counts for nothing may."""
-        return file not in self._parts or any(task in self.shown for task in self._parts[file])
+        """Whether a file answers one of the tasks on show."""
+        return any(task in self.shown for task in self._parts.get(file, ()))
 
     @property
     def not_run(self) -> dict[Received, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -82,11 +82,13 @@ def senders(works: Mapping[str, Work | None], directory: Directory) -> dict[str,
     if 2 * sum(map(bool, numbers.values())) <= len(numbers):
         for path, sender in found.items():
             if sender.name in numbers and sender.pupils:
-                doubt = (
-                    f"{sender.name} is the id of {sender.pupils[0].name}, but perhaps by chance."
-                )
+                doubt = _by_chance(sender.name, sender.pupils)
                 found[path] = replace(sender, pupils=(), doubt=doubt)
     return found
+
+
+def _by_chance(number: str, pupils: Sequence[Pupil]) -> str:
+    return f"{number} is the id of {pupils[0].name}, but perhaps by chance." if pupils else ""
 
 
 def _phrases(part: str) -> list[str]:
@@ -136,10 +138,7 @@ def _named_sender(
     if not platform:
         return sender
     name = _KNOWN_AS.sub(r"\1", platform["name"] or account)
-    by_chance = directory.with_id(account) if not sender.pupils else []
-    doubt = (
-        f"{account} is the id of {by_chance[0].name}, but perhaps by chance." if by_chance else ""
-    )
+    doubt = "" if sender.pupils else _by_chance(account, directory.with_id(account))
     return Sender(name, sender.pupils, platform["above"], account, doubt=doubt)
 
 

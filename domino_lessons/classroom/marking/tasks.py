@@ -103,8 +103,9 @@ class SetWork:
             )
         self._undealt: dict[tuple[int | None, bool], Task] = {}
         """The sheets that came unasked, with codes that the book did not give."""
-        self._games = {int(name[:2]) for name in book.exercises if name.endswith("exercises")}
-        self._python = {int(name[:2]) for name in book.exercises}
+        self.lessons = {int(name[:2]) for name in book.exercises if name.endswith("exercises")}
+        """Those whose game exercises the teacher has set."""
+        self._games, self._python = set(self.lessons), {int(name[:2]) for name in book.exercises}
         for file in book.files:
             if file.unasked and not file.removed:
                 self._take_as_set(file.work)
@@ -147,13 +148,9 @@ class SetWork:
 
     def tasks(self, attempted: set[Task]) -> list[Task]:
         """Those that are set, and those that are `attempted`, in order."""
-        named = {
-            lesson_task(int(name[:2]), "python" if name.endswith("python") else "exercises")
-            for name in self._book.exercises
-        }
-        lessons = {task for task in attempted if task.kind != "sheet" and task.lesson is not None}
-        of_lessons = sorted(named | lessons, key=lambda task: task.name)
-        tasks = [*self._sheets.values(), *of_lessons, *self._own.values()]
+        named = {lesson_task(int(name[:2]), name[3:]) for name in self._book.exercises}
+        named |= {task for task in attempted if task.kind != "sheet" and task.lesson is not None}
+        tasks = [*self._sheets.values(), *named, *self._own.values()]
         tasks.sort(key=lambda task: (task.lesson is None, task.lesson, task.kind))
         return [task for task in tasks if task.questions]
 
