@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
@@ -98,11 +98,6 @@ class Sheet:
     def size(self) -> int:
         """How many questions each pupil has."""
         return len(self.headings)
-
-    @property
-    def work(self) -> Hashable:
-        """The same for sheets that are one piece of work, set at different levels."""
-        return self.own.digest if self.own else self.lesson, self.edition, self.seed, self.test
 
     @property
     def most_pupils(self) -> int:
