@@ -321,6 +321,8 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
         known = mine.all_names + pupil.all_names
         if mine.key == pupil.key and pupil.revision > mine.revision:
             vars(mine).update(vars(pupil))
+        elif mine.name in pupil.former_names and pupil.name not in mine.former_names:
+            mine.name = pupil.name
         mine.former_names = [name for name in dict.fromkeys(known) if name != mine.name]
         mine.id, mine.listed = mine.id or pupil.id, mine.listed or pupil.listed
         if not mine.platform:

@@ -124,6 +124,13 @@ def test_a_class_file_that_comes_in_the_second_week_keeps_the_firsts_marks(sheet
     assert list(mark("", {}, "--class", "w", *BOOK)) == ["Cy Orr"]
 
 
+def test_a_name_corrected_in_another_class_file_reaches_the_book():
+    book, other = (sample_class([("Tom Brown", "00422")], 1) for _ in range(2))
+    enrolment.rename(other, other.present[0], "Thomas Brown", "00422")
+    enrolment.absorb(book, other)
+    assert [pupil.all_names for pupil in book.present] == [["Thomas Brown", "Tom Brown"]]
+
+
 def test_a_mistyped_book_is_not_started_in_silence(mark, capsys):
     mark("in", {"a": exercises("Ann Lee")}, *BOOK)
     assert "There was no 7B.json" in capsys.readouterr().out

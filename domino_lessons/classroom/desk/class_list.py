@@ -17,7 +17,6 @@ from ..roster.table import ENCODINGS, Row, letter, read_table
 
 PAGE, MOST_COLUMNS, MOST_DOUBTS = 40, 26, 3
 SHOW, AGREE = "Choose the columns and rows", "Yes, these are the names"
-_AS_IT_COMES = {"encoding": "", "worksheet": ""}
 
 
 class ClassList:
@@ -27,7 +26,7 @@ class ClassList:
         self.name, self._data = name, data
         self._roster: Roster | None = None
         self._unread = ""
-        self._choices = Choices()
+        self._choices, self._reading = Choices(), {"encoding": "", "worksheet": ""}
         self._load(encoding=encoding, worksheet=worksheet)
 
     def state(self) -> dict[str, Any]:
@@ -58,7 +57,7 @@ class ClassList:
         try:
             table = read_table(self._data, encoding=encoding or None, worksheet=worksheet or None)
         except UnknownEncoding as error:
-            self._roster, self._unread, self._reading = None, str(error), _AS_IT_COMES
+            self._roster, self._unread = None, str(error)
             return
         self._reading = {"encoding": encoding, "worksheet": worksheet}
         if encoding and self._roster:
