@@ -209,6 +209,10 @@ def _member_name(info: zipfile.ZipInfo) -> str:
     return info.filename
 
 
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _in_folder(folder: Path, without: set[Path], problems: dict[str, str]) -> Iterator[Source]:
     def shut(error: OSError) -> None:
         problems[Path(error.filename).name] = f"It could not be opened: {error.strerror}."
@@ -221,7 +225,7 @@ def _in_folder(folder: Path, without: set[Path], problems: dict[str, str]) -> It
             if path in without:
                 continue
             if path.is_file():
-                yield name, partial(path.open, "rb")
+                yield name, partial(_opened, path)
             else:
                 problems[names.tidy(name)] = "It is a broken link, or not a file."
 
@@ -237,7 +241,7 @@ def collect(path: Path, *, without: Iterable[Path | None], watch: Watch = unwatc
     with path.open("rb") as file:
         if zipfile.is_zipfile(file):
             return batch.fill(_members(file, ""), watch)
-    return batch.fill([(path.name, partial(path.open, "rb"))], watch)
+    return batch.fill([(path.name, partial(_opened, path))], watch)
 
 
 def collect_uploads(files: Mapping[str, bytes], watch: Watch = unwatched) -> Batch:
