@@ -8,8 +8,7 @@ from _measure import report, timed
 
 from domino_lessons.practice import puzzles, record
 from domino_lessons.questions.kinds import build
-from domino_lessons.questions.puzzles.puzzle import bank
-from domino_lessons.questions.puzzles.themes import THEMES
+from domino_lessons.questions.puzzles import THEMES, bank
 from domino_lessons.storage.record import (
     CostlyMove,
     FinishedDeal,

@@ -15,8 +15,7 @@ from domino_lessons.analysis import players
 from domino_lessons.analysis.judges.cribbage_judge import NO_SIMPLE_FACT
 from domino_lessons.position import Position
 from domino_lessons.position.games import Game, View
-from domino_lessons.questions.puzzles.puzzle import Puzzle
-from domino_lessons.questions.puzzles.themes import THEMES, Theme, may_shut, theme_of
+from domino_lessons.questions.puzzles import THEMES, Puzzle, Theme, may_shut, theme_of
 
 FOLDER = Path(__file__).resolve().parent.parent / "domino_lessons" / "questions" / "puzzles"
 WANTED = {"pose": 120, "block": 900, "ending": 900, "discard": 900, "peg": 360, "race": 480}

@@ -7,7 +7,7 @@ from ..analysis.reviewing import Choice, graded
 from ..errors import DominoError
 from ..position import Position
 from ..position.base import MOST_STEPS
-from ..questions.puzzles.puzzle import Puzzle
+from ..questions.puzzles import Puzzle
 from ..storage.record import AidedChoice, CostlyMove, FinishedDeal, JudgedDeal
 
 COSTLY = ("mistake", "blunder")

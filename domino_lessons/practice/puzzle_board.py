@@ -13,8 +13,7 @@ from ..drawing.markup import Markup, join, tag
 from ..position import Position
 from ..questions.generate import LEVELS, check_level
 from ..questions.kinds import build
-from ..questions.puzzles.puzzle import Puzzle, bank
-from ..questions.puzzles.themes import THEMES, theme_named
+from ..questions.puzzles import THEMES, Puzzle, bank, theme_named
 from ..storage.progress import Attempt
 from ..storage.record import FinishedDeal, PuzzleTry
 from ..widgets.controls import Controls, bar, folded

@@ -19,7 +19,7 @@ from ..drawing.markup import Markup, join, tag
 from ..drawing.trend import trend
 from ..position import Position
 from ..position.games import GAMES, Game
-from ..questions.puzzles.themes import THEMES
+from ..questions.puzzles import THEMES
 from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
 from ..widgets.board import Board

@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from ..questions.puzzles.puzzle import Puzzle, bank
-from ..questions.puzzles.themes import THEMES, Theme
+from ..questions.puzzles import THEMES, Puzzle, Theme, bank
 from ..storage import record
 from ..storage.progress import BAD_DATA
 from ..storage.record import CostlyMove, PuzzleTry

@@ -13,8 +13,7 @@ from itertools import count, islice
 
 from .generate import Recipe, Spec, below, check_level
 from .kinds import build
-from .puzzles.puzzle import bank
-from .puzzles.themes import THEMES, Theme
+from .puzzles import THEMES, Theme, bank
 from .recipes import counting, crib, english, playing_well
 
 _PATIENCE = 2000

@@ -5,7 +5,7 @@ from .cribbage_table import CribbageTable
 from .english_table import EnglishTable
 from .game_tree import GameTree
 from .stepper import Stepper
-from .study.board import StudyBoard
+from .study import StudyBoard
 from .tile_picker import TilePicker
 
 __all__ = [

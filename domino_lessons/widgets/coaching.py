@@ -216,13 +216,15 @@ def _seen(choice: Choice) -> list[str]:
     else:
         verdict = "the best choice." if choice.grade == "best" else "the best choice for points."
     said = [f"On what could be seen: {verdict}"]
+    grading = _chance(choice) if choice.grade == "best" else f"{_chance(choice)} {choice.band}"
+    if choice.grade != "best" and choice.chance_lost is not None:
+        # Only the first line is always on show, and its points would seem to belie the grade.
+        said, grading = [f"{said[0]} {grading}"], ""
     if choice.cost:
         said.append(f"As for your choice: {chosen.reason}")
     if likeliest and likeliest.for_the_game:
         said.append(likeliest.for_the_game)
-    if choice.grade != "best":
-        return [*said, f"{_chance(choice)} {choice.band}".strip()]
-    return [*said, _chance(choice)]
+    return [*said, grading.strip()]
 
 
 def _chance(choice: Choice) -> str:

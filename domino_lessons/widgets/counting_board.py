@@ -21,7 +21,7 @@ from ..questions.working.hands import claim, royal
 from ..tile import DOUBLE_SIX, Tile, Tiles, TilesLike, shuffled
 from .board import ValueBoard
 from .controls import Action, Controls, bar, group, heading, toggle
-from .counts import called_out
+from .table_parts import called_out
 
 _ASK = ("Click the tiles of one combination, then say what it is.", "plain")
 

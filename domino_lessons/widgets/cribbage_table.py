@@ -14,11 +14,10 @@ from ..position.games import NEXT, SHOW, Step
 from ..sessions.game import Opponent, Setup
 from ..tile import Tile, Tiles
 from .controls import Controls, laid_out, shown, toggle
-from .counts import called_out
 from .narration import Narrator
 from .own_count import OwnCount, five_tiles, off_by
 from .table import Table, opening_seat, saved_name
-from .table_parts import the_play
+from .table_parts import called_out, the_play
 
 _WHO_STARTS = "The lower total deals."
 

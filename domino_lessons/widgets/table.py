@@ -31,8 +31,8 @@ from .board import ValueBoard
 from .controls import Action, Controls, bar, folded, heading
 from .narration import Narrator
 from .own_count import OwnCount
-from .projector import Projector
 from .study.panel import StudyPanel
+from .table_parts import Projector
 
 HAND_OVER_PAUSE = 1500
 """Milliseconds for which nothing can be pressed after a friend's move, in case of a second tap."""

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from .. import block, cribbage
+from .._support.words import capital
+from ..drawing.games import running, sums
 from ..drawing.markup import Markup, tag
+from ..drawing.pieces import picked
 from ..tile import Tile
 from .controls import Controls, group, laid_out
 
@@ -40,3 +43,42 @@ def the_play(view: cribbage.View) -> Markup:
         view.phase == "play" and tag("div", f"Count: {view.count}", class_="dl-big"),
         class_="dl-apart dl-middle",
     )
+
+
+def called_out(count: cribbage.Count) -> Markup:
+    """Each combination with its tiles lit, its own points, and the running total beneath."""
+    lines = [
+        tag(
+            "li",
+            picked(count.tiles, found.tiles).svg(str(found.tiles)),
+            tag(
+                "div",
+                tag("b", capital(str(found))),
+                " ",
+                tag("span", f"({sums(found)})", class_="dl-sum"),
+                tag("div", f"Total so far: {so_far}", class_="dl-quiet"),
+            ),
+        )
+        for found, so_far in zip(count.combinations, running(count), strict=True)
+    ]
+    return tag("ul", lines, class_="dl-list dl-count") if lines else Markup()
+
+
+class Projector:
+    """Whether a board fills the window. The page does the filling while it shows the way out."""
+
+    def __init__(self) -> None:
+        self.on = False
+
+    def button(self, ui: Controls, hide_coach: Callable[[], object]) -> Markup:
+        """The way in, which puts the coach's words away, or the way out."""
+
+        def enter() -> None:
+            self.on = True
+            hide_coach()
+
+        def leave() -> None:
+            self.on = False
+
+        label, action = ("Back to the page", leave) if self.on else ("Fill the window", enter)
+        return ui.button(label, action, key="projector", data_projecting=self.on)

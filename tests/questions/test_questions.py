@@ -13,8 +13,7 @@ from domino_lessons.practice import ask, course_map, worked
 from domino_lessons.questions import forms
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import KINDS, build
-from domino_lessons.questions.puzzles.puzzle import bank
-from domino_lessons.questions.puzzles.themes import THEMES
+from domino_lessons.questions.puzzles import THEMES, bank
 from domino_lessons.questions.question import Verdict, by_total
 from domino_lessons.questions.topics import TOPICS, deal_topic
 from domino_lessons.storage import progress

@@ -339,3 +339,11 @@ def test_the_hand_that_a_hint_supposes_does_not_depend_on_the_hidden_one():
         press(table, "Hint")
         pages.append(table.html)
     assert "dl-example" in pages[0] and pages[0] == pages[1]
+
+
+def test_a_grade_that_does_not_go_by_points_says_so_outside_any_fold():
+    board = StudyBoard(
+        "cribbage v1; mine 0-0 2-1 4-0 4-1 6-5 6-6; dealer them; discard 0-0 2-1; end"
+    )
+    graded = board.html.partition("dl-graded")[2].partition("<details")[0]
+    assert "points on average" in graded and "The grade goes by games won in 100" in graded

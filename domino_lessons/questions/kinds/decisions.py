@@ -16,8 +16,7 @@ from ...position.games import Move, View
 from ...tile import DOUBLE_SIX, Tiles, tiles
 from ..forms import OneMove, Pick, TileForm
 from ..keys import BadKey, one_of
-from ..puzzles.puzzle import Puzzle
-from ..puzzles.themes import THEMES, Theme, theme_of
+from ..puzzles import THEMES, Puzzle, Theme, theme_of
 from ..question import Prop, Question, TileRow, Verdict, by_total
 from .crib_game import discard_sum
 

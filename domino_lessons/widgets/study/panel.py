@@ -22,7 +22,7 @@ from ...tile import DOUBLE_SIX, Tile, Tiles
 from .. import coaching
 from ..board import Board
 from ..controls import Action, Controls, bar, folded, group
-from ..projector import Projector
+from ..table_parts import Projector
 from .form import DealForm
 from .layouts import LAYOUTS, Play, far_side
 

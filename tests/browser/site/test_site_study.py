@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from site_visitor import PHONE, visiting
 
 from domino_lessons.position import Position
-from domino_lessons.questions.puzzles.puzzle import bank
-from domino_lessons.questions.puzzles.themes import THEMES
+from domino_lessons.questions.puzzles import THEMES, bank
 
 pytestmark = pytest.mark.slow
 
