@@ -312,6 +312,7 @@ def test_a_guardian_is_no_pupil(text):
     [
         ("First name,Surname,Pupil\nPat,Kin,Ann Lee\nLou,Ray,Jon Ray", "pupils in C"),
         ("Name,Parent of\nPat Kin,Ann Lee\nLou Ray,Jon Ray", "pupils in B"),
+        ("Name,Son/daughter\nPat Lee,Ann Lee\nLou Ray,Jon Ray", "pupils in B"),
         ("Name,Role\nAnn Lee,Student\nPat Kin,Aunt", "Row 3"),
         ("Name (parent),Name (carer)\nPat Kin,Lou Ray\nDee Kin,Max Ray", "No known heading"),
         ("Name,Ref\nAnn Lee,A17\nJon Ray,B02\nAnn Lee,A17", "column B “Ref” hold"),

@@ -244,7 +244,7 @@ def test_links_lead_somewhere(path):
     assert broken == []
 
 
-@pytest.mark.parametrize("page", ["package.md", "study.md"])
+@pytest.mark.parametrize("page", ["package.md", "study.md", "../README.md"])
 def test_the_manuals_examples_give_what_they_say(page):
     text = (ROOT / "docs" / page).read_text("utf-8").replace("```", "")
     example = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)

@@ -85,7 +85,8 @@ def suggest(header: Row | None, body: Sequence[Row]) -> tuple[Columns, str]:
     overlapping = len(parts) == 2 and not (first and last)
     chosen = Columns(tuple(part[0] for part in parts), tuple(ids[:1]), overlapping=overlapping)
     is_explicit = re.search(PUPIL, heading.casefold())
-    for other in whole:
+    unknown = [each for each, cell in header.cells.items() if not role(cell)]
+    for other in (*whole, *(each for each in unknown if _are_relatives(body, each, chosen))):
         if other not in chosen.names and not is_explicit and _disagrees(body, other, chosen):
             return Columns((other,), chosen.ids), (
                 f"Columns {letter(chosen.names[0])} and {letter(other)} name different people. "
@@ -106,6 +107,13 @@ def _disagrees(body: Sequence[Row], column: int, chosen: Columns) -> bool:
     """Whether a second column of names is of other people, as it is if one has the guardians."""
     pairs = [(row[column], chosen.entries(row)[0][0]) for row in body if row[column]]
     return most(not (names.fits(one, other) or names.fits(other, one)) for one, other in pairs)
+
+
+def _are_relatives(body: Sequence[Row], column: int, chosen: Columns) -> bool:
+    """Whether a column's names mostly share a word, such as a surname, with those chosen."""
+    pairs = [(row[column], chosen.entries(row)[0][0]) for row in body if row[column]]
+    share = (set(names.words(one)) & set(names.words(other)) for one, other in pairs)
+    return _could_be_names(body, column) and most(share)
 
 
 def _without_headings(body: Sequence[Row]) -> tuple[Columns, str]:
