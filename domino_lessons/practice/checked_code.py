@@ -30,6 +30,8 @@ ONLY_SHOWN = {"ask", "hand_in", "tournament", "analysis.tournament", "worked"}
 """A statement that is just a call of one of these shows something, and changes nothing."""
 _ended_at: dict[tuple[int, str], tuple[int, bool]] = {}
 """For each cell that failed, by number and text: the line, and whether it was interrupted."""
+_unrecorded: list[str] = []
+"""The cells run by a program such as nbval, which asks IPython to keep no history."""
 
 
 @dataclass(frozen=True)
@@ -115,9 +117,14 @@ def _reached(frame: FrameType) -> list[_Statement]:
     return [each for each in _statements(_source_of(frame)) if each.line <= frame.f_lineno]
 
 
+def _history(shell: Any) -> list[str]:
+    recorded: list[str] = shell.user_ns["_ih"]
+    return recorded if any(recorded) else ["", *_unrecorded]
+
+
 def _cells_run(shell: Any, running: FrameType) -> list[_Statement]:
     """The statements of the earlier cells, as plain Python."""
-    cells = shell.user_ns["_ih"]
+    cells = _history(shell)
     if cells[-1].strip() == _source_of(running).strip():
         cells = cells[:-1]
     ran = []
@@ -145,9 +152,11 @@ def watch_cells() -> None:
 
 def _note_ending(result: Any) -> None:
     shell: Any = get_ipython()
-    cells = shell.user_ns["_ih"]
-    if not (result and result.info.store_history):
+    if not result or (not result.info.store_history and any(shell.user_ns["_ih"])):
         return
+    if not result.info.store_history:
+        _unrecorded.append(shell.transform_cell(result.info.raw_cell))
+    cells = _history(shell)
     key, error = (len(cells) - 1, cells[-1]), result.error_in_exec
     _ended_at.pop(key, None)
     for frame, line in traceback.walk_tb(error and error.__traceback__):

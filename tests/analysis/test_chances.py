@@ -21,7 +21,7 @@ ROUND = cribbage.Round.start(SIX, "4-4 6-5 5-1 6-4 5-0 4-1", "5-4")
 
 def game_of(now, scores, target=61):
     start = cribbage.Game.start(0, dealer=now.dealer, scores=scores, target=target)
-    return replace(start, rounds=(now,))
+    return replace(start, deals=(now,))
 
 
 def after(game, *moves):

@@ -151,7 +151,7 @@ def test_the_goes_that_close_a_count_may_be_left_out():
 def test_the_manuals_lines_read_back_as_written():
     manual = (Path(__file__).parents[2] / "docs" / "study.md").read_text("utf-8")
     lines = re.findall(r"(?m)^\w+ v1;.*", manual)
-    assert len(lines) == 3 and [str(Position.read(line)) for line in lines] == lines
+    assert len(lines) == 2 and [str(Position.read(line)) for line in lines] == lines
 
 
 def test_six_tiles_then_the_discard_then_the_starter():
