@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import combinations
 from statistics import fmean
+from threading import RLock
 from typing import Any, TypeAlias
 
 from .. import block, cribbage
@@ -141,9 +142,12 @@ def _reporting(progress: bool | Report, total: int) -> Iterator[Callable[[int], 
     elif progress:
         from tqdm import tqdm
 
-        tqdm.monitor_interval = 0  # A browser's Python has no thread to give it.
+        class Bar(tqdm):  # type: ignore[type-arg]
+            monitor_interval = 0  # A browser's Python has no second thread or process.
+
+        Bar.set_lock(RLock())
         shape = "[{bar:30}] {percentage:3.0f}%"  # With no times, a stored output never changes.
-        with tqdm(total=total, bar_format=shape, ascii=".#", file=sys.stdout) as bar:
+        with Bar(total=total, bar_format=shape, ascii=".#", file=sys.stdout) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:
         yield lambda done: None

@@ -27,7 +27,7 @@ NOT_IN_A_BROWSER = ("__main__", "cli", "site", "start")
 # What the lessons import, and what Python and its libraries import only when first used.
 LATE_IMPORTS = (
     *("encodings.cp437", "encodings.idna", "encodings.unicode_escape", "encodings.utf_8_sig"),
-    *("statistics", "timeit", "tomllib", "traitlets.log", "zoneinfo"),
+    *("_ast_unparse", "statistics", "timeit", "tomllib", "traitlets.log", "zoneinfo"),
 )
 # Large, and needed by few pages. Each waits for its first import, with the modules named here.
 ON_FIRST_IMPORT = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -72,6 +72,11 @@ def senders(works: Mapping[str, Work | None], directory: Directory) -> dict[str,
         shapes = dict.fromkeys(works)
     found = {path: _named_sender(path, shapes[path], everyones, directory) for path in works}
     shared = _shared_folders(works, found)
+    round_all = _folders_round_all(works)
+    # Notebooks that only their lessons tell apart, all in one folder, are one pupil's.
+    has_hand_ins = any(isinstance(work, HandIn) for work in works.values())
+    if has_hand_ins or any(_unnamed_sender(path, round_all, everyones).name for path in works):
+        shared |= round_all
     for path, sender in found.items():
         unnamed = _unnamed_sender(path, shared, everyones)
         if not sender.name:
@@ -144,14 +149,12 @@ def _named_sender(
 
 def _shared_folders(works: Mapping[str, Work | None], named: Mapping[str, Sender]) -> set[str]:
     """The folders that may hold the work of more than one pupil."""
-    held: dict[str, int] = defaultdict(int)
     signs: dict[tuple[str, object], set[object]] = defaultdict(set)
     shared = set()
     for path, work in works.items():
         parts = path.split("/")
         for depth in range(1, len(parts)):
             folder = "/".join(parts[:depth])
-            held[folder] += 1
             if isinstance(work, HandIn):
                 signs[folder, "typed name"].add(names.key(work.name))
             elif work:
@@ -162,9 +165,13 @@ def _shared_folders(works: Mapping[str, Work | None], named: Mapping[str, Sender
             if not named[path].loose and f"{named[path].above}/".startswith(f"{folder}/"):
                 shared.add(folder)  # A pupil's own folder is inside it.
     shared |= {folder for (folder, _), found in signs.items() if len(found) > 1}
-    if len(works) > 1:
-        shared |= {folder for folder, files in held.items() if files == len(works)}
     return shared
+
+
+def _folders_round_all(paths: Collection[str]) -> set[str]:
+    """The folders that hold every one of several files."""
+    folders = [{path[:at] for at, each in enumerate(path) if each == "/"} for path in paths]
+    return set.intersection(*folders) if len(paths) > 1 else set()
 
 
 def _unnamed_sender(path: str, shared: set[str], everyones: set[str]) -> Sender:

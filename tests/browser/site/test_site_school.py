@@ -33,6 +33,8 @@ def stored_by(release, host):
 
 def answer(visitor, digit):
     question = visitor.widget(PIPS)
+    question.hover()  # The board then takes in the other tab's answer, which fills its box.
+    visitor.python("")
     visitor.press(question, digit)
     visitor.press(question, "Check")
 
@@ -71,6 +73,7 @@ def what_release_1_1_stored_is_there(visitor):
 
 def two_tabs_lose_nothing(one, two):
     answer(one, "7")
+    one.python("")
     answer(two, "6")
     # Each of these reads the file, and saves only after the other has started.
     slow = """import time; from domino_lessons.storage import progress as p
