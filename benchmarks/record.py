@@ -40,6 +40,8 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DOMINO_LESSONS_PROGRESS"] = folder
         first = timed(puzzles)[0]
+        # In a folder of its own, or that open board would catch up after each of these saves.
+        os.environ["DOMINO_LESSONS_PROGRESS"] = os.path.join(folder, "veteran")
         keep_games()
         opening = median(timed(record)[0] for _ in range(5))
         later = median(timed(puzzles)[0] for _ in range(5))

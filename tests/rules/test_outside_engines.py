@@ -60,6 +60,7 @@ def test_open_values_agree():
         assert analysis.solve(deal).value == dominoes.search.alphabeta(four_seats(deal))[1]
 
 
+@pytest.mark.slow
 def test_all_98280_shows_agree():
     cards = {tile: card(tile) for tile in DOUBLE_SIX}
     for five in combinations(DOUBLE_SIX, 5):
