@@ -72,7 +72,8 @@ def compare(view: View, move: object, other: object) -> Contrast:
 
 def legal(view: View, given: object) -> Move:
     """The one of a view's moves that is meant."""
-    moves, meant = _values(view), view.read(given)
+    # Either seat may discard first, so a view with no moves of its own may still have a choice.
+    moves, meant = view.moves or tuple(_values(view)), view.read(given)
     for move in moves:
         if move == meant or (isinstance(meant, Tiles) and move == meant[::-1]):
             return move

@@ -6,6 +6,7 @@ import pytest
 from pressing import offered, press, revisit, text
 
 from domino_lessons import DominoError, analysis
+from domino_lessons.analysis import coach
 from domino_lessons.position import Position
 from domino_lessons.practice import make_question, puzzles
 from domino_lessons.practice.schedule import of_the_day
@@ -168,3 +169,10 @@ def test_a_theme_deals_each_pupil_their_own(theme):
 def test_an_unknown_theme_is_named():
     with pytest.raises(DominoError, match="no theme called “endgame”"):
         puzzles("endgame")
+
+
+def test_judging_a_puzzle_needs_no_search(monkeypatch):
+    monkeypatch.setattr(coach, "_values", None)
+    for theme in THEMES.values():
+        question = build(bank(theme)[0].spec)
+        assert question.check(question.answer).right
