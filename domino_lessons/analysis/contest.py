@@ -52,7 +52,7 @@ def tournament(
             forfeit = None
             while len(results) < deals and not forfeit:
                 try:
-                    lead = lead_from_both_seats(start(f"{seed}/{len(results)}"), a, b)
+                    lead = _lead_from_both_seats(start(f"{seed}/{len(results)}"), a, b)
                     results.append((1 + lead) / 2 if whole_games else lead)
                 except referee.Forfeited as stop:
                     forfeit = stop.forfeit
@@ -64,7 +64,7 @@ def tournament(
     return Standings(game, whole_games, tuple(table), tuple(matches))
 
 
-def lead_from_both_seats(start: Game | Deal, a: referee.Entrant, b: referee.Entrant) -> float:
+def _lead_from_both_seats(start: Game | Deal, a: referee.Entrant, b: referee.Entrant) -> float:
     """How far `a` is ahead of `b`, as the mean of both seats: in points, or 1 for a game won."""
     first, second = (_lead(referee.play_out(start, seats)) for seats in ((a, b), (b, a)))
     return (first - second) / 2
@@ -76,11 +76,6 @@ def _lead(end: Game | Deal) -> int:
     return end.points[0] - end.points[1]
 
 
-def random_deal(game: str, seed: object) -> Deal:
-    """A shuffled deal or round, in which seat 0 moves first."""
-    return (block.Deal if game_named(game) is block.Game else cribbage.Round).random(seed)
-
-
 def _starter(
     game: str, whole_games: bool, rules: block.Rules | None, target: int | None
 ) -> Callable[[str], Game | Deal]:
@@ -90,14 +85,11 @@ def _starter(
         raise DominoError('House rules change the English game, so they need game="english".')
     if target is not None and not whole_games:
         raise DominoError("A target is the end of a whole game, so it needs whole_games=True.")
-    if not whole_games:
-        return (
-            partial(random_deal, game) if rules is None else partial(block.Deal.random, rules=rules)
-        )
-    given: dict[str, Any] = {"rules": rules, "target": target}
-    return partial(
-        kind.start, **{name: value for name, value in given.items() if value is not None}
-    )
+    options: dict[str, Any] = {"rules": rules, "target": target}
+    given = {name: value for name, value in options.items() if value is not None}
+    if whole_games:
+        return partial(kind.start, **given)
+    return partial(block.Deal.random if kind is block.Game else cribbage.Round.random, **given)
 
 
 def standing(name: str, matches: Sequence[Match]) -> Standing:
