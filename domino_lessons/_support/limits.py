@@ -4,8 +4,6 @@ Work is counted by tracing, because the kernel in a browser has no threads, proc
 It cannot stop a loop that never returns to Python, such as `sum(itertools.count())`.
 """
 
-from __future__ import annotations
-
 import dis
 import os
 import random

@@ -1,7 +1,5 @@
 """Hints before a move, in either game: the moves in order, and why they come in that order."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Tournaments: every player meets every other on the same deals, from both seats."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager

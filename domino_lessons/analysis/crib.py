@@ -1,7 +1,5 @@
 """Which two tiles to give the crib."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -13,8 +13,6 @@ Most positions come only after a go, which few large hands can say. So the hands
 numbers are put first, and each position is worked out only as far along as it needs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """The English game with both hands face up, so that nothing is left to chance."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 

@@ -4,8 +4,6 @@ The opponent is imagined with every hand that they may hold, always taking the m
 offer and otherwise playing their heaviest tile. My later choices use only what I would have seen.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache

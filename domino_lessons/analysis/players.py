@@ -3,8 +3,6 @@
 The same view always gets the same move, so a game that is undone or reloaded plays as it did.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar, overload

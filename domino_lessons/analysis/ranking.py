@@ -1,7 +1,5 @@
 """Choices in order of merit, and how their figures are written."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import TypeVar
 

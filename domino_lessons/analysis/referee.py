@@ -1,7 +1,5 @@
 """Play between computer players, with every move checked by the rules."""
 
-from __future__ import annotations
-
 import linecache
 import traceback
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Choices judged afterwards: on what could be seen and, apart from that, in hindsight."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The results of a tournament, and how far they can be trusted."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt

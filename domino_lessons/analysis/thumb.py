@@ -4,8 +4,6 @@ Every rule uses only counting that a person can do at a table. Lessons 5, 11 and
 in words, so a change here is a change to a lesson, and to `worth.json`.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Cribbage for the win: moves ranked by the chance of reaching the target first."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ..cribbage import View

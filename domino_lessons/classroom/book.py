@@ -18,6 +18,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
+from .._support.records import check_version, part
 from ..errors import DominoError
 from ..questions.code.trial import Outcome
 from ..questions.kinds import build
@@ -26,7 +27,6 @@ from ..storage.files import write_whole
 from . import names
 from .marking.notebooks import Notebook
 from .pupil.handin import HandIn
-from .records import check_version, part
 from .sheets.codes import Code
 from .sheets.own_sheet import OwnSheet
 from .sheets.sheet import Copy, Sheet

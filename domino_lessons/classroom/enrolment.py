@@ -1,7 +1,5 @@
 """Who is in the class: finding a pupil, taking in a class list, and joining two books."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress

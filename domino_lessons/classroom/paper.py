@@ -1,7 +1,5 @@
 """What every printed page shares. Pages are whole in themselves, and black on white."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files

@@ -1,7 +1,5 @@
 """The `assign` command."""
 
-from __future__ import annotations
-
 import argparse
 
 from .._support.words import counted, listed

@@ -1,7 +1,5 @@
 """The options that say how to read a class list, and the refusal that asks for them."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Iterable

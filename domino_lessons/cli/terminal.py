@@ -1,7 +1,5 @@
 """What the commands share: paths, files and a progress bar."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path

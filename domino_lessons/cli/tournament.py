@@ -1,7 +1,5 @@
 """The `tournament` command."""
 
-from __future__ import annotations
-
 import argparse
 from functools import partial
 

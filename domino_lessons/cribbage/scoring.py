@@ -1,7 +1,5 @@
 """What tiles score, in the show and in the play. Only their totals matter."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache

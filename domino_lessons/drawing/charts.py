@@ -1,7 +1,5 @@
 """Bar charts and tables of figures. They are plain SVG, so they work in a browser's kernel too."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Pictures of what the coach works out."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..analysis import Advice, Chance, Discard, Hint, Ranking, Solution

@@ -1,7 +1,5 @@
 """A picture for each of the rules' objects."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import singledispatch

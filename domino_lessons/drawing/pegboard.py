@@ -1,7 +1,5 @@
 """The pegboard: a track of 60 holes for each player, gone round as often as the target needs."""
 
-from __future__ import annotations
-
 from .._support.words import spelled
 from ..errors import check_target
 from .figure import Figure, Picture, words

@@ -1,7 +1,5 @@
 """Tiles, and rows of them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 
 from .._support.words import listed

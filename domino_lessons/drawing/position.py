@@ -1,7 +1,5 @@
 """A position as a picture, with the opponent's known tiles face up and the rest face down."""
 
-from __future__ import annotations
-
 from ..position import CribbagePosition, EnglishPosition, Position
 from .figure import Picture, beside, caption, row, stack
 from .games import draw, opponent, pile

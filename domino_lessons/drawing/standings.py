@@ -1,7 +1,5 @@
 """The picture of a tournament: each pairing, and then each player against the whole field."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 

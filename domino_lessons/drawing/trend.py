@@ -1,7 +1,5 @@
 """A figure over time, with how far each point can be trusted."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import ceil
 

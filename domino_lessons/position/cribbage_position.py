@@ -5,8 +5,6 @@ has ruled out. The opponent then seems able to play for as long as they may be a
 out more tiles, and the round is played again with heavier stand-ins.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self

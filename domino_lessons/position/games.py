@@ -1,7 +1,5 @@
 """Either game, for code that serves both. Their classes have the same few methods."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 

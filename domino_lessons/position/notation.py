@@ -1,7 +1,5 @@
 """The shape of a position's line: "english v1; mine 6-4 6-3; first them; end"."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Collection, Mapping

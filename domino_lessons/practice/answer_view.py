@@ -1,7 +1,5 @@
 """The view of one question being answered: its controls, its verdict and its working."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace

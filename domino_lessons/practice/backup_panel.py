@@ -1,7 +1,5 @@
 """Download and Restore: the part of a board that carries progress to another machine."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from .._support.words import counted, listed, quoted

@@ -4,8 +4,6 @@ The script is all that has run, in order, so it cannot lack a statement that the
 out are only those that show something, and definitions that were replaced before any use.
 """
 
-from __future__ import annotations
-
 import ast
 import inspect
 import linecache

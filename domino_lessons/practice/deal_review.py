@@ -1,7 +1,5 @@
 """Going through finished deals with the coach. It waits until the learner is not at a table."""
 
-from __future__ import annotations
-
 from ..analysis.judges import judge_of
 from ..analysis.reviewing import Choice, graded
 from ..errors import DominoError

@@ -1,7 +1,5 @@
 """Endless fresh questions that come back to whatever went wrong."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """A Python exercise in a notebook, a script or a test."""
 
-from __future__ import annotations
-
 import sys
 from typing import Any
 

@@ -5,8 +5,6 @@ and one when it is marked, with its answers and its result. Between the two, eac
 under "final-GAME-SITTING-NUMBER".
 """
 
-from __future__ import annotations
-
 import json
 import secrets
 from contextlib import suppress

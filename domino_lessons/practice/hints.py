@@ -1,7 +1,5 @@
 """Hints, given one step at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial

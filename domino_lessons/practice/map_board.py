@@ -1,7 +1,5 @@
 """The course map: what is done, and what is next."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Puzzles, one after another: the day's own, what is due again, and then fresh ones."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial

@@ -1,7 +1,5 @@
 """Questions in a notebook: asked, or shown with their worked answers."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..drawing import Picture, stack

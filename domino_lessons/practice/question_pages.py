@@ -1,7 +1,5 @@
 """Several questions, one at a time, and then a last step. Sheets and finals are made of this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Every question in the course, by id. An id starts with its lesson's number, and never changes."""
 
-from __future__ import annotations
-
 import tomllib
 from dataclasses import dataclass
 from difflib import get_close_matches

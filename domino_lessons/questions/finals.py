@@ -1,7 +1,5 @@
 """The questions of each game's final, and the sections to which a wrong answer leads."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass, replace
 from itertools import count

@@ -5,8 +5,6 @@ DominoError for text that is no answer at all, which does not count as an attemp
 all that a screen or a printed sheet needs to know of it.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -3,8 +3,6 @@
 Sheet codes and seeded drills depend on what these give, so they never change.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable
 from typing import Any, TypeAlias

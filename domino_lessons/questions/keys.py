@@ -4,8 +4,6 @@ A kind declares its keys as annotated arguments. The aliases here add a check to
 that a fault in a teacher's file is named with its key.
 """
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
 from difflib import get_close_matches

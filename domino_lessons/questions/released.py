@@ -7,8 +7,6 @@ So this is kept apart from the mistakes in `working` and the kinds, which are fr
 Each function gives the right answer, and the answers that each mistake was taken to give.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations

@@ -4,8 +4,6 @@ A topic's name is written in teachers' files, and what it deals decides what is 
 sheets. So neither the name, the recipe nor `among` changes once it is released.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial

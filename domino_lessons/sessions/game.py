@@ -1,7 +1,5 @@
 """A game at a table, as a list of steps: undo, the opponent, and saving. No widget is in it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """A learner's files. Trouble with them becomes a notice, and never stops a lesson."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The one way to write a file, to add to one, and to move one out of the way."""
 
-from __future__ import annotations
-
 import os
 import time
 import uuid

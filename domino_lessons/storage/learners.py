@@ -1,7 +1,5 @@
 """The people who share one computer. Each has a folder of progress, chosen by name."""
 
-from __future__ import annotations
-
 import json
 import os
 import unicodedata

@@ -4,8 +4,6 @@ Earlier releases sorted by the time instead, and their restores added old lines 
 a line says when its place in the file can be trusted.
 """
 
-from __future__ import annotations
-
 import heapq
 import json
 from collections.abc import Callable, Sequence

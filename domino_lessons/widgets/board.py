@@ -1,7 +1,5 @@
 """What every widget shares: Python draws the page, and the page reports what was pressed."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass

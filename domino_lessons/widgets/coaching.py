@@ -1,7 +1,5 @@
 """The coach's hints and reviews, as the tables and the study board show them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """The buttons and fields on one drawing of a widget, and what each one does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial

@@ -1,7 +1,5 @@
 """A board for finding every combination in five tiles."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Sequence

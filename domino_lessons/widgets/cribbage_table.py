@@ -1,7 +1,5 @@
 """A table for Domino Cribbage."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

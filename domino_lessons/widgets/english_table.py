@@ -1,7 +1,5 @@
 """A table for the English game."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import replace
 from functools import partial

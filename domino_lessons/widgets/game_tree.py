@@ -1,7 +1,5 @@
 """A game tree whose values the reader backs up, one choice at a time."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Who is working, on a computer that several people share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

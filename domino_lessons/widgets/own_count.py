@@ -1,7 +1,5 @@
 """Counting one's own hand at the cribbage table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 

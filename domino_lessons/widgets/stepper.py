@@ -1,7 +1,5 @@
 """Step through written lines of play, leave them, and come back."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """What the two tables share. A table is a view of a session."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace

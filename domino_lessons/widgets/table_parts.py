@@ -1,7 +1,5 @@
 """Parts of the felt that the tables share with other boards."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

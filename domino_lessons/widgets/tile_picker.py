@@ -1,7 +1,5 @@
 """Choosing tiles by clicking them, as an input for `interact` and `link`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from .._support.words import counted, listed, quoted

@@ -1,7 +1,5 @@
 """“Show what you counted”: a part that any board can put under a wrong total."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """The questions that the coach asks of either game."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass

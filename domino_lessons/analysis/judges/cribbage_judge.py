@@ -1,7 +1,5 @@
 """Cribbage: what discards and tiles are worth, and what differs between two of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction

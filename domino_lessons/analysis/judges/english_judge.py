@@ -1,7 +1,5 @@
 """The English game: what its moves are worth, and what differs between two of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice

@@ -4,8 +4,6 @@ For each starter, my own hand is known. The other hand, the crib and what each o
 spreads of scores, taken to be independent. A *spread* has the share of each score on its last axis.
 """
 
-from __future__ import annotations
-
 from itertools import combinations
 
 import numpy as np

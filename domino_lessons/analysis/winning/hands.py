@@ -1,7 +1,5 @@
 """Every hand of up to four totals has a number, so that arrays can stand for many hands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import combinations
 from typing import TypeAlias

@@ -5,8 +5,6 @@ splits at every choice: into all my moves, or into their likely ones. Rows that 
 my seat share a *node*, and I must make one choice for all of them.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What the two desks share: the class books on this computer, and choosing a class list."""
 
-from __future__ import annotations
-
 import json
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,6 +8,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from ..._support.records import check_version, part
 from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
@@ -20,7 +19,6 @@ from ...widgets.controls import Action, Controls, bar, folded
 from .. import names
 from ..book import Book, Pupil, editing, load
 from ..enrolment import absorb, enrol, is_same_class
-from ..records import check_version, part
 from .class_list import ClassList
 
 MOST_SHOWN = 40

@@ -1,7 +1,5 @@
 """The desk at which hand-ins are marked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,13 +1,12 @@
 """The part of the desk where a teacher puts a sheet together by clicking."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any
 
+from ..._support.records import part
 from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
@@ -21,7 +20,6 @@ from ...tile import DOUBLE_SIX, Tile, Tiles
 from ...widgets.controls import Action, Controls, bar, group, toggle
 from .. import names
 from ..paper import lesson_name
-from ..records import part
 from ..sheets.own_sheet import UNTITLED, OwnSheet, read_own_sheet
 from .base import listing
 

@@ -1,12 +1,11 @@
 """The desk at which a class is kept up to date, and is set its sheets."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from ..._support import address
+from ..._support.records import part
 from ..._support.words import counted
 from ...drawing import Picture
 from ...drawing.figure import caption
@@ -17,7 +16,6 @@ from ...widgets.controls import Controls, bar, folded, group, heading
 from .. import enrolment, names
 from ..book import Pupil, SetSheet, key_of
 from ..paper import lesson_name
-from ..records import part
 from ..sheets.own_sheet import as_toml, my_sheet_page
 from ..sheets.printing import CLASS_FILE, TEACHER, class_link, files_for, how_to_share
 from ..sheets.sheet import Sheet

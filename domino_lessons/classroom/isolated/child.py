@@ -1,7 +1,5 @@
 """The process that does one job. It says what it is doing, so its parent knows what to blame."""
 
-from __future__ import annotations
-
 import faulthandler
 import mmap
 import os

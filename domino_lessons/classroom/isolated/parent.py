@@ -3,8 +3,6 @@
 When a process hangs or crashes, the job is started again and told which step to leave out.
 """
 
-from __future__ import annotations
-
 import os
 import pickle
 import signal

@@ -1,7 +1,5 @@
 """What a tournament writes: a table for the projector, its forfeits, and a gradebook's column."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..._support.words import capital

@@ -1,7 +1,5 @@
 """From hand-ins to a league table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Mark pupils' Python, in processes where each call of `check` is the mark."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence

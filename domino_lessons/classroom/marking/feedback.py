@@ -1,7 +1,5 @@
 """The page that one pupil gets back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 

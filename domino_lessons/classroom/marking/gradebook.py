@@ -1,7 +1,5 @@
 """The marks as spreadsheets: for the teacher, and for Canvas or Moodle to import."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

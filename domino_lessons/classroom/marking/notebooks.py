@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..._support.limits import LONGEST_CODE
+from ..._support.records import part
 from ..._support.syllabus import LESSONS
 from ...errors import DominoError
 from ...questions.code import EXERCISES
-from ..records import part
 
 _DEFINITION = re.compile(r"(?m)^[ \t]*(?:def|class)[ \t]+(\w+)")
 

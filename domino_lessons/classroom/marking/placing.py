@@ -1,7 +1,5 @@
 """Give each file to its pupil, or else ask. Once a file has a pupil, only the teacher moves it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace

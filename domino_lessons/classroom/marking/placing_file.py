@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from ..._support.records import check_version, part
 from ..._support.text import decode
 from ..._support.words import quoted
 from ...errors import DominoError
 from ..book import Book, Received
 from ..names import tidy
-from ..records import check_version, part
 from .placing import REMOVE, Placing, give_to_named
 
 FILE_NAME, VERSION, LARGEST = "placing.toml", 2, 10_000_000

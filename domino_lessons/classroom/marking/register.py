@@ -1,7 +1,5 @@
 """The rows of a gradebook: each pupil with their files, and then the work that is in doubt."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field

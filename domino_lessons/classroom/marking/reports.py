@@ -1,7 +1,5 @@
 """What marking writes: a gradebook, a class report, and feedback for each pupil."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median

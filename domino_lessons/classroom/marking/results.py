@@ -1,7 +1,5 @@
 """A marked class. The gradebook has every task, and the report has those that are on show."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field

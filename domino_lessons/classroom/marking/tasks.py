@@ -1,7 +1,5 @@
 """What was set, which decides the gradebook's columns and what each file counts for."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from ..._support.records import check_version, part
 from ...errors import DominoError
 from .. import names
-from ..records import check_version, part
 from ..sheets.codes import Code, check_lesson
 
 FORMAT, VERSION = "domino-lessons-hand-in", 1

@@ -1,7 +1,5 @@
 """A pupil's sheet on screen: a code, its questions, and handing in."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
 

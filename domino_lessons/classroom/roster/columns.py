@@ -1,7 +1,5 @@
 """Which columns hold the names and the ids, and whether that is plain."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The headings that say what a column holds. Under any others, the teacher chooses the columns."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Literal, TypeAlias

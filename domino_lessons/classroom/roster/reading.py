@@ -1,7 +1,5 @@
 """The pupils in a table. What is not plain becomes a doubt, which the teacher's choices settle."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

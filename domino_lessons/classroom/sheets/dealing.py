@@ -1,7 +1,5 @@
 """The questions that a code gives, on one of the course's own sheets."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The sheets that eight-digit codes give. Nothing here may change."""
 
-from __future__ import annotations
-
 from ...questions.topics import RECIPES, Topic
 from .stock import HARDER, Slot
 

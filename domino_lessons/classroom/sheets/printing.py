@@ -1,7 +1,5 @@
 """Everything that goes with a set of sheets: paper, notebooks, codes and the key."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode

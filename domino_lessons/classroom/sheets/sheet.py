@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
+from ..._support.records import part
 from ..._support.words import quoted
 from ...errors import DominoError
 from ...questions.generate import Spec, check_level
 from ...questions.kinds import build
 from ...questions.own import QuestionSet
 from .. import names
-from ..records import part
 from ..roster import MOST_PUPILS
 from ..watching import Watch, unwatched
 from .codes import SERIALS, Code, fingerprint

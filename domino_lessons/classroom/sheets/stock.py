@@ -1,7 +1,5 @@
 """The course's own sheet for each lesson. A released line of `SHEETS` never changes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ..._support.syllabus import LESSONS

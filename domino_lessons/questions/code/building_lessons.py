@@ -1,7 +1,5 @@
 """The Python exercises of lessons 14 to 16. Each changes a rule in what its lesson built."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, pairwise, permutations, product

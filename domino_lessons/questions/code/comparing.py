@@ -1,7 +1,5 @@
 """Compare a result with the one expected. Its type matters only where the wording names one."""
 
-from __future__ import annotations
-
 import cmath
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress

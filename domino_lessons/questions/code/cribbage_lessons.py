@@ -1,7 +1,5 @@
 """The Python exercises of lessons 07 to 13."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The Python exercises of lessons 00 to 06."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import accumulate, combinations_with_replacement, pairwise, product
 from math import comb

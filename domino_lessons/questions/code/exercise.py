@@ -1,7 +1,5 @@
 """What defines a Python exercise, and inputs to try it on."""
 
-from __future__ import annotations
-
 import operator
 import random
 from collections import Counter

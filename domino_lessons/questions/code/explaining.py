@@ -1,7 +1,5 @@
 """What a tutor would say about code that has failed."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import inspect

@@ -1,7 +1,5 @@
 """The Python of lesson 20: the five steps of its project, and then its exercises."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The Python exercises of lessons 17 to 19."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise, product
 from math import comb

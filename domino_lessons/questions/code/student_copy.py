@@ -4,8 +4,6 @@ Both are written afresh from the wording, the hints and the public cases. The on
 copied from the lecturer's file is an exercise's `same`, with what that uses.
 """
 
-from __future__ import annotations
-
 import ast
 import json
 import re

@@ -1,7 +1,5 @@
 """Try a learner's code on an exercise, and explain the smallest failure."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import dis

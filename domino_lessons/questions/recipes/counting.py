@@ -1,7 +1,5 @@
 """Recipes for counting, averages and sampling."""
 
-from __future__ import annotations
-
 from ..generate import Spec, as_spec, below, some_tiles
 
 

@@ -1,7 +1,5 @@
 """Recipes for Domino Cribbage."""
 
-from __future__ import annotations
-
 from collections import Counter
 from fractions import Fraction
 

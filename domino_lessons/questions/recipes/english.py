@@ -1,7 +1,5 @@
 """Recipes for the set and the English game."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from ... import analysis, block

@@ -1,7 +1,5 @@
 """Recipes that only the finals use. No code deals them, so they are free to change."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ... import cribbage

@@ -1,7 +1,5 @@
 """Recipes for reading the table, pegging well and playing to the score."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from ... import block

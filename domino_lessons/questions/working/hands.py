@@ -1,7 +1,5 @@
 """Counting a hand of cribbage, rightly and with a rule wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations

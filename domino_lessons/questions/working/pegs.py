@@ -1,7 +1,5 @@
 """Pegging in the play, rightly and with a rule wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations

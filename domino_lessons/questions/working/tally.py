@@ -1,7 +1,5 @@
 """What every sort of working shares: a list of the things counted, and what is made of it."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The study board as a widget of its own."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..._support import address

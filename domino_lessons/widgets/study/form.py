@@ -1,7 +1,5 @@
 """The form in which a deal is entered. Its fields are the parts of the position's line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress

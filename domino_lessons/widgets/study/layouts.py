@@ -1,7 +1,5 @@
 """What the study board shows and asks differently in the two games."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar

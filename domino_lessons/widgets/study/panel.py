@@ -1,7 +1,5 @@
 """The study board's screen. A table or a puzzle can show it in place of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
