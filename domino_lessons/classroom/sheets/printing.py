@@ -1,9 +1,9 @@
 """Everything that goes with a set of sheets: paper, notebooks, codes and the key."""
 
-import json
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
+from ..._support.notebook import notebook_of
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...questions.forms import Layout
 from ...questions.kinds import build
@@ -185,23 +185,4 @@ def _notebook(copy: Copy, packed: str) -> bytes:
         "from domino_lessons.classroom import my_sheet\n\n"
         f'my_sheet("{copy.code}", name={copy.name!r}{questions})'
     )
-    code: dict[str, object] = {
-        "cell_type": "code",
-        "execution_count": None,
-        "outputs": [],
-        "source": source,
-    }
-    cells: dict[str, dict[str, object]] = {
-        "words": {"cell_type": "markdown", "source": words},
-        "sheet": code,
-    }
-    notebook = {
-        "cells": [{"id": id, "metadata": {}, **cell} for id, cell in cells.items()],
-        "metadata": {
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-            "language_info": {"name": "python"},
-        },
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, ensure_ascii=False, indent=1).encode(errors="replace")
+    return notebook_of([("markdown", words), ("code", source)])

@@ -5,7 +5,6 @@ copied from the lecturer's file is an exercise's `same`, with what that uses.
 """
 
 import ast
-import json
 import re
 import tempfile
 import textwrap
@@ -13,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ..._support.notebook import Cell, notebook_of
 from ..._support.words import quoted
 from ...errors import DominoError
 from .comparing import conformed, nearly_equal, without_numpy
@@ -187,7 +187,7 @@ def _names(node: ast.AST, use: type[ast.expr_context]) -> Iterator[str]:
 
 def _notebook(own: OwnExercises) -> bytes:
     module = own.module
-    cells = [
+    cells: list[Cell] = [
         (
             "markdown",
             f"# {module}\n\nKeep `{module}.py` beside this notebook. Run the first cell. Then "
@@ -212,17 +212,4 @@ def _notebook(own: OwnExercises) -> bytes:
         ("markdown", "## Handing in\n\nHand in this notebook, or the file from the cell below."),
         ("code", f"hand_in(exercises={module})"),
     ]
-    not_run: dict[str, object] = {"execution_count": None, "outputs": []}
-    notebook = {
-        "cells": [
-            {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source}
-            | (not_run if kind == "code" else {})
-            for number, (kind, source) in enumerate(cells)
-        ],
-        "metadata": {
-            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
-        },
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, indent=1).encode()
+    return notebook_of(cells)
