@@ -23,7 +23,7 @@ dealt = cache(deal)
 
 
 def run(*words):
-    args = cli.parser().parse_args(list(map(str, words)))
+    args = cli.parse(list(map(str, words)))
     return args.run(args)
 
 

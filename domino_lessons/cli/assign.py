@@ -3,10 +3,11 @@
 import argparse
 
 from .._support.words import counted, listed
+from ..classroom.marking.collecting import LARGEST_FILE
 from ..errors import DominoError
+from ..questions.code.own import OwnExercises
+from ..questions.code.student_copy import ABOUT, student_files
 from .terminal import read_file, save_files, user_path
-
-SUMMARY = "make the students' copy of your own Python exercises, with no model answers"
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
@@ -16,10 +17,6 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..classroom.marking.collecting import LARGEST_FILE
-    from ..questions.code.own import OwnExercises
-    from ..questions.code.student_copy import ABOUT, student_files
-
     own = OwnExercises.load(args.exercises, read_file(args.exercises, LARGEST_FILE))
     # Whatever is replaced is kept in the folder, where a file with models would be given out too.
     there = args.out / own.path.name

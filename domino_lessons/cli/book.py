@@ -1,14 +1,14 @@
 """The `book` command."""
 
-from __future__ import annotations
-
 import argparse
 
 from .._support.words import listed, quoted
+from ..classroom import enrolment
+from ..classroom.book import editing
+from ..classroom.marking.results import Results
+from ..classroom.marking.scores import mark_by_hand
 from ..errors import DominoError
 from .terminal import read_file, user_path
-
-SUMMARY = "show a class book, or change its pupils and marks"
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
@@ -28,11 +28,6 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..classroom import enrolment
-    from ..classroom.book import editing
-    from ..classroom.marking.results import Results
-    from ..classroom.marking.scores import mark_by_hand
-
     if args.add is None:
         read_file(args.book, 0)
     if args.id is not None and args.add is None and not args.rename:

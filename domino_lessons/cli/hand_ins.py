@@ -1,20 +1,19 @@
 """What the commands that take hand-ins share."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ..classroom.book import LARGEST, Book, Work, load
+from ..classroom.enrolment import absorb, enrol
+from ..classroom.marking import placing_file
+from ..classroom.marking.collecting import collect
+from ..classroom.marking.placing_file import Answers
+from ..classroom.marking.register import Register
+from ..classroom.sheets.printing import CLASS_FILE
 from ..errors import DominoError
 from . import class_list
 from .terminal import read_file, user_path, watch_progress
-
-if TYPE_CHECKING:
-    from ..classroom.book import Book, Work
-    from ..classroom.marking.placing_file import Answers
-    from ..classroom.marking.register import Register
 
 NO_SANDBOX = (
     "Running pupils' code. This is no security sandbox: it can do whatever you can do on this "
@@ -38,10 +37,6 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
 
 def take_classes(args: argparse.Namespace, book: Book) -> None:
     """Add each --class to the book."""
-    from ..classroom.book import LARGEST, Book
-    from ..classroom.enrolment import absorb, enrol
-    from ..classroom.sheets.printing import CLASS_FILE
-
     paths = [path / CLASS_FILE if path.is_dir() else path for path in args.classes]
     others = [Book.parse(read_file(path, LARGEST)) for path in paths if _is_json(path)]
     # A resit goes after its first sitting, which then has the plain name in the gradebook.
@@ -61,9 +56,6 @@ def _is_json(path: Path) -> bool:
 
 def take_work(args: argparse.Namespace, book: Book) -> Answers:
     """Add the hand-ins to the book, and the answers in placing.toml, which are given back."""
-    from ..classroom.marking import placing_file
-    from ..classroom.marking.collecting import collect
-
     answers = placing_file.Answers()
     if (path := args.out / placing_file.FILE_NAME).exists():
         answers = placing_file.Answers.parse(read_file(path, placing_file.LARGEST))
@@ -84,9 +76,6 @@ def read_register(
     args: argparse.Namespace, check: Callable[[Work], object]
 ) -> tuple[Register, dict[str, bytes]]:
     """Whose each of the hand-ins is, and placing.toml if it is needed. No book is changed."""
-    from ..classroom.book import Book, load
-    from ..classroom.marking.register import Register
-
     if args.book:
         read_file(args.book, 0)
     book = load(args.book) if args.book else Book()

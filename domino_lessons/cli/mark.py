@@ -1,20 +1,22 @@
 """The `mark` command."""
 
-from __future__ import annotations
-
 import argparse
 import gc
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
 
+from ..classroom.book import Book, editing
+from ..classroom.marking.collecting import LARGEST_FILE
+from ..classroom.marking.feedback import section_of
+from ..classroom.marking.gradebook import left_out_of_uploads
+from ..classroom.marking.reports import marked_files
+from ..classroom.marking.results import Results
+from ..classroom.marking.tasks import SetWork, lesson_task
+from ..classroom.pupil.handin import HandIn
 from ..errors import DominoError
+from ..questions.code.own import OwnExercises
 from .hand_ins import NO_SANDBOX, add_arguments, print_doubts, take_classes, take_work
 from .terminal import read_file, save_files, user_path, watch_progress
 
-if TYPE_CHECKING:
-    from ..classroom.book import Book
-
-SUMMARY = "mark hand-ins, and report what to teach again"
 _STALE = ("feedback/*-feedback*.html", "upload-to-*.csv", "placing.toml")
 
 
@@ -42,14 +44,6 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..classroom.book import Book, editing
-    from ..classroom.marking.collecting import LARGEST_FILE
-    from ..classroom.marking.feedback import section_of
-    from ..classroom.marking.gradebook import left_out_of_uploads
-    from ..classroom.marking.reports import marked_files
-    from ..classroom.marking.results import Results
-    from ..questions.code.own import OwnExercises
-
     # Every question is kept to the end, so the usual frequent search for garbage finds none.
     gc.set_threshold(2_000_000)
     if (args.exercises or args.python) and not args.run_code:
@@ -92,8 +86,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _set_exercises(args: argparse.Namespace, book: Book) -> None:
-    from ..classroom.marking.tasks import lesson_task
-
     tasks = [lesson_task(lesson, "exercises") for lesson in args.lessons]
     if args.run_code:
         tasks += [lesson_task(lesson, "python") for lesson in args.lessons + args.python]
@@ -105,9 +97,6 @@ def _set_exercises(args: argparse.Namespace, book: Book) -> None:
 
 def _use_class_files_as_lists(book: Book, *, has_own: bool) -> None:
     """If only exercises have come, the class files are there just to say who is in the class."""
-    from ..classroom.marking.tasks import SetWork
-    from ..classroom.pupil.handin import HandIn
-
     set_work = SetWork(book)
     any_sheet = any(isinstance(file.work, HandIn) and file.work.code for file in book.files)
     if any_sheet or not (book.exercises or set_work.other_lessons or has_own):

@@ -1,22 +1,21 @@
 """The `sheets` command."""
 
-from __future__ import annotations
-
 import argparse
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from .._support.words import counted
+from ..classroom.book import Book, Pupil, editing, load, subject_of
+from ..classroom.enrolment import absorb, enrol, is_same_class
+from ..classroom.roster import roll
+from ..classroom.sheets.own_sheet import my_sheet_page, read_own_sheet
+from ..classroom.sheets.printing import CLASS_FILE, TEACHER, files_for, how_to_share
+from ..classroom.sheets.sheet import Sheet
 from ..errors import DominoError
+from ..questions.own import LARGEST_FILE
 from . import class_list
 from .terminal import read_file, save_files, user_path, watch_progress
 
-if TYPE_CHECKING:
-    from ..classroom.book import Book
-    from ..classroom.sheets.sheet import Sheet
-
-SUMMARY = "make a different sheet for each pupil on a class list"
 _PUPILS_NOTEBOOKS = f"notebooks/*-{'[0-9]' * 4}-*[0-9].ipynb"
 
 
@@ -40,11 +39,6 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..classroom.book import Pupil, editing, load
-    from ..classroom.enrolment import absorb, enrol, is_same_class
-    from ..classroom.roster import roll
-    from ..classroom.sheets.printing import CLASS_FILE, TEACHER, files_for, how_to_share
-
     class_file = args.out / CLASS_FILE
     before = load(class_file)
     sheet = _sheet(args, before)
@@ -82,11 +76,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _sheet(args: argparse.Namespace, before: Book) -> Sheet:
     """The sheet that the folder already holds, if the options agree with it, or else a new one."""
-    from ..classroom.book import subject_of
-    from ..classroom.sheets.own_sheet import my_sheet_page, read_own_sheet
-    from ..classroom.sheets.sheet import Sheet
-    from ..questions.own import LARGEST_FILE
-
     given = {name: getattr(args, name) for name in ("level", "hints", "seed", "test")}
     given = {name: value for name, value in given.items() if value is not None}
     own = None

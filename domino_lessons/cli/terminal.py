@@ -1,5 +1,6 @@
 """What the commands share: paths, files and a progress bar."""
 
+import argparse
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,13 @@ from ..storage.files import move, unused, write_whole
 
 def user_path(text: str) -> Path:
     return Path(os.path.expanduser(text))
+
+
+def user_folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser().resolve()
+    except RuntimeError as error:
+        raise argparse.ArgumentTypeError(f"there is no home folder for {text}") from error
 
 
 def watch_progress(items: Sequence[Any], doing: str) -> Iterable[Any]:

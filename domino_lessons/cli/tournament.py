@@ -3,6 +3,9 @@
 import argparse
 from functools import partial
 
+from ..analysis.ranking import signed
+from ..classroom.league.pages import league_files
+from ..classroom.league.table import Settings, check_has_player, play
 from ..errors import DominoError
 from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, read_register
 from .terminal import save_files, watch_progress
@@ -10,7 +13,6 @@ from .terminal import save_files, watch_progress
 _IN_THE_LESSON = {"english": "my_player", "cribbage": "my_pegger"}
 _SEED = "league 7919"
 """Not lesson 13's, so that a player tuned to the deals there gains nothing."""
-SUMMARY = "play the pupils' own players against each other and the course's"
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
@@ -28,10 +30,6 @@ def add_options(command: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..analysis.ranking import signed
-    from ..classroom.league.pages import league_files
-    from ..classroom.league.table import Settings, check_has_player, play
-
     if not args.run_code:
         raise DominoError(
             "A tournament runs pupils' code, which can do whatever you can do on this computer. "

@@ -28,7 +28,7 @@ def source(tmp_path, monkeypatch):
     write(source / "notebooks/.ipynb_checkpoints/stale.ipynb", "stale")
     (source / "docs").mkdir()
     (source / "docs/rules.md").write_bytes(b"# Rules\n")
-    monkeypatch.setattr(cli, "course_root", lambda: source)
+    monkeypatch.setattr("domino_lessons.cli.start.course_root", lambda: source)
     return source
 
 
@@ -57,7 +57,9 @@ def test_the_bare_command_starts_in_the_home_folder(source, tmp_path, monkeypatc
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     opened = []
-    monkeypatch.setattr(cli, "open_lab", lambda *args, **options: opened.append((args, options)))
+    monkeypatch.setattr(
+        "domino_lessons.cli.start.open_lab", lambda *args, **options: opened.append((args, options))
+    )
     assert cli.main([]) == 0
     folder = tmp_path.resolve() / "my-domino-lessons"
     assert cli.main(["--no-browser"]) == 0
