@@ -13,13 +13,12 @@ from statistics import median
 
 from _measure import report
 
-from domino_lessons.classroom.book import Book, Dealt, Pupil, SetSheet
+from domino_lessons.classroom.book import Book, Pupil, SetSheet
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.sheets.codes import Code
-from domino_lessons.classroom.sheets.dealing import deal, deal_again
-from domino_lessons.classroom.sheets.sheet import Sheet
-from domino_lessons.classroom.sheets.stock import SHEETS
+from domino_lessons.classroom.sheets.sheet import Copy, Sheet
+from domino_lessons.classroom.sheets.stock import SHEETS, deal, deal_again
 from domino_lessons.questions.kinds import build
 
 
@@ -61,7 +60,7 @@ def years_book(works: list[HandIn], sheets: int) -> bytes:
                 else work.code
             )
             assert code
-            entry.copies.append(Dealt(pupil.name, "", code, specs[serial], pupil=pupil.key))
+            entry.copies.append(Copy(pupil.name, "", code, specs[serial], pupil=pupil.key))
             theirs[work.file_name] = replace(work, code=code, lesson=code.lesson)
         if week:
             book.receive(theirs)

@@ -13,8 +13,8 @@ from domino_lessons.classroom.marking.reports import marked_files
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.roster import Entry
-from domino_lessons.classroom.sheets.dealing import deal
 from domino_lessons.classroom.sheets.sheet import Sheet
+from domino_lessons.classroom.sheets.stock import deal
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import build
 

@@ -13,7 +13,7 @@ import sys
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -21,8 +21,6 @@ from typing import Any, TypeAlias, TypeVar
 from .._support.records import check_version, part
 from ..errors import DominoError
 from ..questions.code.trial import Outcome
-from ..questions.kinds import build
-from ..questions.question import Question
 from ..storage.files import write_whole
 from . import names
 from .marking.notebooks import Notebook
@@ -61,28 +59,12 @@ class Pupil:
         return [self.name, *self.former_names]
 
 
-@dataclass(frozen=True)
-class Dealt(Copy):
-    """A copy, and the key of its pupil. That is "" while namesakes leave it in doubt."""
-
-    pupil: str = ""
-
-    def questions(self, size: int) -> list[Question]:
-        """What it asks, which is checked only now, as a year's book has so many."""
-        with suppress(ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-            if len(self.specs) == size:
-                return list(map(build, self.specs))
-        raise DominoError(
-            f"The class file is damaged: the questions for {self.name} cannot be read."
-        )
-
-
 @dataclass(eq=False)
 class SetSheet:
     """A sheet, and the copies that have been given out. None is ever taken back."""
 
     sheet: Sheet
-    copies: list[Dealt] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
     withdrawn: bool = False
     """Whether the teacher has taken it out of the gradebook."""
 
@@ -212,7 +194,7 @@ class Book:
         new = [pupil for pupil in pupils if pupil.key not in holders]
         copies = sheet.deal([pupil.name for pupil in new], entry.copies, watch)
         for pupil, copy in zip(new, copies, strict=True):
-            entry.copies.append(Dealt(pupil.name, pupil.id, copy.code, copy.specs, pupil=pupil.key))
+            entry.copies.append(replace(copy, id=pupil.id, pupil=pupil.key))
         return entry
 
     def _correct_answers(self, subject: str, own: OwnSheet) -> None:
@@ -224,7 +206,7 @@ class Book:
                     if file.judged_as == key_of(old):
                         file.judged_as = ""
 
-    def to_print(self, entry: SetSheet) -> list[Dealt]:
+    def to_print(self, entry: SetSheet) -> list[Copy]:
         """The copies of a sheet under their pupils' present names, without the dropped."""
         labels, copies = self.labels(), []
         for copy in entry.copies:
@@ -338,7 +320,7 @@ def _locked(path: Path) -> Iterator[None]:
         raise DominoError(f"Another program is still writing {path.name}. Try again.") from None
 
 
-def _copy_record(copy: Dealt) -> dict[str, Any]:
+def _copy_record(copy: Copy) -> dict[str, Any]:
     who = {"pupil": copy.pupil, "name": copy.name, "id": copy.id}
     return who | {"code": str(copy.code), "questions": copy.specs}
 
@@ -384,10 +366,10 @@ def _read_released(record: Any, version: int) -> Book:
     return book
 
 
-def _read_copy(record: Any, pupil: str) -> Dealt:
+def _read_copy(record: Any, pupil: str) -> Copy:
     name, id = names.tidy(part(record, "name", str)), part(record, "id", str, "")
     code = Code.read(part(record, "code", str))
-    return Dealt(name, id, code, part(record, "questions", list), pupil=pupil)
+    return Copy(name, id, code, part(record, "questions", list), pupil=pupil)
 
 
 def _read_file(record: Any) -> Received:

@@ -9,8 +9,9 @@ from .._support.words import counted, quoted
 from ..errors import DominoError
 from . import names
 from .book import Book, HandMark, Pupil
+from .names import MOST_PUPILS, roll
 from .pupil.handin import HandIn
-from .roster import MOST_PUPILS, Entry, roll
+from .roster import Entry
 from .sheets.codes import Code
 
 SHORTEST_ID = 4

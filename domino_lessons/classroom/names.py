@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-LONGEST_NAME = 200
+from .._support.words import abridged
+
+LONGEST_NAME, MOST_PUPILS = 200, 5_000
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LATIN = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?(\w\w?)\b")
@@ -50,3 +53,10 @@ def _unstroked(word: str) -> str:
 def slug(name: str) -> str:
     """A short part of a file name that every system accepts."""
     return "-".join(_letters(name).split())[:40].strip("-") or "pupil"
+
+
+def roll(people: Sequence[str], most: int) -> str:
+    """Some names in a sentence, kept apart even if they are written as "Sample, Ann"."""
+    if not any("," in name for name in people[:most]):
+        return abridged(people, most)
+    return "; ".join(people[:most]) + ("; and others" if len(people) > most else "")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .._support.words import counted
 from ..classroom.book import Book, Pupil, editing, load, subject_of
 from ..classroom.enrolment import absorb, enrol, is_same_class
-from ..classroom.roster import roll
+from ..classroom.names import roll
 from ..classroom.sheets.own_sheet import my_sheet_page, read_own_sheet
 from ..classroom.sheets.printing import CLASS_FILE, TEACHER, files_for, how_to_share
 from ..classroom.sheets.sheet import Sheet

@@ -10,10 +10,10 @@ from domino_lessons import DominoError
 from domino_lessons._support import address
 from domino_lessons.classroom import my_sheet
 from domino_lessons.classroom.sheets.codes import Code
-from domino_lessons.classroom.sheets.dealing import deal
 from domino_lessons.classroom.sheets.own_sheet import read_own_sheet
 from domino_lessons.classroom.sheets.printing import files_for
 from domino_lessons.classroom.sheets.sheet import Sheet
+from domino_lessons.classroom.sheets.stock import deal
 from domino_lessons.questions.kinds import build
 from domino_lessons.storage import learners, progress
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from domino_lessons.classroom.sheets.codes import Code
-from domino_lessons.classroom.sheets.dealing import deal
+from domino_lessons.classroom.sheets.stock import deal
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.question import Question
 

@@ -18,9 +18,8 @@ from domino_lessons.classroom.book import Book
 from domino_lessons.classroom.enrolment import enrol
 from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.codes import Code
-from domino_lessons.classroom.sheets.dealing import deal_again, slots
 from domino_lessons.classroom.sheets.printing import CLASS_FILE, files_for
-from domino_lessons.classroom.sheets.stock import SHEETS
+from domino_lessons.classroom.sheets.stock import SHEETS, deal_again, slots
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.released import shows
 from domino_lessons.questions.topics import TOPICS, deal_topic

@@ -12,7 +12,8 @@ from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...widgets.controls import Controls, bar, folded, group
-from ..roster.reading import Choices, Doubt, Entry, Roster, read, roll
+from ..names import roll
+from ..roster.reading import Choices, Doubt, Entry, Roster, read
 from ..roster.table import ENCODINGS, Row, letter, read_table
 
 PAGE, MOST_COLUMNS, MOST_DOUBTS = 40, 26, 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..._support.words import listed
 from ..book import Pupil
-from ..roster import roll
+from ..names import roll
 from ..spreadsheet import Cell, for_import, spreadsheet, workbook
 from .results import MOST_NAMED, Results
 from .scores import MarkedWork

@@ -10,7 +10,7 @@ from ...questions.code.own import OwnExercises
 from ...questions.mistakes import MISTAKES
 from ...questions.question import Question, Verdict
 from ..book import Book, HandMark, Received
-from ..roster import roll
+from ..names import roll
 from ..watching import Watch, unwatched
 from .notebooks import Notebook
 from .register import Person, Register

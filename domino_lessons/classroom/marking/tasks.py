@@ -14,12 +14,12 @@ from ...questions.catalogue import entries
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
-from ..book import Book, Dealt, Received, key_of, subject_of
+from ..book import Book, Received, key_of, subject_of
 from ..paper import lesson_name
 from ..pupil.handin import HandIn
 from ..sheets.codes import Code, check_lesson
-from ..sheets.dealing import deal_again
-from ..sheets.sheet import Sheet
+from ..sheets.sheet import Copy, Sheet
+from ..sheets.stock import deal_again
 from .notebooks import Notebook
 
 _GIVE_FILE = "For exercises of your own, give their file with --exercises."
@@ -85,7 +85,7 @@ class SetWork:
     def __init__(self, book: Book) -> None:
         self._book = book
         self._sheets: dict[str, Task] = {}
-        self._copies: dict[Code, list[tuple[Task, Dealt]]] = defaultdict(list)
+        self._copies: dict[Code, list[tuple[Task, Copy]]] = defaultdict(list)
         self.holders: dict[Task, set[str]] = defaultdict(set)
         """The keys of those for whom a sheet is set. Any task that is not here is set for all."""
         for entry in (entry for entry in book.sheets if not entry.withdrawn):
@@ -213,7 +213,7 @@ class SetWork:
             asked = list(map(build, deal_again(work.code, work.draws)))
         return dict(zip(task.questions, asked, strict=True))
 
-    def _sheet_of(self, work: HandIn, code: Code) -> tuple[Task, Dealt | None]:
+    def _sheet_of(self, work: HandIn, code: Code) -> tuple[Task, Copy | None]:
         if copies := self._copies.get(code):
             # Two sets of sheets may have a code in common by chance. The name then decides.
             fitting = (each for each in copies if names.fits(work.name, each[1].name))

@@ -53,7 +53,7 @@ class HandIn:
     def file_name(self) -> str:
         """What the download is called."""
         if self.lesson is None:
-            what = self.code.name if self.code else "own-exercises"
+            what = f"own-sheet-{self.code.fingerprint}" if self.code else "own-exercises"
         else:
             what = f"lesson-{self.lesson:02}-{'sheet' if self.code else 'exercises'}"
         return f"{what}-{names.slug(self.name)}.json"

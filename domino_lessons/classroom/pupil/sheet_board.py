@@ -17,8 +17,8 @@ from ...widgets.controls import Controls, bar, heading
 from ...widgets.learner import change_learner, chooser
 from .. import names
 from ..sheets.codes import Code
-from ..sheets.dealing import deal
 from ..sheets.own_sheet import OwnSheet
+from ..sheets.stock import deal
 from .exercises_board import DOWNLOAD, HandingBoard
 
 OPEN, CHOOSE = "Open my sheet", "Choose the file of questions"

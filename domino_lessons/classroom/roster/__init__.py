@@ -1,5 +1,5 @@
 """Class lists: from a file to pupils."""
 
-from .reading import MOST_PUPILS, Entry, Roster, roll
+from .reading import Entry
 
-__all__ = ["MOST_PUPILS", "Entry", "Roster", "roll"]
+__all__ = ["Entry"]

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from ..._support.words import abridged, counted, listed, quoted
 from .. import names
+from ..names import MOST_PUPILS, roll
 from .columns import Columns, most, possible_ids, suggest
 from .headings import PUPIL, role
 from .table import ENCODINGS, Row, Table, find_header, letter
 
-MOST_PUPILS, _MOST_NAMED = 5_000, 20
+_MOST_NAMED = 20
 _NO_NAME_HAS = re.compile(
     r"\b(totals?|average|overall|highest|lowest|maximum|minimum|boys|girls|team|group|class|year"
     r"|names?|list|register|roster|form|period|maths?|school|term|pupils|students)\b"
@@ -118,13 +119,6 @@ def read(table: Table, choices: Choices) -> Roster:
     roster.doubts = [Doubt(question)] if question else list(_doubts(roster, choices))
     roster.notes = list(_notes(roster, choices))
     return roster
-
-
-def roll(people: Sequence[str], most: int) -> str:
-    """Some names in a sentence, kept apart even if they are written as "Sample, Ann"."""
-    if not any("," in name for name in people[:most]):
-        return abridged(people, most)
-    return "; ".join(people[:most]) + ("; and others" if len(people) > most else "")
 
 
 def _columns_by_heading(header: Row | None) -> dict[str, int]:

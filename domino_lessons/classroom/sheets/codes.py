@@ -57,11 +57,6 @@ class Code:
     """Whether the pupil is told nothing about their answers."""
 
     @property
-    def name(self) -> str:
-        """What the sheet is called in a file's name or a column's heading."""
-        return f"own-sheet-{self.fingerprint}" if self.lesson is None else f"{self.lesson:02}-sheet"
-
-    @property
     def title(self) -> str:
         """What the sheet is called in a sentence, as far as the code can tell."""
         return "A teacher's own sheet" if self.lesson is None else lesson_name(self.lesson)

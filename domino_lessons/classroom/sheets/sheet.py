@@ -6,23 +6,24 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
-from ..._support.records import part
+from ..._support.records import part, read_as
 from ..._support.words import quoted
 from ...errors import DominoError
 from ...questions.generate import Spec, check_level
 from ...questions.kinds import build
 from ...questions.own import QuestionSet
+from ...questions.question import Question
 from .. import names
-from ..roster import MOST_PUPILS
+from ..paper import lesson_name
 from ..watching import Watch, unwatched
 from .codes import SERIALS, Code, fingerprint
-from .dealing import deal, slots
 from .own_sheet import OwnSheet
-from .stock import check_has_sheet
+from .stock import QUESTIONS, check_has_sheet, deal
 
 MOST_QUESTIONS_IN_ALL, _MOST_CHARACTERS = 30_000, 10_000_000
 _VARIED_CLASSES = range(10, 200)
@@ -39,6 +40,17 @@ class Copy:
     code: Code
     specs: list[Spec]
     label: str = ""
+    pupil: str = ""
+    """Their key in the class book. It is "" while namesakes leave it in doubt."""
+
+    def questions(self, size: int) -> list[Question]:
+        """What it asks, which is checked only now, as a year's book has so many."""
+        with suppress(ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+            if len(self.specs) == size:
+                return list(map(build, self.specs))
+        raise DominoError(
+            f"The class file is damaged: the questions for {self.name} cannot be read."
+        )
 
 
 @dataclass(frozen=True)
@@ -61,8 +73,6 @@ class Sheet:
         check_level(self.level)
         if self.test and self.hints:
             raise DominoError("A test has no hints. Set it for practice, or without them.")
-        if self.test and self.edition == 1:
-            raise DominoError("A sheet with codes of eight digits cannot be a test.")
 
     def __str__(self) -> str:
         what = quoted(self.own.title) if self.own else f"lesson {self.lesson}"
@@ -73,12 +83,12 @@ class Sheet:
     @property
     def name(self) -> str:
         """What the sheet is called in a file's name or a column's heading."""
-        return names.slug(self.own.title).lower() if self.own else self._code(0).name
+        return names.slug(self.own.title).lower() if self.own else f"{self.lesson:02}-sheet"
 
     @property
     def title(self) -> str:
         """What the sheet is called in a sentence."""
-        return self.own.title if self.own else self._code(0).title
+        return self.own.title if self.own else lesson_name(self.lesson or 0)
 
     @property
     def full_title(self) -> str:
@@ -92,7 +102,7 @@ class Sheet:
         if self.own:
             numbered = enumerate(self.own.questions.questions, 1)
             return [f"{number}. {question.title}" for number, question in numbered]
-        return [f"Question {number}" for number in range(1, len(slots(self._code(0))) + 1)]
+        return [f"Question {number}" for number in range(1, QUESTIONS + 1)]
 
     @property
     def size(self) -> int:
@@ -100,10 +110,9 @@ class Sheet:
         return len(self.headings)
 
     @property
-    def most_pupils(self) -> int:
-        """How many can be dealt this sheet. Each has their own copy of a teacher's wording."""
-        characters = len(json.dumps(self.own.questions.plain)) if self.own else 1
-        return min(MOST_PUPILS, MOST_QUESTIONS_IN_ALL // self.size, _MOST_CHARACTERS // characters)
+    def digest(self) -> str:
+        """Of a teacher's own questions. In a test, no code may depend on the answers."""
+        return (self.own.as_test if self.test else self.own).digest if self.own else ""
 
     def deal(
         self, pupils: Sequence[str], given: Sequence[Copy] = (), watch: Watch = unwatched
@@ -114,11 +123,10 @@ class Sheet:
         of a class. So a code that would do that is passed over.
         """
         size = len(pupils) + len(given)
-        if size > self.most_pupils:
-            raise DominoError(
-                f"That would make over {self.most_pupils:,} pupils in one class, the most for "
-                "this sheet."
-            )
+        characters = len(json.dumps(self.own.questions.plain)) if self.own else 1
+        most = min(MOST_QUESTIONS_IN_ALL // self.size, _MOST_CHARACTERS // characters)
+        if size > most:  # Each has their own copy of a teacher's wording.
+            raise DominoError(f"This sheet can be dealt to at most {most:,} pupils in one class.")
         places = self._dealt_places() if size in _VARIED_CLASSES else []
 
         def answers(specs: Sequence[Spec]) -> list[tuple[int, str]]:
@@ -143,28 +151,10 @@ class Sheet:
         return stored | ({"own": self.own.questions.plain} if self.own else {})
 
     @classmethod
-    def read(cls, record: Any, edition: int | None = None) -> Sheet:
-        """The sheet in a stored record. A released class file has its `edition` as its version."""
+    def read(cls, record: Any, **given: object) -> Sheet:
+        """The sheet in a stored record, apart from any fields that are `given`."""
         own = OwnSheet(QuestionSet.of(part(record, "own", dict))) if "own" in record else None
-        return cls(
-            lesson=None if own else part(record, "lesson", int),
-            level=part(record, "level", int),
-            hints=part(record, "hints", bool),
-            seed=part(record, "seed", str),
-            own=own,
-            site=part(record, "site", str, ""),
-            edition=edition or part(record, "edition", int),
-            test=part(record, "test", bool, False),
-        )
-
-    @property
-    def _digest(self) -> str:
-        """Of a teacher's own questions. In a test, no code may depend on the answers."""
-        return (self.own.as_test if self.test else self.own).digest if self.own else ""
-
-    def _code(self, serial: int) -> Code:
-        mark = fingerprint(self._digest, test=self.test) if self.own else 0
-        return Code(self.lesson, self.level, self.hints, serial, self.edition, mark, self.test)
+        return read_as(cls, record, own=own, **given)
 
     def _dealt_places(self) -> list[int]:
         """The places where a class's answers can be kept varied."""
@@ -173,10 +163,12 @@ class Sheet:
         return [] if self.edition == 1 else list(range(self.size))
 
     def _free_copies(self, name: str, taken: Collection[int]) -> Iterator[Copy]:
+        mark = fingerprint(self.digest, test=self.test) if self.own else 0
         # Starting from the name means that lost codes can be made again from the class list.
         for attempt in count():
-            seed = f"{self.seed}/{self._digest or self.lesson}/{names.key(name)}/{attempt}"
-            digest = hashlib.sha256(seed.encode(errors="replace")).digest()
-            code = self._code(int.from_bytes(digest) % SERIALS)
-            if code.serial not in taken:
+            seed = f"{self.seed}/{self.digest or self.lesson}/{names.key(name)}/{attempt}"
+            hashed = hashlib.sha256(seed.encode(errors="replace")).digest()
+            serial = int.from_bytes(hashed) % SERIALS
+            code = Code(self.lesson, self.level, self.hints, serial, self.edition, mark, self.test)
+            if serial not in taken:
                 yield Copy(name, "", code, self.own.deal(code) if self.own else deal(code)[0], name)
