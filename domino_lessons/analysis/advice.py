@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from .._support.words import counted, listed, quoted
 from ..block import GO, Move, View
-from ..errors import DominoError, IllegalMove
-from ..position.games import refuse_house_rules
+from ..errors import IllegalMove
+from ..position.games import check_view, refuse_house_rules
 from ..tile import TileLike, Tiles
 from .ranking import Ranking, signed
 
@@ -50,36 +50,24 @@ class Advice:
 
 def advise(view: View) -> Ranking[Advice]:
     """Rank the legal moves by their mean open value. Of two equal moves, the heavier is first."""
+    check_view(view, "advise", View)
     found = [
         Advice(move, int(v.sum(dtype="int64")), *(int(n.sum()) for n in (v > 0, v == 0, v < 0)))
-        for move, v in vectors(_checked(view)).items()
+        for move, v in vectors(view).items()
     ]
     return Ranking(sorted(found, key=lambda a: (-a.total, -sum(a.move.tile or ()))))
 
 
 def open_values(view: View, move: Move | TileLike) -> dict[Tiles, int]:
     """Each hand that the opponent may hold, with your open value if you make this move."""
-    chosen = _checked(view).read(move)
+    check_view(view, "open_values", View)
+    chosen = view.read(move)
     if chosen not in view.moves:
         raise IllegalMove(
             f"{quoted(move)} is not one of your moves. Choose {listed(view.moves, 'or')}."
         )
     hands = (hand for hand in every_hand(view) if chosen != GO or _can_follow(view, hand))
     return dict(zip(hands, vectors(view)[chosen].tolist(), strict=True))
-
-
-def _checked(view: View) -> View:
-    if not isinstance(view, View):
-        raise DominoError(
-            "Advice rests on what one seat can see in the English game, "
-            "so give it a view, such as deal.view(0)."
-        )
-    refuse_house_rules(view)
-    if view.over:
-        raise DominoError("The deal is over, so there is no move to advise on.")
-    if not view.moves:
-        raise DominoError(f"It is not seat {view.seat}'s turn. Ask for the other seat's view.")
-    return view
 
 
 def _pool(view: View) -> Tiles:
@@ -91,6 +79,7 @@ def vectors(view: View) -> dict[Move, Vector]:
     """Each move's open values, in the order of `every_hand`. For go, only hands that can play."""
     from .every_hand import values_after  # NumPy is slow to load, so it waits until needed.
 
+    refuse_house_rules(view)
     positions = []
     for move in view.moves:
         left, right = view.line.after(move).ends

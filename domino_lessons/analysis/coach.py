@@ -6,13 +6,16 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from .. import block
 from .._support.words import capital, listed, quoted
-from ..errors import DominoError, IllegalMove
-from ..position.games import Move, View, refuse_house_rules, written
+from ..cribbage.play import playable
+from ..errors import IllegalMove
+from ..position.games import Move, View, check_view, refuse_house_rules, written
 from ..tile import Tile, Tiles
-from .judges import judge_of
+from .judges import cribbage_judge, judge_of
 from .judges.base import DECISIVE, Difference, Example
 from .ranking import Ranking, percent, signed
+from .win_chance import chances, within_tables
 
 NOTICEABLE = 0.01
 """Chances are estimates, so two that are nearer than this do not count as different."""
@@ -56,12 +59,14 @@ class Contrast:
 
 def hints(view: View) -> Ranking[Hint]:
     """Rank the moves in either game by points, each with a reason."""
-    return _hints(_checked(view, "Hints rest"))
+    check_view(view, "hints", to_move=False)
+    return _hints(view)
 
 
 def compare(view: View, move: object, other: object) -> Contrast:
     """Which of two moves is worth more points, and what differs between them."""
-    judge, values = judge_of(_checked(view, "A comparison rests")), _values(view)
+    check_view(view, "compare", to_move=False)
+    judge, values = judge_of(view), _values(view)
     better, worse = sorted((legal(view, move), legal(view, other)), key=list(values).index)
     case = _Case(view, better, worse)
     reason = case.merits(judge.name(view, better)) or case.verdict
@@ -84,7 +89,14 @@ def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles
 
     `known` are tiles that they are known to hold now.
     """
-    pool, needed = judge_of(_checked(view, "This chance rests")).hidden(view)
+    check_view(view, "chance_of_holding", to_move=False)
+    refuse_house_rules(view)
+    pool, needed = view.they_may_hold, Tiles()
+    if view.moves in (
+        (block.GO,),
+        (None,),
+    ):  # They hold a tile that fits, or play would have stopped.
+        needed = _fitting(view, pool)
     if not set(known).isdisjoint(any_of):
         return Fraction(1)
     pool, size = pool.without(*known), view.their_size - len(known)
@@ -98,11 +110,10 @@ def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles
     return 1 - Fraction(hands_without(*any_of), hands_without())
 
 
-def _checked(view: View, subject: str) -> View:
-    if not isinstance(view, View):
-        raise DominoError(f"{subject} on what one seat can see, so give a view: deal.view(0).")
-    refuse_house_rules(view)
-    return view
+def _fitting(view: View, among: Tiles) -> Tiles:
+    if isinstance(view, block.View):
+        return Tiles(filter(view.line.moves, among))
+    return playable(among, view.count)
 
 
 @lru_cache(maxsize=64)
@@ -112,19 +123,21 @@ def _values(view: View) -> dict[Move, Fraction]:
 
 @lru_cache(maxsize=64)
 def _hints(view: View) -> Ranking[Hint]:
-    judge, values = judge_of(view), _values(view)
-    chances = judge.chances(view)
-    found = {move: replace(_hint(view, move), chance=chances.get(move)) for move in values}
-    if chances:
-        richest, likeliest = next(iter(values)), next(iter(chances))
-        if chances[likeliest] - chances[richest] >= NOTICEABLE:
-            remark = (
-                f"Points and the game disagree: {judge.name(view, richest)} comes first on "
-                f"points, but {judge.name(view, likeliest)} wins more often, "
-                f"{percent(chances[likeliest])} against {percent(chances[richest])}. "
-                f"{judge.for_the_game(view, likeliest, richest)}"
-            )
-            found[likeliest] = replace(found[likeliest], for_the_game=remark)
+    found = {move: _hint(view, move) for move in _values(view)}
+    if isinstance(view, block.View) or not within_tables(view):
+        return Ranking(found.values())
+    odds: dict[Move, float]
+    odds = {each.move: each.chance for each in chances(replace(view, turn=view.seat))}
+    found = {move: replace(hint, chance=odds.get(move)) for move, hint in found.items()}
+    richest, likeliest = next(iter(found)), next(iter(odds))
+    if odds[likeliest] - odds[richest] >= NOTICEABLE:
+        remark = (
+            f"Points and the game disagree: {cribbage_judge.name(view, richest)} comes first on "
+            f"points, but {cribbage_judge.name(view, likeliest)} wins more often, "
+            f"{percent(odds[likeliest])} against {percent(odds[richest])}. "
+            f"{cribbage_judge.for_the_game(view, likeliest, richest)}"
+        )
+        found[likeliest] = replace(found[likeliest], for_the_game=remark)
     return Ranking(found.values())
 
 
@@ -155,7 +168,7 @@ class _Case:
         found = sorted(judge.differences(view, better, worse), key=lambda fact: -fact.weight)
         against = judge.differences(view, worse, better)
         lead = sum(fact.weight for fact in found) - sum(fact.weight for fact in against)
-        self.is_close = abs(self.gap) < judge.costs[0] / 4 and lead < DECISIVE / 2
+        self.is_close = abs(self.gap) < judge.COSTS[0] / 4 and lead < DECISIVE / 2
         self.suffices = not self.is_close and lead > max(float(self.gap) / 4, 0)
         """Whether the simple facts outweigh those for the other move, and are not too slight."""
         self.facts: list[Difference] = []

@@ -15,7 +15,7 @@ from ..errors import DominoError
 from ..position.games import Deal, Game, game_named
 from . import referee
 from .players import Player
-from .standings import Match, Standing, Standings, interval
+from .standings import Match, Standing, Standings, figures
 
 MOST_DEALS = 100_000
 MOST_PLAYERS = 100
@@ -42,6 +42,7 @@ def tournament(
     start = _starter(game, whole_games, rules, target)
     if not isinstance(deals, int) or not 2 <= deals <= MOST_DEALS:
         raise DominoError(f"Choose from 2 to {MOST_DEALS:,} deals, not {quoted(deals)}.")
+    unit = "game" if whole_games else game_named(game).deal_noun
     pairs, matches = list(combinations(entrants, 2)), []
     with _reporting(progress, len(pairs) * deals) as report:
         report(0)
@@ -55,8 +56,9 @@ def tournament(
                 except referee.Forfeited as stop:
                     forfeit = stop.forfeit
                 report(number * deals + (deals if forfeit else len(results)))
-            figures = (*interval(results, whole_games), len(results))
-            matches.append(Match((a[0], b[0]), *figures, forfeit, whole_games, tuple(results)))
+            matches.append(
+                Match((a[0], b[0]), tuple(results), forfeit=forfeit, **figures(results, unit))
+            )
     table = [standing(name, matches) for name, _ in entrants]
     table.sort(key=lambda row: (row.forfeit is not None, -row.mean))
     return Standings(game, whole_games, tuple(table), tuple(matches))
@@ -92,8 +94,8 @@ def _starter(
 
 def standing(name: str, matches: Sequence[Match]) -> Standing:
     """One player's record. Every match has the same deals, so each deal is one observation."""
-    whole_games = matches[0].whole_games
-    both = 1 if whole_games else 0  # What two players' results add up to.
+    unit = matches[0].unit
+    both = 1 if unit == "game" else 0  # What two players' results add up to.
     record = [
         match.results if match.names[0] == name else [both - result for result in match.results]
         for match in matches
@@ -101,7 +103,7 @@ def standing(name: str, matches: Sequence[Match]) -> Standing:
     ]
     by_deal = [fmean(results) for results in zip(*record, strict=True)]
     forfeit = next((m.forfeit for m in matches if m.forfeit and m.forfeit.name == name), None)
-    return Standing(name, *interval(by_deal, whole_games), len(by_deal), forfeit, whole_games)
+    return Standing(name, forfeit=forfeit, **figures(by_deal, unit))
 
 
 def _entrants(players: Mapping[str, Player] | Iterable[Player]) -> list[referee.Entrant]:

@@ -12,8 +12,8 @@ from typing import TypeAlias
 from ..cribbage import Play, View
 from ..cribbage.scoring import LIMIT, Totals, play_patterns
 from ..errors import DominoError
-from ..position.games import written
-from ..tile import Tile, Tiles
+from ..position.games import check_view, written
+from ..tile import Tile
 from .crib import draws, totals
 from .ranking import Ranking, signed
 
@@ -34,12 +34,11 @@ class Pegging:
 
 def pegging(view: View) -> Ranking[Pegging]:
     """Rank the tiles that can be played. One that wins the game at once comes first."""
-    if not isinstance(view, View) or view.phase != "play":
-        raise DominoError("Pegging advice needs one seat's view of cribbage, during the play.")
-    if not view.moves:
-        raise DominoError(f"It is not seat {view.seat}'s turn. Ask for the other seat's view.")
+    check_view(view, "pegging", View)
+    if view.phase != "play":
+        raise DominoError("Pegging advice is for cribbage during the play.")
     pile, mine = tuple(map(sum, view.pile)), totals(view.hand)
-    hands = list(draws(they_may_hold(view), view.their_size).items())
+    hands = list(draws(view.they_may_hold, view.their_size).items())
     tiles = [move for move in view.moves if isinstance(move, Tile)]
     if not tiles:  # The count has not ended, so they can play.
         hands = [(hand, ways) for hand, ways in hands if view.count + hand[0] <= LIMIT]
@@ -47,16 +46,6 @@ def pegging(view: View) -> Ranking[Pegging]:
     sums = {total: _lay(total, pile, mine, hands) for total in {tile.pips for tile in tiles}}
     tiles.sort(key=lambda tile: (not wins_game(view, tile), -sums[tile.pips], -tile.pips))
     return Ranking(Pegging(tile, Fraction(sums[tile.pips], _ways(hands))) for tile in tiles)
-
-
-def they_may_hold(view: View) -> Tiles:
-    """The unseen tiles, less those that the opponent would have had to play by now."""
-    stuck_at = [
-        turn.count
-        for turn in view.log
-        if turn.count < LIMIT and (turn.ends_count or (turn.seat != view.seat and not turn.tile))
-    ]
-    return Tiles(tile for tile in view.unseen if all(n + tile.pips > LIMIT for n in stuck_at))
 
 
 def wins_game(view: View, tile: Tile) -> bool:

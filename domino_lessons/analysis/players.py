@@ -12,7 +12,7 @@ from .._support.words import listed, quoted
 from ..cribbage.round import Move as CribbageMove
 from ..cribbage.scoring import show_points
 from ..errors import DominoError
-from ..position.games import GAMES, View, game_class, game_named, refuse_house_rules
+from ..position.games import View, check_view, game_named, refuse_house_rules
 from ..tile import Tile, Tiles
 from . import thumb
 from .advice import advise
@@ -20,23 +20,9 @@ from .crib import discards, totals
 from .lookahead import pegging
 from .win_chance import chances, within_tables
 
-__all__ = [
-    "at_random",
-    "by_the_lessons",
-    "expert",
-    "greedy",
-    "heaviest_first",
-    "long_suit",
-    "master",
-]
-
 Player: TypeAlias = Callable[[Any], Any]
 _Move = TypeVar("_Move")
 LEVELS = ("gentle", "steady", "expert")
-
-
-class WrongGame(DominoError):
-    """A player was given a view of the game that it does not play."""
 
 
 @overload
@@ -45,20 +31,20 @@ def at_random(view: block.View) -> block.Move: ...
 def at_random(view: cribbage.View) -> CribbageMove: ...
 def at_random(view: View) -> block.Move | CribbageMove:
     """Any legal move, in either game."""
-    _check(view, "at_random", *GAMES)
+    check_view(view, "at_random")
     moves: Sequence[block.Move | CribbageMove] = view.moves
     return _any_of(moves, view)
 
 
 def heaviest_first(view: block.View) -> block.Move:
     """The English game: the tile with the most pips."""
-    _check(view, "heaviest_first", "english")
+    check_view(view, "heaviest_first", block.View)
     return max(view.moves, key=lambda move: sum(move.tile or ()))
 
 
 def long_suit(view: block.View) -> block.Move:
     """The English game by the book: leave ends that I hold many of, or that they lack."""
-    _check(view, "long_suit", "english")
+    check_view(view, "long_suit", block.View)
 
     def merit(move: block.Move) -> tuple[int, int]:
         ends = view.line.after(move).ends
@@ -70,7 +56,7 @@ def long_suit(view: block.View) -> block.Move:
 
 def greedy(view: cribbage.View) -> CribbageMove:
     """Cribbage: keep the four tiles that score most, and peg the most that is on offer now."""
-    _check(view, "greedy", "cribbage")
+    check_view(view, "greedy", cribbage.View)
 
     def points(move: CribbageMove) -> int:
         if isinstance(move, Tiles):
@@ -88,7 +74,7 @@ def expert(view: block.View) -> block.Move: ...
 def expert(view: cribbage.View) -> CribbageMove: ...
 def expert(view: View) -> block.Move | CribbageMove:
     """The coach's first choice, in either game."""
-    _check(view, "expert", *GAMES)
+    check_view(view, "expert")
     refuse_house_rules(view)
     if len(view.moves) == 1:
         return view.moves[0]
@@ -101,7 +87,7 @@ def expert(view: View) -> block.Move | CribbageMove:
 
 def master(view: cribbage.View) -> CribbageMove:
     """Cribbage: the move likeliest to win the game. Far from a long game's end, it is `expert`."""
-    _check(view, "master", "cribbage")
+    check_view(view, "master", cribbage.View)
     if len(view.moves) == 1 or not within_tables(view):
         return expert(view)
     return chances(view)[0].move
@@ -109,8 +95,7 @@ def master(view: cribbage.View) -> CribbageMove:
 
 def by_the_lessons(view: View) -> block.Move | CribbageMove:
     """Either game, by the lessons' rules of thumb and nothing else."""
-    _check(view, "by_the_lessons", *GAMES)
-    refuse_house_rules(view)
+    check_view(view, "by_the_lessons")
     return thumb.choose(view)
 
 
@@ -131,15 +116,6 @@ def opponent(game: str, level: str) -> Player:
         choices = listed(levels(game), "or")
         raise DominoError(f"There is no level {quoted(level)} in this game: choose {choices}.")
     return _OPPONENTS[game][level]
-
-
-def _check(view: View, player: str, *games: str) -> None:
-    if not isinstance(view, View):
-        raise DominoError(f"{player} needs one seat's view, such as deal.view(0).")
-    if game_class(view).name not in games:
-        raise WrongGame(f'{player} plays only game="{games[0]}".')
-    if not view.moves:
-        raise DominoError(f"Seat {view.seat} has no move to make now.")
 
 
 def _any_of(moves: Sequence[_Move], view: View) -> _Move:

@@ -9,7 +9,7 @@ from .. import block, cribbage
 from .._support.limits import TooLong, call_limited, is_learners
 from .._support.words import quoted
 from ..errors import AmbiguousMove, BadRule, DominoError
-from ..position.games import GAMES, Deal, Game, Move, View, game_class
+from ..position.games import GAMES, Deal, Game, Move, View, WrongGame, game_class
 from . import players
 from .players import Player
 from .standings import Forfeit
@@ -79,7 +79,7 @@ def _is_for_the_other_game(view: View, error: BaseException) -> bool:
     if isinstance(error, AttributeError) and isinstance(error.obj, type(view)):
         other = cribbage.View if isinstance(view, block.View) else block.View
         return error.name in {*dir(other), *other.__annotations__}
-    return isinstance(error, players.WrongGame)
+    return isinstance(error, WrongGame)
 
 
 def _place(error: BaseException) -> str:

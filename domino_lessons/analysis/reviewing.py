@@ -1,11 +1,12 @@
 """Choices judged afterwards: on what could be seen and, apart from that, in hindsight."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
+from .. import block, cribbage
 from ..errors import DominoError, check_seat
 from ..position import Position
 from ..position.games import Deal, Game, Move, View, as_game, refuse_house_rules, retrace, written
@@ -49,14 +50,14 @@ class Choice:
         if self.chosen.for_the_game or (not self.cost and (lost or 0) < NOTICEABLE):
             return "best"
         if lost is None:
-            return GRADES[1 + bisect_right(judge_of(self.view).costs, self.cost)]
+            return GRADES[1 + bisect_right(judge_of(self.view).COSTS, self.cost)]
         return GRADES[1 + bisect_right(_CHANCES_LOST, lost)]
 
     @property
     def band(self) -> str:
         """What a choice with this grade gives up, as a sentence."""
         by_points = self.chance_lost is None
-        limits = judge_of(self.view).costs if by_points else [100 * x for x in _CHANCES_LOST]
+        limits = judge_of(self.view).COSTS if by_points else [100 * x for x in _CHANCES_LOST]
         a, b, c = (f"{limit:g}" for limit in limits)
         bands = {
             "best": "The best move gives up nothing",
@@ -103,13 +104,22 @@ def review(finished: Deal | Game, seat: int) -> tuple[Decision, ...]:
         raise DominoError("A review needs a finished deal, or a round of cribbage.")
     refuse_house_rules(finished)
     game, judge = as_game(finished), judge_of(finished)
-    judge.check_reviewable(game.deal)
+    if isinstance(game, block.Game) and not game.deal.over:
+        raise DominoError("A review shows the hidden tiles, so finish the deal first.")
+    if isinstance(game, cribbage.Game) and not game.round.pegging:
+        raise DominoError("A review shows the hidden tiles, so play the round first.")
     found = []
     for number, (before, step) in enumerate(pairwise(retrace(game))):
-        if step.seat == seat and (view := judge.choice(before.game.view(seat))):
+        view = replace(before.game.view(seat), turn=seat)  # Either seat may discard first.
+        if step.seat == seat and has_choice(view):
             values = judge.hindsight(view, before.game.deal, game.deal)
             found.append(_with_hindsight(graded(number, view, step.text), values))
     return tuple(found)
+
+
+def has_choice(view: View) -> bool:
+    """Whether a seat has moves that differ. A last tile plays out at either end."""
+    return len(view.moves) > 1 and len(view.hand) > 1
 
 
 def review_position(position: Position) -> tuple[Choice, ...]:
@@ -121,7 +131,7 @@ def review_position(position: Position) -> tuple[Choice, ...]:
 def review_step(position: Position, number: int) -> Choice | None:
     """Judge one of a position's steps, if it was mine and I had a choice."""
     view, step = position.views[number], position.steps[number]
-    if step == "go" or not view.moves or not judge_of(view).choice(view):
+    if step == "go" or not has_choice(view):
         return None
     choice, values = graded(number, view, step), hindsight(position.at(number))
     return _with_hindsight(choice, values) if values else choice

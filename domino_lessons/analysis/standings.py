@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean, stdev
+from typing import Any
 
 from .. import block, cribbage
 from .._support.words import counted
@@ -23,43 +24,50 @@ class Forfeit:
         return f"{self.name} forfeits. {self.reason}"
 
 
-@dataclass(frozen=True)
-class Match:
-    """How the first of two players did against the second, with a 95% interval."""
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """A mean result with its 95% interval: points a deal or a round, or a share of games won."""
 
-    names: tuple[str, str]
     mean: float
-    """Points a deal, or the share of games won if whole games were played."""
     low: float
     high: float
     deals: int
-    """The deals or games that were finished from both seats."""
-    forfeit: Forfeit | None = None
-    whole_games: bool = False
-    results: tuple[float, ...] = field(default=(), repr=False)
+    """How many were finished from both seats."""
+    unit: str
+    """What was played: a "deal", a "round" or a "game"."""
+    forfeit: Forfeit | None
+
+    def __str__(self) -> str:
+        played = f"{counted(self.deals, self.unit)} from both seats"
+        if self.unit == "game":
+            reach = f"{self.low:.1%} to {self.high:.1%}"
+            return f"{self.mean:.1%} of games (95% interval {reach}; {played})"
+        reach = f"{signed(self.low)} to {signed(self.high)}"
+        return f"{signed(self.mean)} points a {self.unit} (95% interval {reach}; {played})"
+
+
+@dataclass(frozen=True)
+class Match(Figures):
+    """How the first of two players did against the second."""
+
+    names: tuple[str, str]
+    results: tuple[float, ...] = field(repr=False)
     """The first player's result on each deal."""
 
     def __str__(self) -> str:
-        return f"{self.names[0]} against {self.names[1]}: {self.forfeit or _figures(self)}"
+        return f"{self.names[0]} against {self.names[1]}: {self.forfeit or super().__str__()}"
 
 
 @dataclass(frozen=True)
-class Standing:
+class Standing(Figures):
     """How one player did over all the matches that were played to the end."""
 
     name: str
-    mean: float
-    low: float
-    high: float
-    deals: int
-    """0 if none of this player's matches was played to the end."""
-    forfeit: Forfeit | None = None
-    whole_games: bool = False
 
     def __str__(self) -> str:
         if self.forfeit:
             return str(self.forfeit)
-        return f"{self.name}: {_figures(self) if self.deals else 'won by forfeit'}"
+        return f"{self.name}: {super().__str__() if self.deals else 'won by forfeit'}"
 
 
 @dataclass(frozen=True)
@@ -73,6 +81,12 @@ class Standings(Drawn):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.players))
+
+
+def figures(results: Sequence[float], unit: str) -> dict[str, Any]:
+    """What `Figures` says of these results."""
+    mean, low, high = interval(results, shares=unit == "game")
+    return {"mean": mean, "low": low, "high": high, "deals": len(results), "unit": unit}
 
 
 def interval(results: Sequence[float], shares: bool) -> tuple[float, float, float]:
@@ -93,15 +107,3 @@ def _student(freedom: int) -> float:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
     series = 1.95996, 2.37227, 2.8225, 2.55585, 1.58953
     return float(sum(term / freedom**power for power, term in enumerate(series)))
-
-
-def _figures(result: Match | Standing) -> str:
-    if result.whole_games:
-        return (
-            f"{result.mean:.1%} of games (95% interval {result.low:.1%} to {result.high:.1%}; "
-            f"{counted(result.deals, 'game')} from both seats)"
-        )
-    return (
-        f"{signed(result.mean)} points a deal (95% interval {signed(result.low)} to "
-        f"{signed(result.high)}; {counted(result.deals, 'deal')} from both seats)"
-    )

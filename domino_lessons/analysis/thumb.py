@@ -19,7 +19,7 @@ from ..errors import DominoError
 from ..position.games import refuse_house_rules
 from ..tile import Drawn, Tile, Tiles, TilesLike, tiles
 from .crib import totals
-from .lookahead import points, they_may_hold
+from .lookahead import points
 
 RULES = {
     "pose": "Pose a double",
@@ -192,7 +192,7 @@ def _merit_of_discard(view: cribbage.View, two: Tiles, rules: Collection[str]) -
 def _merit_of_tile(view: cribbage.View, tile: Tile, rules: Collection[str]) -> tuple[int, ...]:
     pile, need = Tiles((*view.pile, tile)), view.target - view.scores[view.seat]
     scored = points(tuple(each.pips for each in pile))
-    unseen = they_may_hold(view) if view.their_size else Tiles()
+    unseen = view.they_may_hold if view.their_size else Tiles()
     offered = risks = 0
     if "safe" in rules and view.seat != view.dealer and _my_show(view) >= need:
         offered = sum(outs(pile, unseen).values())

@@ -7,7 +7,7 @@ from ..cribbage.game import check_scores
 from ..cribbage.round import Move
 from ..cribbage.scoring import show_points
 from ..errors import DominoError, check_target
-from ..position.games import written
+from ..position.games import check_view, written
 from ..tile import Tile, Tiles
 from .crib import totals
 from .lookahead import points
@@ -35,14 +35,9 @@ def chances(view: View) -> Ranking[Chance]:
 
     Of two moves with the same chance, the one with more points in hand or on offer is first.
     """
-    if not isinstance(view, View):
-        raise DominoError("Chances rest on what one seat can see in cribbage: give game.view(0).")
-    if view.phase not in ("discard", "play") or max(view.scores) >= view.target:
-        raise DominoError(
-            "There is nothing to choose now: chances are for the discard and the play."
-        )
-    if not view.moves:
-        raise DominoError(f"It is not seat {view.seat}'s turn. Ask for the other seat's view.")
+    check_view(view, "chances", View)
+    if max(view.scores) >= view.target:
+        raise DominoError("The game is over, so there is nothing to choose now.")
     needs = _needs(view.scores[1 - view.dealer], view.scores[view.dealer], view.target)
 
     # NumPy is slow to load, so it waits until needed.

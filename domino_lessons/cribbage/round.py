@@ -23,7 +23,7 @@ from ..tile import (
     tiles,
 )
 from .play import Play, Turn, playable
-from .scoring import Combination, count
+from .scoring import LIMIT, Combination, count
 
 Phase: TypeAlias = Literal["discard", "play", "show", "over"]
 Move: TypeAlias = Tiles | Tile | None
@@ -88,6 +88,17 @@ class View(Drawn):
         """The tiles whose faces this seat has not seen."""
         face_up = [tile for tile in (self.starter, *(turn.tile for turn in self.log)) if tile]
         return DOUBLE_SIX.without(*self.hand, *self.discarded, *face_up)
+
+    @property
+    def they_may_hold(self) -> Tiles:
+        """The unseen tiles, less those that the opponent would have had to play by now."""
+        stuck_at = [
+            turn.count
+            for turn in self.log
+            if turn.count < LIMIT
+            and (turn.ends_count or (turn.seat != self.seat and not turn.tile))
+        ]
+        return self.unseen.without(*playable(self.unseen, min(stuck_at, default=LIMIT + 1)))
 
     def read(self, given: object) -> Move:
         """The move that is meant, legal or not, by tiles, by text or by None."""

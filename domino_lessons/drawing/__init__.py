@@ -2,7 +2,6 @@
 
 from . import coach as _coach  # noqa: F401  (registers its pictures with `draw`)
 from . import position as _position  # noqa: F401
-from . import standings as _standings  # noqa: F401  (likewise)
 from .charts import bars, histogram, table
 from .figure import Picture, stack
 from .games import draw, pile, score_sheet

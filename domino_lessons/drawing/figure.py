@@ -133,3 +133,19 @@ def beside(*pictures: Picture) -> Picture:
 def caption(text: str) -> Picture:
     """A sentence to stack with other pictures."""
     return Picture(label(text, wrap_at=50), text)
+
+
+@dataclass(frozen=True, repr=False)
+class Folded:
+    """A picture that shows itself in a notebook as a closed fold."""
+
+    picture: Picture
+    summary: str = "Open this when you have answered"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        shown = self.picture._repr_mimebundle_()
+        fold = tag("details", tag("summary", self.summary), Markup(shown["text/html"]))
+        return {**shown, "text/html": str(fold)}
+
+    def __repr__(self) -> str:
+        return self.picture.text

@@ -48,7 +48,6 @@ class Position(Drawn, ABC):
             raise DominoError(
                 f"No {self.game_class.deal_noun} has as many as {len(self.steps)} moves."
             )
-        self._check_tiles()
         steps, views = zip(*self._trace(), strict=True)
         object.__setattr__(self, "steps", steps[1:])
         object.__setattr__(self, "views", views)
@@ -85,12 +84,12 @@ class Position(Drawn, ABC):
     @property
     def known(self) -> Tiles:
         """The opponent's tiles that were given or have been played."""
-        return Tiles(dict.fromkeys((*self.theirs, *self._played().without(*self.mine))))
+        return Tiles(dict.fromkeys((*self.theirs, *self._played.without(*self.mine))))
 
     @property
     def held(self) -> Tiles:
         """The tiles that the opponent is known to hold still."""
-        return self.theirs.without(*self._played())
+        return self.theirs.without(*self._played)
 
     def then(self, moves: str) -> Self:
         """The position after more moves, such as "2-2 go 2-5"."""
@@ -103,22 +102,36 @@ class Position(Drawn, ABC):
     def concealed(self) -> Self:
         """The position with nothing in it that I could not see at the table."""
         bare = self._without_secrets()
-        while self._stopped() and not bare._stopped():
+        while self._stopped and not bare._stopped:
             bare = bare.then("go")  # Without their tiles, only a go shows that they cannot play.
         return bare
 
     def turned(self) -> Position | None:
         """The same moment from the other chair, if all the tiles dealt there are known."""
-        if not self._all_known():
-            return None
-        return Position.of(self.game(), 1 - self.seat, reveal=True)
-
-    # What each game supplies.
+        return Position.of(self.game(), 1 - self.seat, reveal=True) if self._all_known else None
 
     @property
-    @abstractmethod
     def turn(self) -> int | None:
         """The seat whose move is to be entered next, or None."""
+        return None if self.over else int(self.view.turn)
+
+    @property
+    def _played(self) -> Tiles:
+        return Tiles(move.tile for move in self.view.log if move.tile)
+
+    @property
+    def _all_known(self) -> bool:
+        return self.is_open
+
+    @property
+    def _stopped(self) -> bool:
+        """Whether play has just stopped, perhaps because nobody could follow."""
+        return self.over
+
+    def _without_secrets(self) -> Self:
+        return replace(self, theirs=Tiles())
+
+    # What each game supplies.
 
     @property
     @abstractmethod
@@ -138,10 +151,6 @@ class Position(Drawn, ABC):
     def dealt(self, seed: object, player: Callable[[Any], Any]) -> Self:
         """The position with its unknown tiles dealt, and any discard among them by `player`."""
 
-    @abstractmethod
-    def _all_known(self) -> bool:
-        """Whether every tile dealt to the opponent is known."""
-
     @classmethod
     @abstractmethod
     def _from_parts(cls, parts: Mapping[str, str]) -> Position:
@@ -157,27 +166,11 @@ class Position(Drawn, ABC):
         """The parts of this position's line."""
 
     @abstractmethod
-    def _check_tiles(self) -> None:
-        """Refuse hands that could not have been dealt."""
-
-    @abstractmethod
     def _trace(self) -> Iterator[tuple[str, Any]]:
-        """Check each step, and give it in its usual form with the view after it.
+        """Check the tiles and then each step, giving it in its usual form with the view after it.
 
         The first is empty, and has the view before any move.
         """
-
-    @abstractmethod
-    def _played(self) -> Tiles:
-        """The tiles that the two players have laid."""
-
-    @abstractmethod
-    def _without_secrets(self) -> Self:
-        """The position less the tiles that were given but not seen."""
-
-    @abstractmethod
-    def _stopped(self) -> bool:
-        """Whether play has just stopped, perhaps because nobody could follow."""
 
 
 def split(moves: str) -> tuple[str, ...]:

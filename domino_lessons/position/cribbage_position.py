@@ -38,7 +38,7 @@ class CribbagePosition(Position):
     @property
     def turn(self) -> int | None:
         """The seat to discard or play, or None if the starter comes next or the play is over."""
-        return None if self.over or self.needs_starter else int(self.view.turn)
+        return None if self.needs_starter else super().turn
 
     @property
     def over(self) -> bool:
@@ -69,8 +69,7 @@ class CribbagePosition(Position):
     def game(self, seed: object = 0) -> cribbage.Game:
         """A game of this one round, with the unknown tiles dealt by the seed."""
         mixed, view = shuffled(seed), self.view
-        stuck_at = [turn.count for turn in view.log if self._shows_them_stuck(turn)]
-        ruled_out = {tile for count in stuck_at for tile in playable(mixed, count)}
+        ruled_out = set(view.unseen.without(*view.they_may_hold))
         if view.log and view.log[-1].seat == self.seat and not view.log[-1].tile:
             # I said go and the count went on, so they can play.
             fitting = playable(self._free(mixed, self.known).without(*ruled_out), view.count)
@@ -108,13 +107,10 @@ class CribbagePosition(Position):
         spare = now.dealt[them].without(*self.known, *self.their_discard)
         return now.discards[them] or Tiles((*self.their_discard, *spare)[:THROWN])
 
+    @property
     def _all_known(self) -> bool:
         seen = len(self.known) == KEPT and len(self.their_discard) == THROWN
         return seen and not self.needs_starter
-
-    def _shows_them_stuck(self, turn: cribbage.Turn) -> bool:
-        said_go = turn.tile is None and turn.seat != self.seat
-        return said_go or (turn.ends_count and turn.count < cribbage.scoring.LIMIT)
 
     @classmethod
     def _from_parts(cls, parts: Mapping[str, str]) -> Position:
@@ -218,6 +214,7 @@ class CribbagePosition(Position):
         return game
 
     def _trace(self) -> Iterator[tuple[str, cribbage.View]]:
+        self._check_tiles()
         done: list[str] = []
         known, ruled_out = self.theirs, set[Tile]()
 
@@ -289,13 +286,11 @@ class CribbagePosition(Position):
         elif not playable(Tiles([tile]), view.count):
             raise IllegalMove(f"{tile} would take the count of {view.count} past 31.")
 
-    def _played(self) -> Tiles:
-        return Tiles(turn.tile for turn in self.view.log if turn.tile)
-
     def _without_secrets(self) -> Self:
         starter = self.starter if self.steps else None
         return replace(self, theirs=Tiles(), their_discard=Tiles(), starter=starter)
 
+    @property
     def _stopped(self) -> bool:
         return self.over or (bool(self.view.log) and not self.view.pile)
 

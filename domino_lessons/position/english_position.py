@@ -24,11 +24,6 @@ class EnglishPosition(Position):
     game_class = block.Game
 
     @property
-    def turn(self) -> int | None:
-        """The seat to move, or None once the deal is over."""
-        return None if self.over else int(self.view.turn)
-
-    @property
     def over(self) -> bool:
         """Whether someone is out, or the game is known to be blocked."""
         return bool(self.view.over)
@@ -59,9 +54,6 @@ class EnglishPosition(Position):
         """The position with the opponent's unknown tiles dealt by the seed."""
         held = self.game(seed).deal.hands[1 - self.seat]
         return replace(self, theirs=Tiles(dict.fromkeys((*self.known, *held))))
-
-    def _all_known(self) -> bool:
-        return self.is_open
 
     @classmethod
     def _from_parts(cls, parts: Mapping[str, str]) -> Position:
@@ -115,22 +107,13 @@ class EnglishPosition(Position):
         check_apart(
             {"yours": self.mine, "your opponent's": self.theirs, "on the table": self.table.tiles}
         )
-        if len(self._opening().they_may_hold) < self.their_count:
-            raise BadTile("So many tiles are on the table that too few are left for two hands.")
-
-    def _opening(self) -> block.View:
-        return block.View(
-            seat=self.seat,
-            turn=0,
-            hand=self.mine,
-            line=self.table,
-            log=(),
-            their_size=self.their_count,
-            they_lack=frozenset(),
-        )
 
     def _trace(self) -> Iterator[tuple[str, block.View]]:
-        view = self._settled(self._opening())
+        self._check_tiles()
+        view = block.View(self.seat, 0, self.mine, self.table, (), self.their_count, frozenset())
+        if len(view.they_may_hold) < self.their_count:
+            raise BadTile("So many tiles are on the table that too few are left for two hands.")
+        view = self._settled(view)
         yield "", view
         for number, step in enumerate(self.steps, 1):
             with checking(number, step):
@@ -153,12 +136,3 @@ class EnglishPosition(Position):
         held = self.theirs.without(*view.line.tiles)
         theirs = held if len(held) == view.their_size else view.they_may_hold
         return replace(view, over=view.over or not view.line.moves(view.hand + theirs))
-
-    def _played(self) -> Tiles:
-        return Tiles(move.tile for move in self.view.log if move.tile)
-
-    def _without_secrets(self) -> Self:
-        return replace(self, theirs=Tiles())
-
-    def _stopped(self) -> bool:
-        return self.over

@@ -21,6 +21,10 @@ SHOW, NEXT = "show", "next"
 ONLY_ENGLISH = "The coach knows only the English game, so it has no advice under house rules."
 
 
+class WrongGame(DominoError):
+    """A view of one game was given to a function of the other."""
+
+
 @dataclass(frozen=True)
 class Step(Generic[G]):
     """One thing done, as text; the seat that chose it, if one did; and the game afterwards."""
@@ -63,6 +67,22 @@ def refuse_house_rules(thing: object) -> None:
     """Keep the coach from judging a game by rules that are not its own."""
     if has_house_rules(thing):
         raise DominoError(ONLY_ENGLISH)
+
+
+def check_view(view: object, asker: str, kind: Any = View, *, to_move: bool = True) -> None:
+    """Refuse what is no view of the right game or, with `to_move`, has no move to make."""
+    if not isinstance(view, View):
+        raise DominoError(f"{asker} needs one seat's view, so give a view such as game.view(0).")
+    if not isinstance(view, kind):
+        (other,) = (game for game in GAMES.values() if game is not game_class(view))
+        raise WrongGame(f"{asker} works only in {other.title}.")
+    if to_move and not view.moves:
+        why = f"It is not seat {view.seat}'s turn"
+        if isinstance(view, block.View) and view.over:
+            why = "The deal is over"
+        elif isinstance(view, cribbage.View) and view.phase in ("show", "over"):
+            why = "The play is over"
+        raise DominoError(f"{why}, so there is nothing to choose now.")
 
 
 def deal_is_over(game: Game) -> bool:

@@ -1,7 +1,6 @@
 """Going through finished deals with the coach. It waits until the learner is not at a table."""
 
-from ..analysis.judges import judge_of
-from ..analysis.reviewing import Choice, graded
+from ..analysis.reviewing import Choice, graded, has_choice
 from ..errors import DominoError
 from ..position import Position
 from ..position.base import MOST_STEPS
@@ -26,9 +25,9 @@ def judge(deal: FinishedDeal) -> None:
     except DominoError:  # A damaged line counts as a deal with no choices, and is not tried again.
         made = []
     judged = [
-        (graded(step, view, position.steps[step]), position)
+        (graded(step, position.views[step], position.steps[step]), position)
         for position, step in made
-        if len((view := position.views[step]).moves) > 1 and judge_of(view).choice(view)
+        if has_choice(position.views[step])
     ]
     choices = [choice for choice, _ in judged]
     if costly := [pair for pair in judged if pair[0].grade in COSTLY]:

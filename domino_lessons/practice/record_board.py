@@ -14,9 +14,9 @@ from .._support.syllabus import FINALS, LESSONS, Final
 from .._support.words import capital, counted, listed
 from ..analysis.standings import interval
 from ..drawing import Picture
+from ..drawing.charts import trend
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
-from ..drawing.trend import trend
 from ..position import Position
 from ..position.games import GAMES, Game
 from ..questions.puzzles import THEMES

@@ -116,8 +116,8 @@ def test_master_is_a_fourth_opponent_in_cribbage_only():
 @pytest.mark.parametrize(
     ("view", "message"),
     [
-        (block.Deal.random(0).view(0), "in cribbage"),
-        (ROUND, "give game.view"),
+        (block.Deal.random(0).view(0), "only in Domino Cribbage"),
+        (ROUND, "give a view such as game.view"),
         (ROUND.view(1), "not seat 1's turn"),
         (replace(ROUND.view(0), phase="show"), "nothing to choose"),
     ],

@@ -9,7 +9,6 @@ from itertools import combinations
 import pytest
 
 from domino_lessons import DOUBLE_SIX, DominoError, Tile, analysis, cribbage, tiles
-from domino_lessons.analysis.lookahead import they_may_hold
 from domino_lessons.tile import Tiles
 
 SIX = tiles("6-6 5-0 4-1 3-3 4-0 6-4")
@@ -72,11 +71,11 @@ def test_pegging_agrees_with_playing_out_every_hand(seed):
     while now.phase != "show":
         seat, view = now.turn, now.view(now.turn)
         if now.phase == "play":
-            assert set(now.pegging.hands[1 - seat]) <= set(they_may_hold(view))
+            assert set(now.pegging.hands[1 - seat]) <= set(view.they_may_hold)
         if now.phase == "play" and view.their_size <= 2:
             plays = [
                 replace(now.pegging, hands=(view.hand, Tiles(theirs))[:: -1 if seat else 1])
-                for theirs in combinations(they_may_hold(view), view.their_size)
+                for theirs in combinations(view.they_may_hold, view.their_size)
             ]
             for advice in analysis.pegging(view):
                 if advice.move:
@@ -91,14 +90,14 @@ def test_pegging_agrees_with_playing_out_every_hand(seed):
 
 def test_a_go_rules_out_the_tiles_that_would_have_fitted():
     view = IN_PLAY.play("4-3").play("4-4").play("6-6").go().view(0)
-    assert set(they_may_hold(view)) == {tile for tile in view.unseen if tile.pips > 4}
+    assert set(view.they_may_hold) == {tile for tile in view.unseen if tile.pips > 4}
 
 
 def test_a_count_that_ends_short_of_31_rules_out_tiles_too():
     now = cribbage.Round.start("6-6 3-3 6-4 5-5 1-0 0-0", "4-4 6-5 6-3 5-4 5-0 4-1", "3-2")
     view = now.discard("1-0 0-0").discard("5-0 4-1").play("6-6").play("6-5").play("3-3").view(0)
     assert view.count == 0
-    assert set(they_may_hold(view)) == {tile for tile in view.unseen if tile.pips > 2}
+    assert set(view.they_may_hold) == {tile for tile in view.unseen if tile.pips > 2}
 
 
 def test_changing_the_hidden_tiles_cannot_change_the_advice():

@@ -181,7 +181,7 @@ def test_progress(capsys):
         (lambda: tournament([at_random, expert], deals=10**9), "from 2 to 100,000 deals"),
         (lambda: analysis.opponent("english", "hard"), "choose gentle, steady or expert"),
         (lambda: expert(BOOK), "needs one seat's view"),
-        (lambda: at_random(BOOK.view(1)), "Seat 1 has no move to make"),
+        (lambda: at_random(BOOK.view(1)), "It is not seat 1's turn"),
     ],
 )
 def test_refusals(attempt, message):

@@ -1,16 +1,9 @@
-"""The questions that the coach asks of either game."""
+"""The facts by which either game's judge tells two moves apart."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, Generic, TypeVar
 
-from ...position.games import Deal, Move, View
 from ...tile import Tiles
 
-D = TypeVar("D", bound=Deal)
-V = TypeVar("V", bound=View)
 DECISIVE = 100
 """The weight of a difference that settles the matter by itself."""
 
@@ -38,61 +31,6 @@ class Example:
 
     def __str__(self) -> str:
         return " ".join([f"Suppose that your opponent holds {self.hand}.", *self.lines])
-
-
-class Judge(ABC, Generic[D, V]):
-    """One game's values, and its words for them."""
-
-    costs: tuple[float, float, float]
-    """The points given up at which a choice becomes a slip, a mistake and a blunder."""
-
-    @abstractmethod
-    def values(self, view: V) -> dict[Move, Fraction]:
-        """Each move's worth in points on average, best first."""
-
-    def chances(self, view: V) -> dict[Move, float]:
-        """Each move's chance of winning the game, best first, if the game has such figures."""
-        return {}
-
-    def for_the_game(self, view: V, likeliest: Any, richest: Any) -> str:
-        """Why the move that wins most often is not the one that scores most."""
-        return ""
-
-    @abstractmethod
-    def name(self, view: V, move: Any) -> str:
-        """A move in a sentence, told apart from the view's other moves."""
-
-    @abstractmethod
-    def describe(self, view: V, move: Any) -> str:
-        """What a move does, if there is anything to say that holds whatever its rank."""
-
-    @abstractmethod
-    def differences(self, view: V, move: Any, other: Any) -> Iterator[Difference]:
-        """The simple facts in favour of one move over another."""
-
-    @abstractmethod
-    def record(self, view: V, move: Any, other: Any) -> str:
-        """What the search found for the best move, for when no simple fact tells why."""
-
-    @abstractmethod
-    def example(self, view: V, better: Any, worse: Any) -> Example | None:
-        """A likely hand against which the better move does better."""
-
-    @abstractmethod
-    def hidden(self, view: V) -> tuple[Tiles, Tiles]:
-        """The tiles that the opponent may hold, and any of which they must hold at least one."""
-
-    @abstractmethod
-    def check_reviewable(self, deal: D) -> None:
-        """Refuse a deal whose review would give away tiles."""
-
-    @abstractmethod
-    def choice(self, view: V) -> V | None:
-        """The view of a seat that is about to move, or None if its moves all come to the same."""
-
-    @abstractmethod
-    def hindsight(self, view: V, then: D, later: D) -> dict[Move, int]:
-        """Each move's worth with every tile face up. `later` is the deal after the choice."""
 
 
 def share(part: int, whole: int) -> str:

@@ -1,4 +1,4 @@
-"""Cribbage: what discards and tiles are worth, and what differs between two of them."""
+"""Cribbage: a discard is judged by the hand and the crib, and a tile by the rest of its count."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,9 +13,8 @@ from ...errors import DominoError
 from ...position.games import Move
 from ...tile import Tile, Tiles
 from ..crib import Discard, discards, draws, totals
-from ..lookahead import face_up, pegging, points, they_may_hold, wins_game
-from ..win_chance import chances, within_tables
-from .base import DECISIVE, Difference, Example, Judge, share, short_share
+from ..lookahead import face_up, pegging, points, wins_game
+from .base import DECISIVE, Difference, Example, share, short_share
 
 _WORTH_SAYING = 0.05
 """A smaller difference would vanish when written to one decimal place."""
@@ -25,101 +24,85 @@ NO_SIMPLE_FACT = (
 )
 
 
-class CribbageJudge(Judge[Round, View]):
-    """Judges a discard by the hand and the crib, and a tile by the rest of its count."""
+COSTS = (0.5, 1.5, 3.5)
 
-    costs = (0.5, 1.5, 3.5)
 
-    def values(self, view: View) -> dict[Move, Fraction]:
-        if view.phase == "play":
-            return {each.move: each.mean for each in pegging(view)}
-        if view.phase != "discard" or view.discarded:
-            raise DominoError(
-                "There is nothing to choose now: hints are for the discard and the play."
+def values(view: View) -> dict[Move, Fraction]:
+    if view.phase == "play":
+        return {each.move: each.mean for each in pegging(view)}
+    if view.phase != "discard" or view.discarded:
+        raise DominoError("There is nothing to choose now: hints are for the discard and the play.")
+    return {two: each.value for two, each in _discards(view).items()}
+
+
+def for_the_game(view: View, likeliest: Move, richest: Move) -> str:
+    """Why the move that wins most often is not the one that scores most."""
+    need, theirs = (view.target - view.scores[seat] for seat in (view.seat, 1 - view.seat))
+    needs = f"You need {need} and your opponent {theirs}"
+    if isinstance(likeliest, Tiles) and isinstance(richest, Tiles):
+        spreads = (_discards(view)[two].spread for two in (likeliest, richest))
+        often, seldom = (sum(n for got, n in each.items() if got >= need) for each in spreads)
+        if often > seldom:
+            return (
+                f"{needs}. The hand that it keeps makes {need} with {often} of the 22 "
+                f"starters, and the other with {seldom}."
             )
-        return {two: each.value for two, each in _discards(view).items()}
+    if facts := list(differences(view, likeliest, richest)):
+        merit = max(facts, key=lambda fact: fact.weight).merit
+        return f"{needs}. {capital(merit.format(it=name(view, likeliest)))}"
+    return f"{needs}. {NO_SIMPLE_FACT}"
 
-    def chances(self, view: View) -> dict[Move, float]:
-        if not within_tables(view):
-            return {}
-        return {each.move: each.chance for each in chances(replace(view, turn=view.seat))}
 
-    def for_the_game(self, view: View, likeliest: Move, richest: Move) -> str:
-        need, theirs = (view.target - view.scores[seat] for seat in (view.seat, 1 - view.seat))
-        needs = f"You need {need} and your opponent {theirs}"
-        if isinstance(likeliest, Tiles) and isinstance(richest, Tiles):
-            spreads = (_discards(view)[two].spread for two in (likeliest, richest))
-            often, seldom = (sum(n for got, n in each.items() if got >= need) for each in spreads)
-            if often > seldom:
-                return (
-                    f"{needs}. The hand that it keeps makes {need} with {often} of the 22 "
-                    f"starters, and the other with {seldom}."
-                )
-        if facts := list(self.differences(view, likeliest, richest)):
-            merit = max(facts, key=lambda fact: fact.weight).merit
-            return f"{needs}. {capital(merit.format(it=self.name(view, likeliest)))}"
-        return f"{needs}. {NO_SIMPLE_FACT}"
+def name(view: View, move: Move) -> str:
+    return f"discarding {listed(move)}" if isinstance(move, Tiles) else str(move or "go")
 
-    def name(self, view: View, move: Move) -> str:
-        return f"discarding {listed(move)}" if isinstance(move, Tiles) else str(move or "go")
 
-    def describe(self, view: View, move: Tiles | Tile | None) -> str:
-        if move is None:
-            return "Every tile you hold would pass 31, so you must say go."
-        if isinstance(move, Tiles):
-            return _describe_discard(view, _discards(view)[move])
-        pile = Tiles((*view.pile, move))
-        scored = peg(pile).combinations
-        makes = f"It makes {pile.pips}" + (f" and scores {listed(scored)}." if scored else ".")
-        if wins_game(view, move):
-            return f"{makes} That takes you to {view.target}, and wins the game."
-        return makes
+def describe(view: View, move: Tiles | Tile | None) -> str:
+    if move is None:
+        return "Every tile you hold would pass 31, so you must say go."
+    if isinstance(move, Tiles):
+        return _describe_discard(view, _discards(view)[move])
+    pile = Tiles((*view.pile, move))
+    scored = peg(pile).combinations
+    makes = f"It makes {pile.pips}" + (f" and scores {listed(scored)}." if scored else ".")
+    if wins_game(view, move):
+        return f"{makes} That takes you to {view.target}, and wins the game."
+    return makes
 
-    def differences(self, view: View, move: Move, other: Move) -> Iterator[Difference]:
-        if isinstance(move, Tiles) and isinstance(other, Tiles):
-            yield from _between_discards(view, _discards(view)[move], _discards(view)[other])
-        elif isinstance(move, Tile) and isinstance(other, Tile):
-            yield from _between_tiles(_Lay(view, move), _Lay(view, other))
 
-    def record(self, view: View, move: Move, other: Move) -> str:
-        if other is None or view.phase != "play":
-            return ""
-        return "It does best over the rest of this count."
+def differences(view: View, move: Move, other: Move) -> Iterator[Difference]:
+    if isinstance(move, Tiles) and isinstance(other, Tiles):
+        yield from _between_discards(view, _discards(view)[move], _discards(view)[other])
+    elif isinstance(move, Tile) and isinstance(other, Tile):
+        yield from _between_tiles(_Lay(view, move), _Lay(view, other))
 
-    def example(self, view: View, better: Move, worse: Move) -> Example | None:
-        """The likeliest totals against which the better tile pegs more."""
-        if not (isinstance(better, Tile) and isinstance(worse, Tile)):
-            return None
-        pool = they_may_hold(view)
-        for held, _ in draws(pool, view.their_size).most_common(_HANDS_TRIED):
-            hand = _with_totals(pool, held)
-            (first, won), (second, lost) = (_pegged_out(view, hand, t) for t in (better, worse))
-            if won > lost:
-                return Example(hand, (first, second), (won, lost))
+
+def record(view: View, move: Move, other: Move) -> str:
+    if other is None or view.phase != "play":
+        return ""
+    return "It does best over the rest of this count."
+
+
+def example(view: View, better: Move, worse: Move) -> Example | None:
+    """The likeliest totals against which the better tile pegs more."""
+    if not (isinstance(better, Tile) and isinstance(worse, Tile)):
         return None
+    pool = view.they_may_hold
+    for held, _ in draws(pool, view.their_size).most_common(_HANDS_TRIED):
+        hand = _with_totals(pool, held)
+        (first, won), (second, lost) = (_pegged_out(view, hand, t) for t in (better, worse))
+        if won > lost:
+            return Example(hand, (first, second), (won, lost))
+    return None
 
-    def hidden(self, view: View) -> tuple[Tiles, Tiles]:
-        pool = they_may_hold(view)
-        must_follow = view.moves == (None,)  # Or else the count would be over.
-        return pool, playable(pool, view.count) if must_follow else Tiles()
 
-    def check_reviewable(self, deal: Round) -> None:
-        if not deal.pegging:
-            raise DominoError("A review shows the hidden tiles, so play the round first.")
-
-    def choice(self, view: View) -> View | None:
-        view = replace(view, turn=view.seat)  # Either seat may discard first.
-        return view if len(view.moves) > 1 else None
-
-    def hindsight(self, view: View, then: Round, later: Round) -> dict[Move, int]:
-        seat, play = view.seat, then.pegging
-        if play is None:
-            return {two: _shows(later, seat, two) for two in _discards(view)}
-        lead = play.points[seat] - play.points[1 - seat]
-        afters: dict[Move, Play] = {tile: play.play(tile) for tile in play.playable}
-        return {
-            t: face_up(after, seat) - lead for t, after in (afters or {None: play.go()}).items()
-        }
+def hindsight(view: View, then: Round, later: Round) -> dict[Move, int]:
+    seat, play = view.seat, then.pegging
+    if play is None:
+        return {two: _shows(later, seat, two) for two in _discards(view)}
+    lead = play.points[seat] - play.points[1 - seat]
+    afters: dict[Move, Play] = {tile: play.play(tile) for tile in play.playable}
+    return {t: face_up(after, seat) - lead for t, after in (afters or {None: play.go()}).items()}
 
 
 # The discard.
@@ -185,7 +168,7 @@ class _Lay:
     def __init__(self, view: View, tile: Tile) -> None:
         pile = Tiles((*view.pile, tile))
         self.tile, self.points, self.wins = tile, peg(pile).total, wins_game(view, tile)
-        pool = they_may_hold(view)
+        pool = view.they_may_hold
         fitting = playable(pool, pile.pips) if pile.pips < LIMIT and view.their_size else Tiles()
         replies = [peg((*pile, reply)) for reply in fitting]
         self.threats = listed(sorted({c.name for r in replies for c in r.combinations}), "or")

@@ -1,4 +1,4 @@
-"""The English game: what its moves are worth, and what differs between two of them."""
+"""The English game: a move is worth its mean open value."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -7,87 +7,76 @@ from math import comb
 
 from ..._support.words import SUITS, counted, listed, spelled
 from ...block import GO, Deal, Move, View
-from ...errors import DominoError
 from ...position.games import Move as AnyMove
-from ...tile import Tiles
 from ..advice import Advice, advise, every_hand, vectors
 from ..face_up import solve
-from .base import DECISIVE, Difference, Example, Judge, share, short_share
+from .base import DECISIVE, Difference, Example, share, short_share
+
+COSTS = (1.0, 3.0, 8.0)
 
 
-class EnglishJudge(Judge[Deal, View]):
-    """Judges a move by its mean open value."""
+def values(view: View) -> dict[AnyMove, Fraction]:
+    return {advice.move: advice.mean for advice in advise(view)}
 
-    costs = (1, 3, 8)
 
-    def values(self, view: View) -> dict[AnyMove, Fraction]:
-        return {advice.move: advice.mean for advice in advise(view)}
+def name(view: View, move: Move) -> str:
+    if move.tile is None or len(view.line.moves(move.tile)) < 2:
+        return str(move.tile or move)
+    return f"{move.tile} against the {move.end}"
 
-    def name(self, view: View, move: Move) -> str:
-        if move.tile is None or len(view.line.moves(move.tile)) < 2:
-            return str(move.tile or move)
-        return f"{move.tile} against the {move.end}"
 
-    def describe(self, view: View, move: Move) -> str:
-        after = _Option(view, move, "")
-        if move == GO:
-            return "None of your tiles fits, so you must say go."
-        if not after.rest:
-            return "This is your last tile, so you play out and score your opponent's pips."
-        if after.blocks:
-            lighter = share(after.advice.won, after.advice.hands)
-            shut = f"Your opponent can have no {_suits(after.ends)}, and so cannot play."
-            if after.ends <= view.they_lack:
-                shut = _said_go(after.ends).format(it="this")
-            return (
-                f"{shut} That blocks the game, and with {counted(after.rest.pips, 'pip')} "
-                f"you are lighter than {lighter} your opponent may hold."
-            )
-        return ""
-
-    def differences(self, view: View, move: Move, other: Move) -> Iterator[Difference]:
-        good, poor = (_Option(view, each, self.name(view, each)) for each in (move, other))
-        for compared in (_blocking, _shutting_out, _following, _doubles, _suits_kept, _pips):
-            if difference := compared(good, poor):
-                yield difference
-
-    def record(self, view: View, move: Move, other: Move | None) -> str:
-        mine = _Option(view, move, "").advice
-        wins = (
-            f"With best play on both sides, it wins against {share(mine.won, mine.hands)} "
-            "your opponent may hold"
+def describe(view: View, move: Move) -> str:
+    after = _Option(view, move, "")
+    if move == GO:
+        return "None of your tiles fits, so you must say go."
+    if not after.rest:
+        return "This is your last tile, so you play out and score your opponent's pips."
+    if after.blocks:
+        lighter = share(after.advice.won, after.advice.hands)
+        shut = f"Your opponent can have no {_suits(after.ends)}, and so cannot play."
+        if after.ends <= view.they_lack:
+            shut = _said_go(after.ends).format(it="this")
+        return (
+            f"{shut} That blocks the game, and with {counted(after.rest.pips, 'pip')} "
+            f"you are lighter than {lighter} your opponent may hold."
         )
-        if other is None:
-            return f"{wins}."
-        name, won = self.name(view, other), _Option(view, other, "").advice.won
-        if short_share(won, mine.hands) != short_share(mine.won, mine.hands) and won < mine.won:
-            return f"{wins}, and {name} against {short_share(won, mine.hands)}."
-        return f"It wins no more often than {name}, but its wins are larger or its losses smaller."
+    return ""
 
-    def example(self, view: View, better: Move, worse: Move) -> Example:
-        """Of the hands that favour the better move, the one nearest to both moves' means."""
-        good, poor = vectors(view)[better], vectors(view)[worse]
-        unusual = abs(good - good.mean()) + abs(poor - poor.mean())
-        unusual[good <= poor] = float("inf")
-        hand = next(islice(every_hand(view), int(unusual.argmin()), None))
-        deal = Deal((view.hand, hand), line=view.line)
-        (first, won), (second, lost) = (_played_out(deal, move) for move in (better, worse))
-        return Example(hand, (first, second), (won, lost))
 
-    def hidden(self, view: View) -> tuple[Tiles, Tiles]:
-        pool = view.they_may_hold
-        must_follow = view.moves == (GO,)  # Or else the deal would be over.
-        return pool, Tiles(tile for tile in pool if must_follow and view.line.moves(tile))
+def differences(view: View, move: Move, other: Move) -> Iterator[Difference]:
+    good, poor = (_Option(view, each, name(view, each)) for each in (move, other))
+    for compared in (_blocking, _shutting_out, _following, _doubles, _suits_kept, _pips):
+        if difference := compared(good, poor):
+            yield difference
 
-    def check_reviewable(self, deal: Deal) -> None:
-        if not deal.result:
-            raise DominoError("A review shows the hidden tiles, so finish the deal first.")
 
-    def choice(self, view: View) -> View | None:
-        return view if len(view.moves) > 1 and len(view.hand) > 1 else None
+def record(view: View, move: Move, other: Move | None) -> str:
+    mine = _Option(view, move, "").advice
+    wins = (
+        f"With best play on both sides, it wins against {share(mine.won, mine.hands)} "
+        "your opponent may hold"
+    )
+    if other is None:
+        return f"{wins}."
+    rival, won = name(view, other), _Option(view, other, "").advice.won
+    if short_share(won, mine.hands) != short_share(mine.won, mine.hands) and won < mine.won:
+        return f"{wins}, and {rival} against {short_share(won, mine.hands)}."
+    return f"It wins no more often than {rival}, but its wins are larger or its losses smaller."
 
-    def hindsight(self, view: View, then: Deal, later: Deal) -> dict[AnyMove, int]:
-        return {move: -solve(then.play(move)).value for move in then.moves}
+
+def example(view: View, better: Move, worse: Move) -> Example:
+    """Of the hands that favour the better move, the one nearest to both moves' means."""
+    good, poor = vectors(view)[better], vectors(view)[worse]
+    unusual = abs(good - good.mean()) + abs(poor - poor.mean())
+    unusual[good <= poor] = float("inf")
+    hand = next(islice(every_hand(view), int(unusual.argmin()), None))
+    deal = Deal((view.hand, hand), line=view.line)
+    (first, won), (second, lost) = (_played_out(deal, move) for move in (better, worse))
+    return Example(hand, (first, second), (won, lost))
+
+
+def hindsight(view: View, then: Deal, later: Deal) -> dict[AnyMove, int]:
+    return {move: -solve(then.play(move)).value for move in then.moves}
 
 
 def _played_out(deal: Deal, move: Move) -> tuple[str, int]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from ..._support.words import SUITS, capital, listed
-from ...analysis.lookahead import they_may_hold
 from ...cribbage.play import playable
 from ...drawing.markup import Markup, join, tag
 from ...position import CribbagePosition, EnglishPosition, Position
@@ -217,7 +216,7 @@ class _Cribbage(Layout):
 
     def theirs_to_click(self, position: CribbagePosition) -> Tiles:
         view = position.view
-        return Tiles(sorted(playable(they_may_hold(view), view.count), key=sum))
+        return Tiles(sorted(playable(view.they_may_hold, view.count), key=sum))
 
     def pick(self, position: CribbagePosition, chosen: list[Tile], play: Play, tile: Tile) -> None:
         if not self.takes_two(position):

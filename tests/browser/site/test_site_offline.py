@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from site_visitor import PIPS, START, Visitor, visiting
 
-from domino_lessons.site import edition, serving
+from domino_lessons.site import builder, serving
 
 pytestmark = pytest.mark.slow
 
@@ -66,7 +66,7 @@ def test_the_course_works_offline_and_a_new_edition_takes_over_whole(browser, fo
         for name, content in new.items():
             (site / name).write_bytes(content)
         (site / SOLUTION).unlink()
-        edition.write_list(site)
+        builder.write_list(site)
         (site / RULES).write_bytes(b"The upload has not reached this file.")
         with serving(site.parent, urlsplit(host).port):
             visitor.turn("index.html")
