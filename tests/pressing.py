@@ -56,6 +56,11 @@ def downloaded(board, key, **fields):
     return name, data
 
 
+def type_only(board, **fields):
+    """Type in some fields, and press nothing."""
+    board._receive(board, {"typed": received(board)["serial"], "fields": fields}, [])
+
+
 def revisit(board):
     """Come back to a widget from another tab. Gives the page's text."""
     board._receive(board, {"revisit": True}, [])

@@ -42,6 +42,12 @@ def tag(element: str, /, *children: object, **attributes: object) -> Markup:
     return Markup(f"<{opening}>{join(*children)}</{element}>")
 
 
+def table(headings: Iterable[object], rows: Iterable[Iterable[object]], style: str = "") -> Markup:
+    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in headings)))
+    body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
+    return tag("table", head, body, class_=style or None)
+
+
 def unbroken(text: str) -> Markup:
     """Text in which no line can end in the middle of a tile's name."""
     pieces = enumerate(re.split(r"(\b\d-\d\b)", text))

@@ -5,30 +5,26 @@ from functools import partial
 from .._support.words import counted, listed, quoted
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
-from ..storage import backup, learners, progress
-from ..storage.backup import Backup
-from ..storage.progress import Record
-from ..storage.record import FOLDER, FinishedGame, PuzzleTry
+from ..storage import learners, progress
+from ..storage.backup import Backup, Clash, Restored, restore, steps_of
 from ..widgets.board import Board
 from ..widgets.controls import Controls, bar
-from ..widgets.learner import change_learner, chooser
+from ..widgets.learner import chooser
 
 
 class BackupPanel:
-    """Two buttons, what came of the last restore, and who is working.
-
-    A board makes one, and puts `render` in its own.
-    """
+    """Two buttons, what came of the last restore, and who is working."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._report, self._tone = "", "right"
-        self._clashes: list[backup.Clash] = []
-        self._restored_to = progress.current()
+        self._clashes: list[Clash] = []
+        self._tell("")
+
+    def _tell(self, report: str, tone: str = "right") -> None:
+        self._report, self._tone, self._told_to = report, tone, progress.current()
 
     def render(self, ui: Controls) -> Markup:
-        """The part as it stands now."""
-        if self._restored_to is not progress.current():
+        if self._told_to is not progress.current():
             self._report, self._clashes = "", []
         return join(
             bar(
@@ -36,20 +32,19 @@ class BackupPanel:
                 ui.upload("Restore progress", self._read_files, accept=".json", many=True),
             ),
             ui.message(self._report, tone=self._tone),
-            self._choices(ui) if self._clashes else None,
+            bool(self._clashes) and self._choices(ui),
             self._board._take_problem(ui),
             chooser(ui),
         )
 
     def _download(self) -> None:
-        self._report, self._restored_to = "", progress.current()
+        self._tell("")
         files = Backup.of(progress.current(), learners.here().working().name).files()
         if len(files) == 1:
             return self._board._download("domino-progress.json", files[0])
         for number, data in enumerate(files, 1):
             self._board._download(f"domino-progress-{number}-of-{len(files)}.json", data)
-        self._report = f"Your progress fills {len(files)} files. Keep them all, and restore each."
-        self._tone = "hint"
+        self._tell(f"Your progress fills {len(files)} files. Keep all, and restore each.", "hint")
 
     def _read_files(self) -> None:
         self._report, self._clashes = "", []
@@ -61,106 +56,86 @@ class BackupPanel:
             return self._restore(files)
         owner, working = owners.pop(), people.working()
         # Work with no name may be anyone's, and what a restore has mixed cannot be parted.
-        in_doubt = not working.name and Backup.of(progress.current()) != Backup()
-        if not in_doubt and people.claim(owner):
+        if (working.name or not Backup.of(progress.current()).parts) and progress.claim(owner):
             return self._restore(files)
 
-        def restore_as_owner() -> None:
-            change_learner(partial(people.switch, owner))
+        def as_theirs() -> None:
+            people.switch(owner)
             self._restore(files)
 
-        def restore_as_mine() -> None:
-            people.claim(owner)
+        def as_mine() -> None:
+            progress.claim(owner, vouched=True)
             self._restore(files)
 
         here = f"{working.label} is working here" if working.name else "the work here has no name"
-        self._board._ask(
-            f"That progress is {owner}'s, and {here}.",
-            {
-                f"Restore it as {owner}'s": restore_as_owner,
-                "It is mine: add it to my work": restore_as_mine,
-            },
-        )
+        answers = {f"Restore it as {owner}'s": as_theirs, "It is mine: add it to my work": as_mine}
+        self._board._ask(f"That progress is {owner}'s, and {here}.", answers)
 
     def _restore(self, files: list[Backup]) -> None:
-        self._restored_to = progress.current()
-        done = backup.restore(self._restored_to, *files)
-        self._clashes = done.clashes
-        self._report, self._tone = _report(done), "wrong" if done.failure else "right"
+        done = restore(progress.current(), *files)
+        self._clashes, brought = done.clashes, _brought(done)
+        if done.failure:
+            start = f"The restore stopped after {brought}." if brought else "Nothing was restored."
+            advice = "Keep your file, and try again when that is mended."
+            self._tell(f"{start} {done.failure} {advice}", "wrong")
+        elif brought:
+            self._tell(f"Restored {brought}.")
+        else:
+            self._tell("" if done.clashes else "Everything in that file is here already.")
 
     def _choices(self, ui: Controls) -> Markup:
         clash, waiting = self._clashes[0], len(self._clashes)
+        table = "The cribbage table" if clash.table.startswith("cribbage") else "The English table"
+        if task := clash.here.get("task") or clash.in_file.get("task"):
+            table += f" {quoted(task, limit=80)}"
+        keep = partial(self._settle, {}, f"{table} keeps the game that was here.")
+        game = {("games", clash.table): clash.in_file}
+        take = partial(self._settle, game, f"{table} now has the file's game.")
         return join(
             ui.message(
-                f"{_title(clash)} has one game here and another in the file. Which will you have?",
-                f"There are {waiting} such tables to settle." if waiting > 1 else "",
+                f"{table} has one game here and another in the file. Which will you have?",
+                waiting > 1 and f"There are {waiting} such tables to settle.",
                 tone="hint",
             ),
-            tag(
-                "ul",
-                tag("li", f"Here: {_described(clash.here)}."),
-                tag("li", f"In the file: {_described(clash.in_file)}."),
-                class_="dl-list",
-            ),
-            bar(
-                ui.button("Keep the game here", partial(self._settle, take=False)),
-                ui.button("Take the file's game", partial(self._settle, take=True)),
-            ),
+            tag("p", f"Here: {_described(clash.here)}."),
+            tag("p", f"In the file: {_described(clash.in_file)}."),
+            bar(ui.button("Keep the game here", keep), ui.button("Take the file's game", take)),
         )
 
-    def _settle(self, *, take: bool) -> None:
-        clash, self._report = self._clashes[0], ""
-        if take:
-            backup.take_from_file(progress.current(), clash)
+    def _settle(self, taken: dict[tuple[str, str], progress.Record], outcome: str) -> None:
+        if failure := restore(progress.current(), Backup(parts=taken), overruling=True).failure:
+            return self._tell(failure, "wrong")
         del self._clashes[0]
-        outcome = "now has the file's game" if take else "keeps the game that was here"
-        self._report, self._tone = f"{_title(clash)} {outcome}.", "right"
+        self._tell(outcome)
 
 
-def _report(done: backup.Restored) -> str:
-    brought = _brought(done)
-    if done.failure:
-        start = f"The restore stopped after {brought}." if brought else "Nothing was restored."
-        return f"{start} {done.failure} Keep your file, and try again when that is mended."
-    if brought:
-        return f"Restored {brought}."
-    return "" if done.clashes else "Everything in that file is here already."
-
-
-def _brought(done: backup.Restored) -> str:
+def _brought(done: Restored) -> str:
     """What a learner would count, and not the lines that it takes to store."""
-    answers = {name: lines for (kind, name), lines in done.lines.items() if kind == "answers"}
+    answers = {name: new for (kind, name), new in done.added.items() if kind == "answers" and new}
     finals = {name for name in answers if name.startswith("final-")}
-    games = {line.get("id") for line in done.lines.get((FOLDER, FinishedGame.file), ())}
     counts = {
         "answer": sum(len(answers[name]) for name in answers.keys() - finals),
-        "finished game": len(games),
-        "puzzle": len(done.lines.get((FOLDER, PuzzleTry.file), ())),
-        "studied position": done.positions,
+        "finished game": len({line.get("id") for line in done.added.get(("record", "games"), ())}),
+        "puzzle": len(done.added.get(("record", "puzzles"), ())),
+        "studied position": len(done.added.get(("games", "study"), ())),
     }
     things = [counted(number, noun) for noun, number in counts.items() if number]
     if finals:
         things.append("your work on the finals")
     if done.tables:
         things.append(f"your place at {counted(len(done.tables), 'table')}")
-    return listed(things) or ("some deals for your record" if done.lines else "")
+    return listed(things) or ("some deals for your record" if any(done.added.values()) else "")
 
 
-def _title(clash: backup.Clash) -> str:
-    table = "The cribbage table" if clash.table.startswith("cribbage") else "The English table"
-    task = clash.here.get("task") or clash.in_file.get("task")
-    return f"{table} {quoted(task, limit=80)}" if task else table
-
-
-def _described(game: Record) -> str:
+def _described(game: progress.Record) -> str:
     """A saved game in a few words. One saved by the first release has no standing."""
     opponent = str(game.get("opponent") or "")
     name = {"": "a player function", "friend": "a friend"}.get(opponent, opponent.title())
-    words = [f"{counted(len(backup.steps_of(game)), 'move')} against {name}"]
+    words = [f"{counted(len(steps_of(game)), 'move')} against {name}"]
     if game.get("standing"):
         words.append(str(game["standing"]))
-    if undone := backup.steps_of(game, "undone"):
+    if undone := steps_of(game, "undone"):
         words.append(f"{counted(len(undone), 'move')} to redo")
-    if last := backup.steps_of(game.get("previous")):
+    if last := steps_of(game.get("previous")):
         words.append(f"a game of {counted(len(last), 'move')} behind “Back to the last game”")
     return "; ".join(words)

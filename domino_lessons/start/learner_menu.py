@@ -15,7 +15,7 @@ def answer(people: Learners, request: Mapping[str, str]) -> dict[str, Any]:
     problem = ""
     try:
         if request.get("first", "").strip():
-            people.name_first(request["first"])
+            people.rename(request["first"], id="")
         if "add" in request:
             people.switch(request["add"])
         if "choose" in request:

@@ -1,24 +1,31 @@
 """All of a learner's progress as a download, and adding a download to another folder."""
 
-from __future__ import annotations
-
+import heapq
 import json
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Self
 
 from ..errors import DominoError
-from .progress import BAD_DATA, Attempt, Progress, Record, versioned
+from .progress import (
+    BAD_DATA,
+    PLACED,
+    Attempt,
+    Progress,
+    Record,
+    as_lines,
+    in_order,
+    time_of,
+    versioned,
+)
 
 FORMAT = "domino-lessons-progress"
 VERSION = 2
 """Version 1 had no "record"."""
 LARGEST = 50_000_000
 """Bytes in one file. More progress than this is downloaded as several files."""
-
-_LOGS: dict[str, Callable[[Any], object]] = {"answers": Attempt.read, "record": versioned}
-"""Each folder of lines that travels, with what checks one of its lines."""
+_LOGS = ("answers", "record")
 
 
 @dataclass
@@ -26,37 +33,36 @@ class Backup:
     """What a download holds."""
 
     learner: str = ""
-    logs: dict[tuple[str, str], list[Record]] = field(default_factory=dict)
-    """The lines of each file, by its folder and its name."""
-    games: dict[str, Record] = field(default_factory=dict)
+    parts: dict[tuple[str, str], Any] = field(default_factory=dict)
+    """Each game, and the lines of each other file, by its folder and its name."""
 
     @classmethod
-    def of(cls, saved: Progress, learner: str = "") -> Backup:
+    def of(cls, saved: Progress, learner: str = "") -> Self:
         """Everything, including whatever could not be saved."""
-        logs = {
-            (kind, name): saved.records(kind, name, check)
-            for kind, check in _LOGS.items()
-            for name in saved.names(kind)
-        }
-        return cls(
-            learner, logs, {name: game for name in saved.tables() if (game := saved.game(name))}
-        )
+        found = cls(learner)
+        for kind in _LOGS:
+            for name in saved.names(kind):
+                found.parts[kind, name] = saved.lines(kind, name, partial(_checked, kind))
+        for name in saved.names("games"):
+            if game := saved.game(name):
+                found.parts["games", name] = game
+        return found
 
     @classmethod
-    def read(cls, data: bytes) -> Backup:
-        """The download in a file."""
+    def read(cls, data: bytes) -> Self:
         if len(data) > LARGEST:
-            limit = f"{LARGEST / 1e6:g} MB"
-            raise DominoError(f"That file is over {limit}, so it is not saved progress.")
+            raise DominoError(
+                f"That file is over {LARGEST / 1e6:g} MB, so it is not saved progress."
+            )
         with suppress(*BAD_DATA):
             whole = {"record": {}, "learner": "", **json.loads(data)}
             if whole["format"] == FORMAT and whole["version"] in (1, VERSION):
                 found = cls(str(whole["learner"]))
-                for kind, check in _LOGS.items():
+                for kind in _LOGS:
                     for name, lines in whole[kind].items():
-                        found.logs[kind, name] = [dict(line) for line in lines if check(line)]
-                for table, game in whole["games"].items():
-                    found.games[table] = versioned({"version": 1, **game})
+                        found.parts[kind, name] = [_checked(kind, line) for line in lines]
+                for name, game in whole["games"].items():
+                    found.parts["games", name] = versioned({"version": 1, **game})
                 return found
         raise DominoError(
             "That file is not one made by “Download my progress”, or it is damaged, or it comes "
@@ -66,32 +72,30 @@ class Backup:
     def write(self) -> bytes:
         """The download as one file, however large."""
         whole: Record = {"format": FORMAT, "version": VERSION, "learner": self.learner}
-        whole |= {kind: {} for kind in _LOGS}
-        for (kind, name), lines in self.logs.items():
-            whole[kind][name] = lines
-        return json.dumps({**whole, "games": self.games}).encode()
+        whole |= {kind: {} for kind in (*_LOGS, "games")}
+        for (kind, name), content in self.parts.items():
+            whole[kind][name] = content
+        return json.dumps(whole).encode()
 
     def files(self) -> list[bytes]:
         """The download in as many files as it takes for `read` to accept each."""
-        data = self.write()
-        if len(data) <= LARGEST:
+        if len(data := self.write()) <= LARGEST:
             return [data]
-        return [file for half in self._halves() for file in half.files()]
-
-    def _halves(self) -> Iterator[Backup]:
-        logs, games = list(self.logs.items()), list(self.games.items())
-        if len(logs) + len(games) > 1:
-            yield Backup(self.learner, dict(logs[::2]), dict(games[len(logs) % 2 :: 2]))
-            yield Backup(self.learner, dict(logs[1::2]), dict(games[1 - len(logs) % 2 :: 2]))
-        elif logs and len(logs[0][1]) > 2:
+        parts = list(self.parts.items())
+        halves = [dict(parts[::2]), dict(parts[1::2])]
+        if len(parts) == 1:
+            ((kind, name), lines), middle = parts[0], len(parts[0][1]) // 2
+            if kind == "games" or len(lines) <= 2:
+                raise DominoError(f"What is saved as {name} is too large to download.")
             # The halves share a line, which puts them in order whichever is restored first.
-            ((name, lines),) = logs
-            middle = len(lines) // 2
-            yield Backup(self.learner, {name: lines[: middle + 1]})
-            yield Backup(self.learner, {name: lines[middle:]})
-        else:
-            (culprit,) = self.games or [name for _, name in self.logs]
-            raise DominoError(f"What is saved as {culprit} is too large to download.")
+            halves = [{(kind, name): lines[: middle + 1]}, {(kind, name): lines[middle:]}]
+        return [file for half in halves for file in replace(self, parts=half).files()]
+
+
+def _checked(kind: str, record: Any) -> Record:
+    if kind == "answers":
+        Attempt.read(record)
+    return versioned(record)
 
 
 @dataclass(frozen=True)
@@ -107,37 +111,77 @@ class Clash:
 class Restored:
     """What a restore has done, and what it leaves for the learner to decide."""
 
-    lines: dict[tuple[str, str], list[Record]] = field(default_factory=dict)
+    added: dict[tuple[str, str], list[Any]] = field(default_factory=dict)
+    """The new lines of each file, and the study board's new positions."""
     tables: set[str] = field(default_factory=set)
-    positions: int = 0
     clashes: list[Clash] = field(default_factory=list)
     failure: str = ""
     """Why it stopped before the end, if it did."""
 
 
-def restore(saved: Progress, *backups: Backup) -> Restored:
-    """Add what some downloads have and this folder lacks. Nothing here is lost."""
+def restore(saved: Progress, *backups: Backup, overruling: bool = False) -> Restored:
+    """Add what some downloads have and this folder lacks. Nothing here is lost.
+
+    When `overruling`, a clash is settled in favour of the file's game.
+    """
     done = Restored()
     try:
-        for backup in backups:
-            for (kind, name), records in backup.logs.items():
-                if added := saved.merge(kind, name, records, _LOGS[kind]):
-                    done.lines.setdefault((kind, name), []).extend(added)
-            for table, game in backup.games.items():
-                (_restore_study if "study" in game else _restore_game)(saved, table, game, done)
+        for (kind, name), content in (part for each in backups for part in each.parts.items()):
+            if kind in _LOGS or "study" in content:
+                add = _add_lines if kind in _LOGS else _add_positions
+                done.added.setdefault((kind, name), []).extend(add(saved, kind, name, content))
+            elif overruling or _is_further(content, here := saved.game(name) or {}):
+                saved.replace(kind, name, json.dumps(content).encode())
+                done.tables.add(name)
+            elif not _includes(here, content):
+                done.clashes.append(Clash(name, here, content))
     except OSError as error:
-        done.failure = _unwritable(saved, error)
-    saved.announce([*(name for _, name in done.lines), *done.tables])
+        done.failure = f"The folder {saved.folder.name} cannot be written to ({error.strerror})."
+    saved.announce()
     return done
 
 
-def take_from_file(saved: Progress, clash: Clash) -> None:
-    """Settle a clash in favour of the file's game."""
-    try:
-        saved.replace_game(clash.table, clash.in_file)
-    except OSError as error:
-        raise DominoError(_unwritable(saved, error)) from None
-    saved.announce([clash.table])
+def _add_lines(saved: Progress, kind: str, name: str, there: list[Record]) -> list[Record]:
+    """Save the lines that a file lacks, and give them. Each copy's lines stay in their order."""
+    here, damaged = saved.sorted_out(kind, name, partial(_checked, kind))
+    places = {_identity(record): place for place, record in enumerate(here)}
+    before: dict[int, list[Record]] = {}
+    new: list[Record] = []
+    for identity, record in {_identity(each): each for each in in_order(there)}.items():
+        if identity in places:
+            before[places[identity]], new = new, []
+        else:
+            new.append(record)
+    shared = max(before, default=-1) + 1
+    whole = [each for place in range(shared) for each in (*before.get(place, ()), here[place])]
+    whole += _interleaved(kind, here[shared:], new)
+    if added := [*(each for lines in before.values() for each in lines), *new]:
+        saved.replace(kind, name, b"\n".join(damaged) + as_lines(whole))
+    return added
+
+
+def _identity(record: Record) -> str:
+    return json.dumps({**record, PLACED: True}, sort_keys=True)
+
+
+def _interleaved(kind: str, here: list[Record], there: list[Record]) -> list[Record]:
+    """What two copies of a file have gained since the last line that they share."""
+    if kind != "answers":  # The order of games and puzzles sets no mark, so the clock will do.
+        return list(heapq.merge(here, there, key=time_of))
+    # Nobody can know which of two machines had the later try, so the one that got it right did.
+    if here and there and there[-1]["right"] and not here[-1]["right"]:
+        return here + there
+    return there + here
+
+
+def _add_positions(saved: Progress, kind: str, name: str, study: Record) -> list[Any]:
+    """The study board has room for everyone's positions, so there is nothing to choose."""
+    here = saved.game(name) or {}
+    mine, theirs = steps_of(here), steps_of(study)
+    if new := [line for line in theirs if line not in mine]:
+        whole = study if all(line in theirs for line in mine) else {**here, "steps": new + mine}
+        saved.replace(kind, name, json.dumps(whole).encode())
+    return new
 
 
 def steps_of(game: object, key: str = "steps") -> list[Any]:
@@ -146,28 +190,10 @@ def steps_of(game: object, key: str = "steps") -> list[Any]:
     return steps if isinstance(steps, list) else []
 
 
-def _restore_game(saved: Progress, table: str, game: Record, done: Restored) -> None:
-    here = saved.game(table)
-    if here:
-        here_has_all, file_has_all = _includes(here, game), _includes(game, here)
-        if not (here_has_all or file_has_all):
-            done.clashes.append(Clash(table, here, game))
-            return
-        if here_has_all and not (file_has_all and len(steps_of(game)) > len(steps_of(here))):
-            return
-    saved.replace_game(table, game)
-    done.tables.add(table)
-
-
-def _restore_study(saved: Progress, table: str, study: Record, done: Restored) -> None:
-    """The study board has room for everyone's positions, so there is nothing to choose."""
-    here = saved.game(table) or {}
-    mine, theirs = steps_of(here), steps_of(study)
-    if new := [line for line in theirs if line not in mine]:
-        has_all_mine = all(line in theirs for line in mine)
-        saved.replace_game(table, study if has_all_mine else {**here, "steps": new + mine})
-        done.positions += len(new)
-        saved.announce([table])
+def _is_further(game: Record, here: Record) -> bool:
+    """Whether a file's game has all that is here, and more or with less of it taken back."""
+    has_more = not _includes(here, game) or len(steps_of(game)) > len(steps_of(here))
+    return not here or (has_more and _includes(game, here))
 
 
 def _includes(game: Record, other: Record) -> bool:
@@ -185,7 +211,3 @@ def _played(game: Record) -> list[tuple[object, list[Any]]]:
         for each in (game, game.get("previous") or {})
         if (steps := steps_of(each) + steps_of(each, "undone"))
     ]
-
-
-def _unwritable(saved: Progress, error: OSError) -> str:
-    return f"The folder {saved.folder.name} cannot be written to ({error.strerror})."

@@ -27,7 +27,6 @@ class Learner:
 
     @property
     def label(self) -> str:
-        """What a list of learners calls them."""
         return self.name or f"Learner {self.id or 1}"
 
     def is_called(self, name: str) -> bool:
@@ -35,11 +34,11 @@ class Learner:
         return bool(self.name) and _tidy(name).casefold() == _tidy(self.name).casefold()
 
 
+@dataclass(frozen=True)
 class Learners:
     """Everyone under one folder. Each call reads the disk, since other notebooks change it."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    root: Path
 
     def all(self) -> list[Learner]:
         """Everyone, in the order in which they came."""
@@ -52,7 +51,6 @@ class Learners:
         return self._learner(id if _is_id(id) and (self.root / _OTHERS / id).is_dir() else "")
 
     def called(self, name: str) -> Learner | None:
-        """The learner of this name, if there is one."""
         return next((each for each in self.all() if each.is_called(name)), None)
 
     def choose(self, id: str) -> Learner:
@@ -69,25 +67,9 @@ class Learners:
         _store(folder / _NAME_FILE, name=name)
         return self.choose(folder.name)
 
-    def rename(self, name: str) -> None:
-        """Give a name, or another name, to whoever is working."""
-        self._name(self.working(), name)
-
-    def name_first(self, name: str) -> None:
-        """Name the learner who was here before anyone else."""
-        self._name(self._learner(""), name)
-
-    def claim(self, name: str) -> bool:
-        """Whether the present work is this person's. Work that has no name yet becomes theirs."""
-        working = self.working()
-        if working.name or self.called(name):
-            return working.is_called(name)
-        with suppress(DominoError):  # A full disk must not stop anyone from handing in.
-            self.rename(name)
-        return True
-
-    def _name(self, learner: Learner, name: str) -> None:
-        name = _checked(name)
+    def rename(self, name: str, id: str | None = None) -> None:
+        """Give a name, or another name, to whoever has this id or else is working."""
+        name, learner = _checked(name), self.working() if id is None else self._learner(id)
         if self.called(name) not in (None, learner):
             raise DominoError(f"There is already a learner called {quoted(name)} here.")
         _store(learner.folder / _NAME_FILE, name=name)

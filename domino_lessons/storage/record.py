@@ -4,17 +4,13 @@ Each is a file of lines that is only ever added to. A deal that is taken back an
 is written twice under one id, and the first stands.
 """
 
-from __future__ import annotations
-
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from datetime import date, datetime
 from functools import partial
 from typing import Any, ClassVar, Self
 
+from .._support.records import read_as
 from . import progress
-
-FOLDER = "record"
-_TYPES = {"str": str, "int": int, "bool": bool, "float": float, "dict[str, Any]": dict}
 
 
 def now() -> str:
@@ -30,20 +26,20 @@ class RecordLine:
     id: str
     at: str = field(default_factory=lambda: now())
 
+    def __post_init__(self) -> None:
+        date.fromisoformat(self.at[:10])  # A line with no day is damaged.
+
     @property
     def day(self) -> date:
-        """The day on which it was written."""
         return date.fromisoformat(self.at[:10])
 
     def save(self) -> None:
-        """Add the line to the record."""
-        progress.current().append(FOLDER, self.file, asdict(self))
+        progress.current().append("record", self.file, asdict(self))
 
     @classmethod
     def every(cls) -> list[Self]:
         """All such lines, oldest first."""
-        shape = {each.name: _TYPES[str(each.type)] for each in fields(cls)}
-        return progress.current().lines(FOLDER, cls.file, partial(cls._read, shape))
+        return progress.current().lines("record", cls.file, partial(read_as, cls))
 
     @classmethod
     def firsts(cls) -> dict[str, Self]:
@@ -52,15 +48,6 @@ class RecordLine:
         for line in cls.every():
             found.setdefault(line.id, line)
         return found
-
-    @classmethod
-    def _read(cls, shape: dict[str, type], stored: Any) -> Self:
-        if stored["version"] != progress.VERSION:
-            raise ValueError("another version")
-        if any(type(stored[name]) is not kind for name, kind in shape.items()):
-            raise ValueError("a field is of the wrong kind")
-        date.fromisoformat(stored["at"][:10])
-        return cls(**{name: stored[name] for name in shape})
 
 
 @dataclass(frozen=True, kw_only=True)

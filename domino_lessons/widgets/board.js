@@ -99,6 +99,7 @@ function render({ model, el }) {
   const [asleep, page, working, spoken] = root.children;
   const all = (selector) => [...page.querySelectorAll(selector)];
   const byKey = (key) => all("[data-key]").find((each) => each.dataset.key === key);
+  const fields = () => Object.fromEntries(all("[data-field]").map((f) => [f.dataset.field, f.value]));
   const subject = () => page.querySelector("[data-subject]"); // Brought into view when it changes.
   let screen, timer, slow, inView;
 
@@ -111,7 +112,6 @@ function render({ model, el }) {
       asleep.scrollIntoView({ block: "nearest" });
       return announce(asleep.textContent);
     }
-    const fields = Object.fromEntries(all("[data-field]").map((f) => [f.dataset.field, f.value]));
     root.classList.add("dl-busy");
     clearTimeout(slow);
     working.textContent = "Working…";
@@ -122,7 +122,7 @@ function render({ model, el }) {
         announce(working.textContent);
       }, 20_000);
     }, 1000);
-    model.send({ key, fields, stamp: screen.stamp });
+    model.send({ key, fields: fields(), stamp: screen.stamp });
   }
 
   const showing = projector(root);
@@ -199,6 +199,8 @@ function render({ model, el }) {
     for (const each of all(".dl-judged")) each.hidden = changed;
     for (const each of all(".dl-unjudged")) each.hidden = !changed;
     announce("");
+    // At once, since a page that is being closed or reloaded has no time to send anything.
+    if (asleep.hidden) model.send({ typed: screen.serial, fields: fields() });
   }
 
   // navigator.clipboard needs https, which a school's own server may not have.

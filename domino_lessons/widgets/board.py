@@ -31,60 +31,23 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-@dataclass(frozen=True)
-class _Warning:
-    """Actions that wait for the learner's consent, each under its button's label."""
-
-    words: str
-    actions: Mapping[str, Action]
-
-
+@dataclass
 class Saved(Generic[T]):
     """What one board shows of the working learner's progress. `Board._follow` makes it."""
 
-    def __init__(
-        self,
-        read: Callable[[], T],
-        names: Container[str] | None,
-        take_in: Callable[[T], bool] | None,
-        start_again: Callable[[], object],
-        heard: Callable[[], object],
-    ) -> None:
-        self.names = names
-        """The questions, tables or files that `read` depends on. None is any."""
-        self._read, self._take_in, self._start_again = read, take_in, start_again
-        self._heard = heard
-        self._progress = progress.current()
-        self._progress.watch(self._hear)
-        self._value, self._stale = read(), False
+    read: Callable[[], T]
+    names: Container[str] | None
+    take_in: Callable[[T], bool] | None
+    start_again: Action
+    last_read: T
+    stale: bool = False
 
     @property
     def value(self) -> T:
         """What `read` gives. After the board's own save, it is read again only if it is wanted."""
-        if self._stale:
-            self._value, self._stale = self._read(), False
-        return self._value
-
-    @property
-    def of_another_learner(self) -> bool:
-        """Whether someone else has sat down since the board last caught up."""
-        return self._progress is not progress.current()
-
-    def catch_up(self) -> bool:
-        """Bring the board up to date, and say whether its screen has to change."""
-        before, self._stale = self._value, True
-        if new_learner := self.of_another_learner:
-            self._progress.flush()  # The last learner may have had work waiting to be saved.
-            self._progress = progress.current()
-            self._progress.watch(self._hear)
-            self._start_again()
-        changed = self._take_in(self.value) if self._take_in else self.value != before
-        return changed or new_learner
-
-    def _hear(self, changed: frozenset[str]) -> None:
-        if self.names is None or not changed or any(name in self.names for name in changed):
-            self._stale = True
-            self._heard()
+        if self.stale:
+            self.last_read, self.stale = self.read(), False
+        return self.last_read
 
 
 class Board(anywidget.AnyWidget):
@@ -106,11 +69,16 @@ class Board(anywidget.AnyWidget):
         self._fields: dict[str, str] = {}
         self._files: dict[str, bytes] = {}
         self._problem = ""
-        self._warning: _Warning | None = None
+        self._warning: tuple[str, Mapping[str, Action]] | None = None
+        """A question, and the actions that wait for it, each under its button's label."""
         self._notices: list[str] = []
         self._stamp = 0
         self._controls = Controls({})
         self._following: Saved[Any] | None = None
+        self._progress = progress.current()
+        self._cover: Callable[[Controls], Markup] | None = None
+        """What is drawn in place of `_render` for now, such as a study board."""
+        self._projecting = False
         self._acting = False
         """Whether the board is making a change of its own, after which it will be drawn anyway."""
         self.on_msg(self._receive)
@@ -121,7 +89,6 @@ class Board(anywidget.AnyWidget):
         return str(self._screen["html"])
 
     def _render(self, ui: Controls) -> Markup:
-        """The widget as it stands now."""
         raise NotImplementedError
 
     def _picture(self) -> Picture:
@@ -143,23 +110,44 @@ class Board(anywidget.AnyWidget):
         which gets the value whenever something else may have changed it, and says if it is news.
         When the learner changes, `start_again` comes first, to forget what the last one entered.
         """
-
-        def forget() -> None:
-            self._fields.clear()
-            self._stamp += 1
-            self._problem, self._warning, self._notices = "", None, []
-            start_again()
-
-        self._following = Saved(read, names, take_in, forget, self._catch_up)
+        self._following = Saved(read, names, take_in, start_again, read())
+        self._progress.watch(self._hear)
         return self._following
 
-    def _catch_up(self) -> None:
-        if self._following and not self._acting and self._following.catch_up():
-            self._redraw()
+    def _hear(self, changed: frozenset[str] = frozenset()) -> None:
+        """Catch up with a change to the things of these names or, with none, to anything."""
+        if not (saved := self._following):
+            return
+        if saved.names is None or not changed or any(name in saved.names for name in changed):
+            saved.stale = True
+            if not self._acting and self._catch_up(saved):
+                self._redraw()
+
+    def _catch_up(self, saved: Saved[Any]) -> bool:
+        """Bring the board up to date, and say whether its screen has to change."""
+        before, saved.stale = saved.last_read, True
+        if new_learner := self._progress is not progress.current():
+            self._progress.flush()  # The last learner may have had work waiting to be saved.
+            self._progress = progress.current()
+            self._progress.watch(self._hear)
+            self._forget_entries()
+            self._problem, self._warning, self._notices, self._cover = "", None, [], None
+            saved.start_again()
+        news = saved.take_in(saved.value) if saved.take_in else saved.value != before
+        return news or new_learner
 
     def _follow_learner(self) -> None:
-        if self._following and self._following.of_another_learner:
-            self._catch_up()
+        """If someone else has sat down, tell every board of the last learner's."""
+        if self._following and self._progress is not progress.current():
+            self._progress.announce()
+
+    def _forget_entries(self) -> None:
+        """Empty the fields, and ignore any press that is on its way from the page as it was."""
+        self._fields.clear()
+        self._stamp += 1
+
+    def _keep(self) -> None:
+        """Save whatever is to outlast the page. This follows each key that is typed in a field."""
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
@@ -171,9 +159,10 @@ class Board(anywidget.AnyWidget):
         warning, self._warning = self._warning, None
         if not warning:
             return ui.message(problem, tone="wrong")
+        words, actions = warning
         cancel = ui.button("Cancel", lambda: None, primary=True, data_urgent=True)
-        consent = [ui.button(label, action) for label, action in warning.actions.items()]
-        return join(ui.message(warning.words, tone="hint"), bar(cancel, consent))
+        consent = [ui.button(label, action) for label, action in actions.items()]
+        return join(ui.message(words, tone="hint"), bar(cancel, consent))
 
     def _asking_first(self, words: str, consent: str, action: Action) -> Action:
         """An action that says what would be lost, and waits for the button called `consent`."""
@@ -181,7 +170,7 @@ class Board(anywidget.AnyWidget):
 
     def _ask(self, words: str, actions: Mapping[str, Action]) -> None:
         """Put a question, with Cancel and a button for each action."""
-        self._warning = _Warning(words, actions)
+        self._warning = words, actions
 
     def _download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""
@@ -189,7 +178,7 @@ class Board(anywidget.AnyWidget):
 
     def _redraw(self) -> None:
         ui = Controls(self._fields)
-        body = self._render(ui)
+        body = (self._cover or self._render)(ui)
         saved = progress.current()
         self._notices += saved.take_notices()
         notices = (ui.message(notice, tone="hint") for notice in self._notices)
@@ -212,11 +201,16 @@ class Board(anywidget.AnyWidget):
             name = str(message["file"])
             self._files[name] = self._files.get(name, b"") + b"".join(buffers)
             return
-        resumed = progress.current().flush()
-        if resumed:
+        fields = {name: str(text)[:2000] for name, text in message.get("fields", {}).items()}
+        if "typed" in message:  # Nothing is drawn, since the reader's cursor is in the page.
+            if message["typed"] == self._screen["serial"]:
+                self._fields.update(fields)
+                self._attempt(self._keep)
+            return
+        if resumed := progress.current().flush():
             self._notices = []
         if "revisit" in message:
-            self._catch_up()
+            self._hear()
             if resumed:
                 self._redraw()
             return
@@ -224,7 +218,7 @@ class Board(anywidget.AnyWidget):
         key = str(message.get("key"))
         action = self._controls.actions.get(key)
         if action and message.get("stamp") == self._stamp:
-            self._fields.update({k: str(v)[:2000] for k, v in message.get("fields", {}).items()})
+            self._fields.update(fields)
             self._stamp += key not in self._controls.light
             self._notices = []
             self._attempt(action)
@@ -269,8 +263,8 @@ class ValueBoard(Board, ValueWidget):  # type: ignore[misc]
     @traitlets.validate("value")
     def _take_value(self, proposal: Any) -> Any:
         if proposal.value != self._value():
-            if self._following and self._following.of_another_learner:
-                self._following.catch_up()
+            if self._following and self._progress is not progress.current():
+                self._catch_up(self._following)
             was_acting, self._acting = self._acting, True
             try:
                 self._adopt(proposal.value)

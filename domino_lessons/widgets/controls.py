@@ -38,7 +38,11 @@ class Controls:
         **attributes: object,
     ) -> Markup:
         """A button. With no action it is greyed, but can still hold the focus."""
-        key = self._register(key or str(label), action, light or pressed is not None)
+        key = key or str(label)
+        if action:
+            self.actions[key] = action
+        if light or pressed is not None:
+            self.light.add(key)
         attributes.setdefault("class_", "dl-button dl-primary" if primary else "dl-button")
         return tag(
             "button", label, type="button", data_key=key, data_primary=primary,
@@ -103,22 +107,13 @@ class Controls:
         )  # fmt: skip
         return join(
             bar(boxes),
-            len(labels) > 1 and tag("p", "Click each box in turn to fill it.", class_="dl-quiet"),
+            len(labels) > 1 and quiet("Click each box in turn to fill it."),
             tag("div", keys, class_="dl-keypad", role="group", aria_label="Keypad"),
         )
 
     def upload(self, label: str, action: Action, *, accept: str = "", many: bool = False) -> Markup:
         """A button that asks for files. The action finds them in the widget's `_files`."""
-        key = self._register(label, action, True)
-        return tag(
-            "button",
-            label,
-            type="button",
-            class_="dl-button",
-            data_key=key,
-            data_upload=accept or True,
-            data_many=many,
-        )
+        return self.button(label, action, light=True, data_upload=accept or True, data_many=many)
 
     def message(self, *sentences: object, tone: str = "plain") -> Markup:
         """Words to show and to announce. The tones are "plain", "right", "wrong" and "hint"."""
@@ -132,15 +127,8 @@ class Controls:
 
     def soon(self, action: Action, pause: int = 700, *, light: bool = False) -> None:
         """Do something once this drawing has been on show for some milliseconds."""
-        self._register("soon", action, light)
+        self.button("soon", action, light=light)  # The page presses it, though it is not drawn.
         self.pause = pause
-
-    def _register(self, key: str, action: Action | None, light: bool) -> str:
-        if action:
-            self.actions[key] = action
-        if light:
-            self.light.add(key)
-        return key
 
 
 def _tile(tile: Tile, totals: bool, lit_as: str) -> tuple[Markup, dict[str, Any]]:
@@ -154,6 +142,16 @@ def _tile(tile: Tile, totals: bool, lit_as: str) -> tuple[Markup, dict[str, Any]
 def heading(text: str) -> Markup:
     """What the learner is asked to do, at the head of a widget."""
     return tag("p", unbroken(text), class_="dl-task") if text else Markup()
+
+
+def quiet(text: object) -> Markup:
+    """A remark in small, pale type."""
+    return tag("p", text, class_="dl-quiet")
+
+
+def cards(items: object) -> Markup:
+    """List items, each on a panel of its own."""
+    return tag("ol", items, class_="dl-list dl-cards")
 
 
 def until_edited(judged: object, afterwards: Markup | None = None) -> Markup:

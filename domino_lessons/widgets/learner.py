@@ -6,34 +6,37 @@ from functools import partial
 from ..drawing.markup import Markup, tag
 from ..storage import learners, progress
 from .board import Board
-from .controls import Action, Controls, bar, folded, group
+from .controls import Action, Controls, bar, folded, group, quiet
 
-_FIELD, _ADD = "learner", "Start afresh under this name"
-
-
-def change_learner(change: Callable[[], object]) -> None:
-    """Hand the computer over, with every open board following."""
-    leaving = progress.current()
-    change()
-    leaving.announce()
+_FIELD = "learner"
 
 
-def as_owner(board: Board, name: str, hand_in: Action) -> None:
-    """Hand in at once if this work is the named person's. Otherwise ask first."""
-    people = learners.here()
-    if people.claim(name):
-        hand_in()
+def as_owner(board: Board, name: str, action: Action, *, afresh: Action = lambda: None) -> None:
+    """Act at once if this work is the named person's, and otherwise ask first.
+
+    If they choose to leave the work for their own, `afresh` takes the action's place.
+    """
+    if progress.claim(name):
+        action()
         return
+    people = learners.here()
     owner, known = people.working(), people.called(name)
+
+    def leave() -> None:
+        people.switch(name)
+        afresh()
+
+    def vouch() -> None:
+        progress.claim(name, vouched=True)
+        action()
+
     switch = f"Go to {known.name}'s own work" if known else f"Start afresh as {name}"
-    board._ask(
-        f"This work is {owner.label}'s, and you typed the name {name}. Whichever you choose, "
-        f"{owner.label}'s work is kept.",
-        {
-            switch: partial(change_learner, partial(people.switch, name)),
-            "It is my work: hand it in": hand_in,
-        },
-    )
+    words = "Is this your work? Some of it was saved earlier on this computer, with no name."
+    mine = "Yes, it is my work"
+    if owner.name or known:
+        words = f"This work is {owner.label}'s, and you typed the name {name}."
+        mine = "It is my work: hand it in"
+    board._ask(f"{words} Whichever you choose, it is kept.", {switch: leave, mine: vouch})
 
 
 def chooser(ui: Controls) -> Markup:
@@ -41,13 +44,13 @@ def chooser(ui: Controls) -> Markup:
     people = learners.here()
     everyone, working = people.all(), people.working()
 
-    def named(change: Callable[[str], object]) -> Action:
-        return partial(change_learner, lambda: change(ui.fields.pop(_FIELD, "")))
+    def named(label: str, change: Callable[[str], object]) -> Markup:
+        return ui.button(label, lambda: change(ui.fields.pop(_FIELD, "")))
 
     buttons = [
         ui.button(
             each.label,
-            partial(change_learner, partial(people.choose, each.id)),
+            partial(people.choose, each.id),
             key=f"learner {each.id or 1}",
             pressed=each == working,
         )
@@ -56,12 +59,11 @@ def chooser(ui: Controls) -> Markup:
     title = "Does someone else use this computer?"
     if working.name or len(everyone) > 1:
         title = f"{working.label} is working. Not you?"
-    about = "Each learner has their own answers, games and record. There is no password."
     rename = "Change my name to this" if working.name else "The work here is mine"
     return folded(
         title,
-        tag("p", about, class_="dl-quiet"),
+        quiet("Each learner has their own answers, games and record. There is no password."),
         len(everyone) > 1 and group("Learners", buttons),
         tag("div", ui.text(_FIELD, "Your name"), class_="dl-bar dl-optional"),
-        bar(ui.button(_ADD, named(people.switch)), ui.button(rename, named(people.rename))),
+        bar(named("Start afresh under this name", people.switch), named(rename, people.rename)),
     )

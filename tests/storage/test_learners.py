@@ -3,6 +3,7 @@
 import pytest
 from pressing import offered, press, revisit, send, text
 
+from domino_lessons.classroom import hand_in
 from domino_lessons.drawing.markup import join, tag
 from domino_lessons.errors import DominoError
 from domino_lessons.storage import learners, progress
@@ -44,6 +45,43 @@ def test_someone_alone_is_asked_nothing_and_the_work_becomes_theirs():
     assert progress.current().folder == learners.root()
 
 
+def answered_at_an_earlier_sitting():
+    progress.Progress(learners.root()).record("q", Attempt("1", True))
+
+
+def test_earlier_work_with_no_name_is_not_handed_in_by_a_newcomer_unasked():
+    answered_at_an_earlier_sitting()
+    board = Tally()
+    assert "Is this your work?" in press(board, "Try", "Hand in", name="Bob")
+    assert press(board, "Start afresh as Bob").startswith("0 tries.")
+    assert not board.handed_in
+    assert [each.name for each in learners.here().all()] == ["", "Bob"]
+
+
+def test_the_owner_of_earlier_work_is_asked_only_once():
+    answered_at_an_earlier_sitting()
+    board = Tally()
+    assert "Ann is working" in press(board, "Hand in", "Yes, it is my work", name="Ann")
+    press(board, "Hand in", name="Ann")
+    assert board.handed_in == ["Ann", "Ann"]
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_saving_earlier_work_from_python_needs_the_computer_to_have_one_learner(
+    shared, capsys, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    answered_at_an_earlier_sitting()
+    if shared:
+        learners.here().switch("Bob")
+        learners.here().choose("")
+        with pytest.raises(DominoError, match="Learner 1's"):
+            hand_in(1).save("Ann Sample")
+    else:
+        assert hand_in(1).save("Ann Sample").exists()
+        assert "now counts as Ann Sample's" in capsys.readouterr().out
+
+
 def test_handing_in_under_another_name_asks_first_and_offers_a_fresh_start():
     board, other = Tally(), Tally()
     press(board, "Try", "Hand in", name="Ann")
@@ -82,7 +120,7 @@ def test_a_change_in_another_notebook_is_followed_and_a_late_press_saves_nothing
 @pytest.mark.parametrize("name", ["", " \n", "x" * 201, "ANN"])
 def test_a_name_is_needed_and_is_nobody_elses(name):
     people = learners.here()
-    people.name_first("Ann")
+    people.rename("Ann")
     people.switch("Bob")
     with pytest.raises(DominoError):
         people.rename(name)

@@ -153,7 +153,7 @@ def test_each_time_the_disk_fills_there_is_a_warning_and_nothing_is_lost(saved):
             saved.save_game("t", {"steps": [number]})
             (warning,) = saved.take_notices()
             assert "cannot be saved" in warning and "No space" in warning
-            assert Backup.of(saved).games["t"]["steps"] == [number]
+            assert Backup.of(saved).parts["games", "t"]["steps"] == [number]
         saved.record("other", Attempt("1", True))
         assert "being saved again" in saved.take_notices()[0]
     reopened = Progress(saved.folder)
@@ -225,5 +225,5 @@ def test_a_file_that_an_earlier_release_restored_into_ends_on_its_right_answer(
 
 def test_a_restore_keeps_the_damaged_lines_of_a_file_that_it_adds_to(saved):
     file = write(saved, b"torn")
-    restore(saved, Backup(logs={("answers", "q"): [Attempt("1", True).record]}))
+    restore(saved, Backup(parts={("answers", "q"): [Attempt("1", True).record]}))
     assert answers(saved) == ["1"] and file.read_bytes().startswith(b"torn\n")

@@ -1,10 +1,11 @@
 """The stepper and the counting board, worked from Python."""
 
 import pytest
-from pressing import BOOK, offered, press, text
+from pressing import BOOK, elements, offered, press, received, text, type_only
 
 from domino_lessons import BadTile, IllegalMove, block
-from domino_lessons.widgets import CountingBoard, Stepper
+from domino_lessons.classroom import make_sheets
+from domino_lessons.widgets import CountingBoard, Stepper, StudyBoard
 
 LINES = {
     "First": [(move, f"On {move}.") for move in ["2-2", "go", "2-5", "5-1", "1-2"]],
@@ -89,3 +90,21 @@ def test_changing_the_tiles_in_mid_hunt_asks_first():
     assert "will be cleared" in press(board, "2-2", "3-1", "Pair", "Random hand")
     assert "pair" in press(board, "Cancel")
     assert str(board.value) == "2-1 2-2 3-1 3-2 3-3"
+
+
+def test_text_typed_after_the_last_press_outlasts_the_page_and_draws_nothing():
+    desk = make_sheets()
+    press(desk, "Questions: My own sheet")
+    before = received(desk)
+    type_only(desk, title="Week 3", seed="resit", site="https://example.org")
+    assert received(desk) == before
+    kept = {field["value"] for field in elements(make_sheets(), "input")}
+    assert {"Week 3", "resit", "https://example.org"} <= kept
+
+
+def test_text_typed_in_a_page_that_has_been_replaced_is_ignored():
+    board = StudyBoard()
+    old = received(board)["serial"]
+    press(board, "6-4")
+    board._receive(board, {"typed": old, "fields": {"mine": ""}}, [])
+    assert "2 chosen" in press(board, "6-3")

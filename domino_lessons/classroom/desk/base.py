@@ -113,13 +113,16 @@ class Desk(Board):
             self._problem = "The choices that you last made here could not be read."
         self._saved_state = json.dumps(self._state())
 
-    def _redraw(self) -> None:
+    def _keep(self) -> None:
         if (state := json.dumps(self._state())) != self._saved_state:
             try:
                 write_whole(self._state_file, state.encode())
                 self._saved_state = state
             except OSError as error:
                 self._problem = self._problem or f"Your choices were not saved: {error.strerror}."
+
+    def _redraw(self) -> None:
+        self._keep()
         self._sections = {}
         super()._redraw()
 

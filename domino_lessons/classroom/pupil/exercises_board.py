@@ -133,11 +133,13 @@ class ExercisesBoard(HandingBoard):
     def save(self, name: str) -> Path:
         """Write the hand-in beside the notebook, and give its path."""
         name, people = _full_name(name), learners.here()
-        if not people.claim(name):
-            raise DominoError(
-                f"This work is {people.working().label}'s, so it was not saved as {name}'s. "
-                "Run hand_in without save, and it will ask whose it is and offer a fresh start."
-            )
+        if not progress.claim(name):
+            if not progress.claim(name, vouched=len(people.all()) == 1):
+                raise DominoError(
+                    f"This work is {people.working().label}'s, so it was not saved as {name}'s. "
+                    "Run hand_in without save, and it will ask whose it is and offer a fresh start."
+                )
+            print(f"The work that was saved here earlier, with no name, now counts as {name}'s.")
         work = self._gather(name, self._lesson, self._games)
         path = Path(work.file_name).absolute()
         write_whole(path, work.write())

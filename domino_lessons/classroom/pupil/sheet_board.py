@@ -14,7 +14,7 @@ from ...practice.question_pages import QuestionPages
 from ...questions.kinds import build
 from ...storage import learners, progress
 from ...widgets.controls import Controls, bar, heading
-from ...widgets.learner import change_learner, chooser
+from ...widgets.learner import as_owner, chooser
 from .. import names
 from ..sheets.codes import Code
 from ..sheets.own_sheet import OwnSheet
@@ -100,9 +100,11 @@ class SheetBoard(HandingBoard):
         typed, name = self._fields.get("code", ""), names.tidy(self._fields.get("name", ""))
         self._check(Code.read(typed))
         people = learners.here()
-        if not name or people.claim(name):
-            self._open(typed)
-            return
+        if not name or progress.claim(name):
+            return self._open(typed)
+        if not (people.working().name or people.called(name)):
+            open_it = partial(self._open, typed)
+            return as_owner(self, name, open_it, afresh=open_it)
 
         def switch() -> None:
             people.switch(name)
@@ -116,7 +118,7 @@ class SheetBoard(HandingBoard):
         self._ask(
             f"{owner} was working here. Each learner's answers are kept apart.",
             {
-                f"Go on as {name}": partial(change_learner, switch),
+                f"Go on as {name}": switch,
                 f"I am {owner}": stay,
             },
         )
