@@ -7,7 +7,7 @@ from typing import Any
 from .._support.words import listed, quoted
 from ..drawing import Picture, stack
 from ..drawing.figure import caption
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join
 from ..drawing.pieces import face_down
 from ..errors import DominoError
 from ..questions.generate import LEVELS, check_level
@@ -16,7 +16,7 @@ from ..questions.question import COUNTING
 from ..questions.topics import generate
 from ..storage import progress
 from ..storage.progress import Attempt
-from ..widgets.controls import Controls, folded
+from ..widgets.controls import Controls, folded, quiet
 from .answer_view import AnswerView
 from .hints import Hints
 from .question_board import AnswerBoard
@@ -125,7 +125,7 @@ class Drill(AnswerBoard):
         status += " This one is like one that you missed." if self._returning else ""
         levels = {str(level): str(level) for level in LEVELS}
         return join(
-            tag("p", status, class_="dl-quiet"),
+            quiet(status),
             self._answering.render(ui, self._take_problem, onward),
             folded(
                 "Change the level", ui.choice("Level", levels, str(self._level), self._set_level)

@@ -23,7 +23,7 @@ from ..questions.question import Question
 from ..storage import progress
 from ..storage.progress import BAD_DATA, Attempt, Progress
 from ..widgets.board import Board
-from ..widgets.controls import Action, Controls, bar, heading, link
+from ..widgets.controls import Action, Controls, bar, heading, link, quiet
 from .answer_view import drawn
 from .question_pages import QuestionPages
 
@@ -186,7 +186,7 @@ class FinalBoard(Board):
                 standard(self._game),
                 tone="right" if result.passed else "hint",
             ),
-            bool(earlier) and tag("p", f"Before this: {marks}.", class_="dl-quiet"),
+            bool(earlier) and quiet(f"Before this: {marks}."),
             bool(misses) and heading("What you missed, and where to read about it"),
             bool(misses) and tag("ul", misses, class_="dl-list dl-cards"),
             bar(ui.button(AGAIN, self._begin, primary=not result.passed)),

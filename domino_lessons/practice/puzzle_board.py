@@ -14,7 +14,7 @@ from ..questions.kinds import build
 from ..questions.puzzles import THEMES, Puzzle, bank, theme_named
 from ..storage.progress import Attempt
 from ..storage.record import FinishedDeal, PuzzleTry
-from ..widgets.controls import Controls, bar, folded
+from ..widgets.controls import Controls, bar, folded, quiet
 from ..widgets.study.panel import StudyPanel
 from . import deal_review
 from .answer_view import AnswerView
@@ -126,7 +126,7 @@ class PuzzleBoard(AnswerBoard):
         if now.tried:
             buttons.append(ui.button("Study this position", self._study))
         return join(
-            tag("p", self._status(), class_="dl-quiet"),
+            quiet(self._status()),
             self._answering.render(ui, self._take_problem, buttons),
             now.shown and not solved and ui.message(self.question.working, tone="hint"),
             self._own_games(ui),

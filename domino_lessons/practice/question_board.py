@@ -4,7 +4,7 @@ from typing import Any
 
 from ..drawing import Picture, stack
 from ..drawing.figure import caption, label
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join
 from ..drawing.palette import BRASS
 from ..errors import DominoError
 from ..questions.catalogue import entry
@@ -13,7 +13,7 @@ from ..questions.question import Question, Verdict
 from ..storage import progress
 from ..storage.progress import Attempt
 from ..widgets.board import ValueBoard
-from ..widgets.controls import Controls
+from ..widgets.controls import Controls, quiet
 from .answer_view import AnswerView
 from .hints import Hints
 
@@ -73,7 +73,7 @@ class QuestionBoard(AnswerBoard):
         return news
 
     def _render(self, ui: Controls) -> Markup:
-        status = not self._answering.last and tag("p", "Not attempted yet.", class_="dl-quiet")
+        status = not self._answering.last and quiet("Not attempted yet.")
         return join(self._answering.render(ui, self._take_problem), status)
 
     def _picture(self) -> Picture:

@@ -1,14 +1,12 @@
 """The learner's record on one page: results, the cost of a decision, puzzles, and what is next."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from math import hypot
-from typing import Any
+from typing import Any, Self
 
 from .._support.syllabus import FINALS, LESSONS, Final
 from .._support.words import capital, counted, listed
@@ -16,14 +14,14 @@ from ..analysis.standings import interval
 from ..drawing import Picture
 from ..drawing.charts import trend
 from ..drawing.figure import caption
-from ..drawing.markup import Markup, join, tag
+from ..drawing.markup import Markup, join, table, tag
 from ..position import Position
 from ..position.games import GAMES, Game
 from ..questions.puzzles import THEMES
 from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
 from ..widgets.board import Board
-from ..widgets.controls import Controls, bar, folded, heading, link, shown
+from ..widgets.controls import Controls, bar, cards, folded, heading, link, quiet, shown
 from ..widgets.study.panel import StudyPanel
 from . import deal_review
 from .backup_panel import BackupPanel
@@ -94,8 +92,7 @@ class Record:
     finals: dict[Final, list[Result]]
 
     @classmethod
-    def read(cls) -> Record:
-        """The saved record."""
+    def read(cls) -> Self:
         return cls(
             games=FinishedGame.firsts(),
             deals=FinishedDeal.firsts(),
@@ -155,7 +152,7 @@ class RecordBoard(Board):
             self._puzzles(),
             bool(self._record.games) and folded("Your latest games", self._latest(ui)),
             heading("Keep it safe"),
-            tag("p", "One file holds your answers, games and record.", class_="dl-quiet"),
+            quiet("One file holds your answers, games and record."),
             self._backup.render(ui),
         )
 
@@ -202,7 +199,7 @@ class RecordBoard(Board):
             (link(final.title, f"../notebooks/{final.file}"), standing(sittings))
             for final, sittings in self._record.finals.items()
         ]
-        return join(heading("The finals"), _table(("Final", "Result"), rows))
+        return join(heading("The finals"), table(("Final", "Result"), rows))
 
     def _game(self, kind: type[Game]) -> Markup:
         games = [game for game in self._record.games.values() if game.game == kind.name]
@@ -215,7 +212,7 @@ class RecordBoard(Board):
         points = [(_day(s.day), s.mean, s.low, s.high) for s in charted(costs)]
         return join(
             heading(capital(kind.title)),
-            bool(rows) and _table(("Against", "Won", "Lost"), rows),
+            bool(rows) and table(("Against", "Won", "Lost"), rows),
             bool(points) and shown(trend(points, "Points lost in a decision")),
             bool(costs) and tag("p", trend_in_words(costs, kind.deal_noun)),
         )
@@ -225,11 +222,11 @@ class RecordBoard(Board):
             (THEMES[name].title, f"{right} of {tried}", f"{right / tried:.0%}")
             for name, (right, tried) in self._record.accuracy().items()
         ]
-        table = _table(("Theme", "Right first time", "Share"), rows)
-        return join(heading("Puzzles"), table) if rows else Markup()
+        columns = ("Theme", "Right first time", "Share")
+        return join(heading("Puzzles"), table(columns, rows)) if rows else Markup()
 
     def _latest(self, ui: Controls) -> Markup:
-        cards = []
+        items = []
         for game in reversed(list(self._record.games.values())[-GAMES_LISTED:]):
             kind = GAMES.get(game.game)
             noun = capital(kind.deal_noun) if kind else "Deal"
@@ -242,8 +239,8 @@ class RecordBoard(Board):
                 f"{_day(game.day)}, {kind.title if kind else game.game}: you {result}, "
                 f"{game.mine} to {game.theirs}. Opponent: {_opponent(game.opponent).lower()}."
             )
-            cards.append(tag("li", tag("div", words), bar(buttons)))
-        return tag("ol", cards, class_="dl-list dl-cards")
+            items.append(tag("li", tag("div", words), bar(buttons)))
+        return cards(items)
 
     def _study(self, deal: FinishedDeal) -> None:
         self._studying = StudyPanel(self, Position.read(deal.position))
@@ -261,11 +258,6 @@ def _opponent(name: str) -> str:
 
 def _day(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
-    head = tag("tr", [tag("th", each, scope="col") for each in headings])
-    return tag("table", head, [tag("tr", [tag("td", cell) for cell in row]) for row in rows])
 
 
 def record(**widget: Any) -> Board:

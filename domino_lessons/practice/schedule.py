@@ -1,11 +1,10 @@
 """Which puzzle comes next: the day's own, those that are due again, and then fresh ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Self
 
 from ..questions.puzzles import THEMES, Puzzle, Theme, bank
 from ..storage import record
@@ -51,7 +50,7 @@ class Schedule:
     costly: Sequence[CostlyMove]
 
     @classmethod
-    def now(cls) -> Schedule:
+    def now(cls) -> Self:
         """Today's, from the saved record."""
         return cls(today(), PuzzleTry.every(), list(CostlyMove.firsts().values()))
 

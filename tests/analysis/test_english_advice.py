@@ -166,7 +166,7 @@ def test_open_values_reads_the_touching_half_first():
 @pytest.mark.parametrize(
     ("attempt", "message"),
     [
-        (lambda: analysis.advise(BOOK), "give it a view"),
+        (lambda: analysis.advise(BOOK), "give a view such as"),
         (lambda: analysis.advise(BOOK.view(1)), "It is not seat 1's turn"),
         (lambda: analysis.advise(BOOK.replay("2-2 go 2-5 5-1 1-2").view(1)), "The deal is over"),
         (lambda: analysis.solve(BOOK.view(0)), "solve needs both hands"),
