@@ -6,13 +6,12 @@ import json
 from functools import cache
 
 from domino_lessons import cli, cribbage
-from domino_lessons.classroom.book import Book
+from domino_lessons.classroom.book import Book, Pupil
 from domino_lessons.classroom.enrolment import absorb, enrol
 from domino_lessons.classroom.marking.collecting import collect_uploads
 from domino_lessons.classroom.marking.reports import marked_files
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.pupil.handin import HandIn, Try
-from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.sheet import Sheet
 from domino_lessons.classroom.sheets.stock import deal
 from domino_lessons.questions.catalogue import entries
@@ -30,7 +29,7 @@ def run(*words):
 def sample_class(names=NAMES, lesson=9, **options):
     """A book with one sheet. Each pupil is a name, or a name and an id."""
     book = Book()
-    entries = [Entry(each) if isinstance(each, str) else Entry(*each) for each in names]
+    entries = [Pupil(each) if isinstance(each, str) else Pupil(*each) for each in names]
     book.deal(Sheet(lesson, **options), enrol(book, entries)[0])
     return book
 

@@ -11,11 +11,11 @@ from . import names
 from .book import Book, HandMark, Pupil
 from .names import MOST_PUPILS, roll
 from .pupil.handin import HandIn
-from .roster import Entry
 from .sheets.codes import Code
 
 SHORTEST_ID = 4
 """A shorter id may only number the rows, or be in a file's name by chance."""
+Matches = dict[Pupil, Pupil | None]
 
 
 class Directory:
@@ -108,122 +108,102 @@ def _checked(book: Book, pupil: Pupil | None, name: str, id: str) -> tuple[str, 
     if id and not (pupil and pupil.id == id):
         for other in book.pupils.values():
             if other.id == id:
-                raise DominoError(f"The id {quoted(id)} is already {other.name}'s.")
+                raise DominoError(
+                    f"The id {quoted(id)} is already {other.name}'s, so it cannot be {name}'s. If "
+                    "they are one pupil, rename them in the class book first. If a list's ids only "
+                    "number the rows, choose no id column (--id-column none)."
+                )
     return name, id
 
 
-def enrol(book: Book, entries: Sequence[Entry]) -> tuple[list[Pupil], list[str]]:
+def recognise(book: Book, new: Sequence[Pupil], *, as_list: bool = False) -> Matches:
+    """Who each of `new` is in the book. Strangers are left out, and None is for unsure namesakes.
+
+    Less is asked of the class's own list than of a file that may be another class's.
+    """
+    found: Matches = {each: book.pupils[each.key] for each in new if each.key in book.pupils}
+
+    def sharing(clue: Callable[[Pupil], Hashable]) -> list[tuple[list[Pupil], list[Pupil]]]:
+        """The new and the old pupils, not yet matched, who have each value of a clue."""
+        groups: dict[Hashable, tuple[list[Pupil], list[Pupil]]] = defaultdict(lambda: ([], []))
+        taken = {*found, *found.values()}
+        for side, pupils in enumerate((new, book.pupils.values())):
+            for pupil in pupils:
+                if pupil not in taken and clue(pupil):
+                    groups[clue(pupil)][side].append(pupil)
+        return list(filter(all, groups.values()))
+
+    found |= {rows[0]: old[0] for rows, old in sharing(lambda p: p.id and (p.id, _key(p)))}
+    unmatched = {_key(pupil) for pupil in new if pupil not in found}
+    # A spreadsheet may have made 7 or 7.0 of 007.
+    for (row, *_), (mine, *_) in sharing(lambda p: p.id.casefold().removesuffix(".0").lstrip("0")):
+        # Numbers that only count the rows would pass each pupil's work on to the next.
+        akin = names.alike(row.name, mine.name) or (as_list and names.overlap(row.name, mine.name))
+        is_theirs = _key(mine) not in unmatched and (akin or len(mine.id) >= SHORTEST_ID)
+        if is_theirs or _key(row) in map(names.key, mine.all_names):
+            found[row] = mine
+    namesakes = Counter(map(_key, new)) | Counter(map(_key, book.pupils.values()))
+    for clue in (_key, lambda pupil: names.key((pupil.former_names or [pupil.name])[-1])):
+        for rows, old in sharing(clue):
+            old = [pupil for pupil in old if not (pupil.id and all(row.id for row in rows))]
+            if len(old) > len(rows):
+                old = [pupil for pupil in old if not pupil.dropped] or old
+            # A list that has them all again, with no ids, says nothing that could be mixed up.
+            all_again = len(rows) >= len(old) and not any(row.id for row in rows)
+            may_pair = as_list or namesakes[_key(rows[0])] == 1
+            is_sure = may_pair and (all_again or len(rows) == len(old) == 1)
+            found |= {row: mine if is_sure else None for row, mine in zip(rows, old, strict=False)}
+    return found
+
+
+def _key(pupil: Pupil) -> str:
+    return names.key(pupil.name)
+
+
+def is_same_class(book: Book, pupils: Sequence[Pupil]) -> bool:
+    """Whether the smaller of the two is mostly in the other."""
+    return 2 * len(recognise(book, pupils)) >= min(len(book.pupils), len(pupils))
+
+
+def enrol(book: Book, listed: Sequence[Pupil]) -> tuple[list[Pupil], list[str]]:
     """Take in a class list. Nobody is dropped. This gives its pupils, and what to tell of them."""
     before, had_list = book.present, book.has_list
-    matches, unsure = recognise(book, [Pupil(entry.name, entry.id) for entry in entries])
-    if unsure:
-        raise DominoError(
-            f"More than one pupil is called {entries[unsure[0]].name}, and this list does not say "
-            "which is which. First give them ids or different names, in the class book."
-        )
-    _check_not_renumbered(entries, matches)
+    matches = recognise(book, listed, as_list=True)
     pupils, renamed = [], []
-    for row, entry in enumerate(entries):
-        pupil = matches.get(row) or add(book, entry.name, entry.id)
-        if names.key(entry.name) not in map(names.key, pupil.former_names):
-            if names.key(entry.name) != names.key(pupil.name):
-                renamed.append(f"{pupil.name} ({pupil.id}) is now {entry.name}")
+    for row in listed:
+        if not (pupil := matches[row] if row in matches else add(book, row.name, row.id)):
+            raise DominoError(
+                f"More than one pupil is called {row.name}, and this list does not say which is "
+                "which. First give them ids or different names, in the class book."
+            )
+        if _key(row) not in map(names.key, pupil.former_names):
+            if _key(row) != _key(pupil):
+                renamed.append(f"{pupil.name} ({pupil.id}) is now {row.name}")
             # An id may gain its leading noughts, but does not lose them to a spreadsheet.
-            rename(book, pupil, entry.name, entry.id if entry.id.endswith(pupil.id) else pupil.id)
-        if entry.platform and entry.cells != pupil.cells:
-            pupil.platform, pupil.cells = entry.platform, entry.cells
+            rename(book, pupil, row.name, row.id if row.id.endswith(pupil.id) else pupil.id)
+        if row.platform and row.cells != pupil.cells:
+            pupil.platform, pupil.cells = row.platform, row.cells
             pupil.revision += 1
         pupil.listed = True
         pupils.append(pupil)
     if not had_list:
         _place_afresh(book)
 
-    added = f"Added {counted(len(entries) - len(matches), 'pupil')}. No other sheet has changed."
+    added = f"Added {counted(len(listed) - len(matches), 'pupil')}. No other sheet has changed."
     labels = book.labels()
     numbered = [labels[p.key] for p in pupils if labels[p.key] != p.name and not p.id]
     absent = [pupil.name for pupil in before if pupil not in pupils]
+    dropped = [pupil.name for pupil in pupils if pupil.dropped]
     if not (absent or numbered):  # Namesakes are numbered in the book's order, which has to stay.
         book.pupils = {pupil.key: pupil for pupil in pupils} | book.pupils
     lists = {
         "{}.": renamed,
         "Not on this list, but kept from before: {}.": absent,
-        "On this list, but left out as you dropped them: {}.": [
-            p.name for p in pupils if p.dropped
-        ],
+        "On this list, but left out as you dropped them: {}.": dropped,
         "Some pupils share a name. Note who is who: {}.": numbered,
     }
     notes = [sentence.format(roll(who, 5)) for sentence, who in lists.items() if who]
     return [pupil for pupil in pupils if not pupil.dropped], [added] * had_list + notes
-
-
-def recognise(book: Book, new: Sequence[Pupil]) -> tuple[dict[int, Pupil], list[int]]:
-    """The book's pupil for each row of `new` that has one, and the rows that namesakes confuse."""
-    found: dict[int, Pupil] = {}
-    unsure: list[int] = []
-
-    def alike(key: Callable[[Pupil], Hashable]) -> list[tuple[list[int], list[Pupil]]]:
-        """The rows and the pupils, not yet matched, that have each key."""
-        groups: dict[Hashable, tuple[list[int], list[Pupil]]] = defaultdict(lambda: ([], []))
-        taken = set(found.values())
-        for row, pupil in enumerate(new):
-            if row not in found:
-                groups[key(pupil)][0].append(row)
-        for pupil in book.pupils.values():
-            if pupil not in taken:
-                groups[key(pupil)][1].append(pupil)
-        return [(rows, old) for shared, (rows, old) in groups.items() if shared and rows and old]
-
-    for key in (
-        lambda pupil: pupil.key,
-        lambda pupil: pupil.id and (pupil.id, names.key(pupil.name)),
-        lambda pupil: pupil.id.casefold(),
-        lambda pupil: pupil.id.lstrip("0").removesuffix(".0"),  # As spreadsheets rewrite numbers.
-    ):
-        found |= {rows[0]: old[0] for rows, old in alike(key)}
-    for key in (
-        lambda pupil: names.key(pupil.name),
-        lambda pupil: names.key((pupil.former_names or [pupil.name])[-1]),
-    ):
-        for rows, old in alike(key):
-            if all(new[row].id for row in rows):
-                old = [pupil for pupil in old if not pupil.id]
-            if len(old) > len(rows):
-                old = [pupil for pupil in old if not pupil.dropped] or old
-            # A list that has them all again, with no ids, says nothing that could be mixed up.
-            all_again = len(rows) >= len(old) and not any(new[row].id for row in rows)
-            if all_again or len(rows) == len(old) == 1:
-                found |= dict(zip(rows, old, strict=False))
-            elif old:
-                unsure += rows
-    return found, unsure
-
-
-def is_same_class(book: Book, pupils: Sequence[Pupil]) -> bool:
-    """Whether the smaller of the two is mostly in the other, by more than row numbers."""
-    matches, unsure = recognise(book, pupils)
-    pairs = ((mine, pupils[row]) for row, mine in matches.items())
-    known = sum(len(a.id) >= SHORTEST_ID or _fit(a.name, b.name) for a, b in pairs) + len(unsure)
-    return 2 * known >= min(len(book.pupils), len(pupils))
-
-
-def _check_not_renumbered(entries: Sequence[Entry], matches: dict[int, Pupil]) -> None:
-    """Numbers that only count the rows would pass each pupil's work on to the next."""
-    listed_now = {names.key(entry.name) for entry in entries}
-    for row, pupil in matches.items():
-        was, now = pupil.name, entries[row].name
-        if names.key(now) in map(names.key, pupil.all_names):
-            continue
-        akin = set(names.words(was)) & set(names.words(now)) or _fit(was, now)
-        if names.key(was) in listed_now or (len(pupil.id) < SHORTEST_ID and not akin):
-            raise DominoError(
-                f"The id {quoted(pupil.id)} was {was}'s, but this list gives it to {now}. If the "
-                "ids only number the rows, choose no id column (--id-column none). If it is the "
-                "same pupil, rename them in the class book first."
-            )
-
-
-def _fit(one: str, other: str) -> bool:
-    return names.fits(one, other) or names.fits(other, one) or names.key(one) == names.key(other)
 
 
 def _place_afresh(book: Book) -> None:
@@ -295,28 +275,17 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
     """For each of the other book's keys, the same pupil's key in this one."""
     directory, theirs = Directory(book), dict(other.pupils)
     for copy in (copy for entry in other.sheets for copy in entry.copies):
-        pupil = theirs.get(copy.pupil)
-        if pupil and pupil.key not in book.pupils:
+        if (pupil := theirs.get(copy.pupil)) and pupil.key not in book.pupils:
             for holder in directory.with_code(copy.code):
-                if holder.id == pupil.id and any(_fit(n, pupil.name) for n in holder.all_names):
+                is_alike = any(names.alike(name, pupil.name) for name in holder.all_names)
+                if is_alike and holder.id == pupil.id:
                     theirs[copy.pupil] = replace(pupil, key=holder.key)
-    new = list(theirs.values())
-    matches, unsure = recognise(book, new)
-    times = Counter(names.key(pupil.name) for pupil in new)
-    sure = {n for n, mine in matches.items() if mine.key == new[n].key or (mine.id and new[n].id)}
-    by_name = {names.key(new[row].name) for row in [*matches, *unsure] if row not in sure}
-    # Only their order could match these namesakes. So they are not matched, and their work asks.
-    confused = {name for name in by_name if max(times[name], len(directory.named(name))) > 1}
-    keys = {}
-    for row, (key, pupil) in enumerate(theirs.items()):
-        mine = matches.get(row)
-        if mine and mine.key != pupil.key and 0 < len(mine.id) < SHORTEST_ID:
-            # Two classes may both number their pupils from 1.
-            mine = mine if _fit(mine.name, pupil.name) else None
-        if not mine and row not in unsure:
-            mine = book.pupils[pupil.key] = replace(pupil)
-        if not mine or (row not in sure and names.key(pupil.name) in confused):
-            continue
+    matches, keys = recognise(book, list(theirs.values())), {}
+    for key, pupil in theirs.items():
+        if pupil not in matches:
+            matches[pupil] = book.pupils[key] = replace(pupil)
+        if not (mine := matches[pupil]):
+            continue  # Only their order could match these namesakes, so their work will ask.
         known = mine.all_names + pupil.all_names
         if mine.key == pupil.key and pupil.revision > mine.revision:
             vars(mine).update(vars(pupil))

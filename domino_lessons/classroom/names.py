@@ -44,6 +44,16 @@ def fits(typed: str, name: str) -> bool:
     return any(len(word) > 1 or not word.isascii() for word in given)
 
 
+def alike(one: str, other: str) -> bool:
+    """Whether two names could be one person's."""
+    return fits(one, other) or fits(other, one) or key(one) == key(other)
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether two names have a word in common, such as a surname."""
+    return not set(words(one)).isdisjoint(words(other))
+
+
 def _unstroked(word: str) -> str:
     """Letters such as ł, ø and æ have no accent to drop, but Unicode names them after ours."""
     found = ((letter, _LATIN.match(unicodedata.name(letter, ""))) for letter in word)

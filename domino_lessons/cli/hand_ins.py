@@ -45,8 +45,7 @@ def take_classes(args: argparse.Namespace, book: Book) -> None:
             print(note)
     for path in paths:
         if not _is_json(path):
-            roster = class_list.read_class_list(args, path)
-            for note in roster.notes + enrol(book, roster.entries)[1]:
+            for note in enrol(book, class_list.read_class_list(args, path))[1]:
                 print(note)
 
 

@@ -4,12 +4,10 @@ import argparse
 from contextlib import nullcontext
 from dataclasses import replace
 
-from .._support.words import counted
-from ..classroom.book import Book, Pupil, editing, load, subject_of
+from ..classroom.book import Book, editing, load, subject_of
 from ..classroom.enrolment import absorb, enrol, is_same_class
-from ..classroom.names import roll
 from ..classroom.sheets.own_sheet import my_sheet_page, read_own_sheet
-from ..classroom.sheets.printing import CLASS_FILE, TEACHER, files_for, how_to_share
+from ..classroom.sheets.printing import CLASS_FILE, files_for, receipt
 from ..classroom.sheets.sheet import Sheet
 from ..errors import DominoError
 from ..questions.own import LARGEST_FILE
@@ -17,6 +15,7 @@ from . import class_list
 from .terminal import read_file, save_files, user_path, watch_progress
 
 _PUPILS_NOTEBOOKS = f"notebooks/*-{'[0-9]' * 4}-*[0-9].ipynb"
+_ELSEWHERE = "Choose another folder."
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
@@ -42,35 +41,22 @@ def run(args: argparse.Namespace) -> int:
     class_file = args.out / CLASS_FILE
     before = load(class_file)
     sheet = _sheet(args, before)
-    roster = class_list.read_class_list(args, args.roster) if args.roster else None
-    if not roster and not (args.book and load(args.book).present):
-        raise DominoError("Name a class list, or a --book that has the pupils.")
+    listed = class_list.read_class_list(args, args.roster) if args.roster else []
     with editing(args.book) if args.book else nullcontext(before) as book:
+        if not (listed or (args.book and book.present)):
+            raise DominoError("Name a class list, or a --book that has the pupils.")
         if args.book and before.pupils:
-            listed = [Pupil(each.name, each.id) for each in roster.entries] if roster else []
             if not is_same_class(before, [*listed, *book.pupils.values()]):
-                raise DominoError(
-                    f"{args.out} holds another class's sheets. Choose another folder."
-                )
+                raise DominoError(f"{args.out} holds another class's sheets. {_ELSEWHERE}")
             absorb(book, before)
-        pupils, notes = enrol(book, roster.entries) if roster else (book.present, [])
+        pupils, notes = enrol(book, listed) if listed else (book.present, [])
         entry = book.deal(sheet, pupils, watch_progress)
-        copies = book.to_print(entry)
-        files = files_for(entry.sheet, copies, watch_progress)
-    if not args.book:
+        files = files_for(book, entry, watch_progress)
+    if not args.book or args.book.resolve() == class_file.resolve():
         files[CLASS_FILE] = book.write()
-    elif args.book.resolve() != class_file.resolve():
-        files[CLASS_FILE] = book.class_file(entry).write()
     save_files(files, args.out, [_PUPILS_NOTEBOOKS])
-    print(f"{counted(len(copies), 'sheet')} for {sheet}:")
-    print(f"  {roll([copy.label for copy in copies], 40)}")
-    for note in (roster.notes if roster else []) + notes:
-        print(note)
+    print(*notes, receipt(book, entry), sep="\n")
     print(f"In {args.out}, print worksheets.html, or show codes.html, or hand out notebooks.")
-    if sheet.own:
-        more = "" if entry.sheet.site else " For a link instead, add --site."
-        print(how_to_share(entry.sheet) + more)
-    print(f"Keep {TEACHER} to yourself: it has the key and the class file.")
     return 0
 
 
@@ -86,9 +72,7 @@ def _sheet(args: argparse.Namespace, before: Book) -> Sheet:
         return sheet
     old = before.sheets[0].sheet
     if old.own and own and subject_of(old) != subject_of(replace(old, own=own)):
-        raise DominoError(f"{args.out} holds sheets of other questions. Choose another folder.")
-    if any(
-        getattr(old, name) != value for name, value in (given | {"lesson": args.lesson}).items()
-    ):
-        raise DominoError(f"{args.out} holds sheets for {old}. Choose another folder.")
+        raise DominoError(f"{args.out} holds sheets of other questions. {_ELSEWHERE}")
+    if (vars(old) | given | {"lesson": args.lesson}) != vars(old):
+        raise DominoError(f"{args.out} holds sheets for {old}. {_ELSEWHERE}")
     return replace(old, own=own, site=sheet.site)

@@ -32,11 +32,10 @@ def as_owner(board: Board, name: str, action: Action, *, afresh: Action = lambda
 
     switch = f"Go to {known.name}'s own work" if known else f"Start afresh as {name}"
     words = "Is this your work? Some of it was saved earlier on this computer, with no name."
-    mine = "Yes, it is my work"
     if owner.name or known:
         words = f"This work is {owner.label}'s, and you typed the name {name}."
-        mine = "It is my work: hand it in"
-    board._ask(f"{words} Whichever you choose, it is kept.", {switch: leave, mine: vouch})
+    answers = {switch: leave, "Yes, it is my work": vouch}
+    board._ask(f"{words} Whichever you choose, it is kept.", answers)
 
 
 def chooser(ui: Controls) -> Markup:

@@ -27,14 +27,13 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from domino_lessons import DominoError
 from domino_lessons.classroom import enrolment
-from domino_lessons.classroom.book import Book, load
+from domino_lessons.classroom.book import Book, Pupil, load
 from domino_lessons.classroom.marking.collecting import collect_uploads
 from domino_lessons.classroom.marking.placing import give
 from domino_lessons.classroom.marking.reports import marked_files
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.marking.scores import mark_by_hand
 from domino_lessons.classroom.pupil.handin import HandIn, Try
-from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.sheet import Sheet
 
@@ -189,7 +188,7 @@ def test_pupils_are_added_renamed_dropped_and_taken_back(sheets, here, capsys):
 )
 def test_a_list_that_could_swap_two_pupils_is_refused(before, after, cause):
     with pytest.raises(DominoError, match=cause):
-        enrolment.enrol(sample_class(before, 1), [Entry(*each) for each in after])
+        enrolment.enrol(sample_class(before, 1), [Pupil(*each) for each in after])
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from domino_lessons.storage import backup, learners, progress
 GROUP = sample_class()
 ANN, BOB, ZOE, DEE = codes(GROUP)
 LIST, WORK, CLASS = "Choose a class list", "Choose the hand-ins", "Choose class.json"
-SHEETS = "Download the sheets"
+SHEETS, PRACTICE = "Download the sheets", "Practice or test?: Practice"
 
 
 def unzipped(desk, key, name, **fields):
@@ -32,6 +32,12 @@ def dealt(desk, key=SHEETS, **fields):
 def gradebook(desk):
     book = rows(unzipped(desk, "Download the results", "gradebook.csv"))
     return {row["Name"]: row["Score"] for row in book if row["Score"]}
+
+
+def practice():
+    desk = make_sheets()
+    press(desk, PRACTICE)
+    return desk
 
 
 def with_class():
@@ -58,8 +64,20 @@ def test_a_class_file_that_comes_after_its_hand_ins_says_what_was_set():
     assert gradebook(desk) == {NAMES[0]: "6"}
 
 
-def test_late_pupils_change_no_code():
+def test_no_sheet_is_made_until_it_is_practice_or_a_test():
     desk = make_sheets()
+    uploaded(desk, LIST, {"7B.txt": b"Ann Sample"})
+    assert "Practice or test? Choose one first." in press(desk, SHEETS)
+    assert not list(learners.root().rglob("book-*"))
+    press(desk, PRACTICE)
+    assert not dealt(desk)["Ann Sample"].test
+    assert "Choose one first." in press(desk, "Lesson: 2", SHEETS)
+    press(desk, "Practice or test?: Test")
+    assert dealt(desk)["Ann Sample"].test
+
+
+def test_late_pupils_change_no_code():
+    desk = practice()
     uploaded(desk, LIST, {"7B.txt": b"Ann Sample\nBob Example"})
     given = dealt(desk)
     for name in ("Zed Late", "Abe Later"):
@@ -68,9 +86,9 @@ def test_late_pupils_change_no_code():
         now = dealt(desk, "Give lesson 1 at level 1, without hints")
         assert given.items() < now.items()
         given = now
-    press(desk, "Pupil Ann Sample")
+    press(desk, "Pupil: Ann Sample")
     press(desk, "Save the name and id", pupil="Anne Other", id="007")
-    press(desk, "Pupil Bob Example", "Drop them")
+    press(desk, "Pupil: Bob Example", "Drop them")
     given["Anne Other"] = given.pop("Ann Sample")
     bob = given.pop("Bob Example")
     assert dealt(make_sheets()) == given
@@ -98,9 +116,9 @@ def test_the_sheet_being_built_and_the_list_outlast_the_page():
 
 
 def test_the_choices_about_a_list_outlast_the_page():
-    desk = make_sheets()
+    desk = practice()
     uploaded(desk, LIST, {"7B.csv": b"Name,ID\nAnn Lee,1001\nBob Ray,1002"})
-    press(desk, "Choose the columns and rows", "row 3", "id B")
+    press(desk, "Row 3 is a pupil", "Id B")
     given = rows(unzipped(make_sheets(), SHEETS, "codes.csv"))
     assert [(row["Name"], row["Id"]) for row in given] == [("Ann Lee", "")]
 
@@ -115,9 +133,9 @@ def test_the_first_try_is_chosen_for_one_piece_of_work_at_a_time():
 
 
 def test_a_resit_is_for_some_and_the_better_sitting_counts():
-    marking, desk = with_class(), make_sheets()
+    marking, desk = with_class(), practice()
     uploaded(marking, WORK, {"a": sheet_work(NAMES[0], ANN, wrong=[1, 2, 3])})
-    press(desk, "Lesson: 9", "Who is it for?: Some pupils", "For Ann Sample")
+    press(desk, "Lesson: 9", "For Ann Sample")
     assert downloaded(desk, SHEETS, seed="resit")[0] == "lesson-09-resit-level-1-sheets.zip"
     assert b"(resit)" in unzipped(desk, SHEETS, "teacher-only/key.html")
     ((name, code),) = dealt(desk).items()
@@ -126,12 +144,12 @@ def test_a_resit_is_for_some_and_the_better_sitting_counts():
     shown = ("09-sheet score", "09-sheet(resit) score", "Score", "Out of")
     assert [ann[each] for each in shown] == ["3", "6", "6", "6"] and bob["Out of"] == "6"
     desk = make_sheets()
-    press(desk, "Lesson: 2")
+    press(desk, "Lesson: 2", PRACTICE)
     assert len(dealt(desk)) == 4 and "lesson-02-level-1-sheets.zip" in text(desk)
 
 
 def test_a_sheet_made_by_mistake_is_withdrawn():
-    marking, desk = with_class(), make_sheets()
+    marking, desk = with_class(), practice()
     uploaded(marking, WORK, {"a": sheet_work(NAMES[0], ANN)})
     given = dealt(desk)
     assert "Report on: Lesson 1 sheet" in offered(marking)
@@ -213,7 +231,7 @@ def test_the_book_is_downloaded_forgotten_and_opened_again():
     name, data = downloaded(desk, "Download the book")
     assert b"Ann" not in backup.Backup.of(progress.current()).write()
     other = make_sheets()
-    press(other, "Pupil Ann Sample", "Save the name and id")
+    press(other, "Pupil: Ann Sample", "Save the name and id")
     press(desk, "Forget this class", "Forget My-class")
     assert "Ann" not in other.html
     assert "Ann" not in text(desk) + text(mark_work()) and "Bob" not in text(desk)
@@ -223,7 +241,7 @@ def test_the_book_is_downloaded_forgotten_and_opened_again():
 
 
 def test_another_classs_list_is_not_mixed_in_unasked():
-    desk = make_sheets()
+    desk = practice()
     uploaded(desk, LIST, {"7B.csv": b"Name,ID\nAnn Sample,1"})
     dealt(desk)
     uploaded(desk, LIST, {"8C.csv": b"Name,ID\nEve Other,1"})
@@ -254,7 +272,7 @@ def test_a_full_disk_is_reported_and_no_unsaved_code_goes_out(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with_class()
-    desk = make_sheets()
+    desk = practice()
     monkeypatch.setattr(books, "write_whole", full)
     desk.send = lambda *_: pytest.fail("something was downloaded")
     assert "could not be saved, and is as it was: No space" in press(desk, SHEETS)

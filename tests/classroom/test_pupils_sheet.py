@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from classroom_samples import copies, sample_class
 from pressing import downloaded, offered, press, received, text, uploaded
 
 from domino_lessons import DominoError
@@ -90,8 +91,8 @@ def test_the_next_pupil_is_asked_before_any_work_is_mixed_up():
     press(board, "Open my sheet", code=ANNS, name="Ann Sample")
     press(board, "Check", _0="5")
     press(board, "Open another sheet")
-    assert "Ann Sample was working here" in press(board, "Open my sheet", code=BOBS, name="Bob")
-    assert BOBS in press(board, "Go on as Bob")
+    assert "This work is Ann Sample's" in press(board, "Open my sheet", code=BOBS, name="Bob")
+    assert BOBS in press(board, "Start afresh as Bob")
     assert learners.here().working().name == "Bob" and not progress.current().questions()
     page = press(board, "learner 1")
     assert ANNS in page and "1 •" in page
@@ -151,10 +152,12 @@ recipe = "pips"
 
 def set_test(**answers):
     own = read_own_sheet(QUIZ.format(**answers).encode(), "quiz.toml")
-    sheet = Sheet(None, own=own, site="https://example.org/my_sheet.html", test=True)
-    copies = sheet.deal(["Ann Sample"])
-    files = files_for(sheet, copies)
-    return copies[0], {name: files[name] for name in files if not name.startswith("teacher-only/")}
+    site = "https://example.org/my_sheet.html"
+    book = sample_class(["Ann Sample"], None, own=own, site=site, test=True)
+    files = files_for(book, book.sheets[0])
+    return copies(book)[0], {
+        name: files[name] for name in files if not name.startswith("teacher-only/")
+    }
 
 
 def test_what_pupils_get_for_a_test_is_the_same_whatever_the_answers():

@@ -7,8 +7,7 @@ import openpyxl
 import pytest
 
 from domino_lessons import DominoError
-from domino_lessons.classroom.roster import reading
-from domino_lessons.classroom.roster.table import read_table
+from domino_lessons.classroom.roster.reading import Choices, Roster
 
 THREE = ["Ann Sample", "Zoë O'Specimen", "José Example"]
 PLAIN = "\n".join(THREE)
@@ -17,15 +16,19 @@ SPLIT = "First name,Surname,Class\nAnn,Sample,9B\nZoë,O'Specimen,9B\nJosé,Exam
 
 def read_roster(data, **options):
     """A list that leaves no doubt."""
-    roster = reading.read(read_table(data, **options), reading.Choices())
+    roster = Roster(data, Choices(**options))
     if roster.doubts:
-        raise DominoError(" ".join(doubt.words for doubt in roster.doubts))
+        raise DominoError(" ".join(roster.doubts))
     return roster
+
+
+def pairs(roster):
+    return [(pupil.name, pupil.id) for pupil in roster.pupils]
 
 
 def read(data, **options):
     data = data.encode() if isinstance(data, str) else data
-    return [name for name, _ in read_roster(data, **options).pupils]
+    return [pupil.name for pupil in read_roster(data, **options).pupils]
 
 
 def xlsx(*sheets, change=lambda sheet: None):
@@ -34,6 +37,8 @@ def xlsx(*sheets, change=lambda sheet: None):
         sheet = book.create_sheet() if number else book.active
         for row in rows:
             sheet.append(row)
+        for cell in (cell for row in sheet.rows for cell in row if cell.data_type == "f"):
+            cell.data_type = "s"
     change(book.active)
     book.save(data)
     return data.getvalue()
@@ -71,6 +76,7 @@ def test_any_encoding_separator_and_line_ending(encoding, sign, ending):
         PLAIN.replace("\n", ",Student\n") + ",Student",
         "Name,Week 1\n" + PLAIN.replace("\n", ",5\n") + ",6\nTotal,16\nClass average,5.3",
         f"# Made by hand\n{PLAIN}\n-----\nPrinted by the office\nPage 1 of 1",
+        "Name,ID\nAnn Sample,101\nZoë O'Specimen,102\nJosé Example,103\nMean score,3",
         "Surname;Forename\nSample;Ann\nO'Specimen;Zoë\nExample;José",
         "1,Ann Sample,a@example.org\n2,Zoë O'Specimen,z@example.org\n3,José Example,j@example.org",
         'Notes,Pupil name\n"two\nlines",Ann Sample\n,Zoë O\'Specimen\n,José Example',
@@ -89,6 +95,7 @@ def test_a_comma_inside_a_name(header, line):
 
 def test_a_surname_is_not_a_header():
     assert read("Ann,Sample\nBob,Last\nDee,Child") == ["Ann Sample", "Bob Last", "Dee Child"]
+    assert read("Student,Dee,Child\nStudent,Bob,Last") == ["Dee Child", "Bob Last"]
 
 
 def test_a_whole_name_beside_a_surname():
@@ -102,7 +109,7 @@ def test_any_script_and_any_text_is_a_name():
 
 
 def test_western_windows_text_is_owned_up_to():
-    (note,) = read_roster("Zoë Sample\nJosé Example\nBob Model".encode("cp1252")).notes
+    note = " ".join(read_roster("Zoë Sample\nJosé Example\nBob Model".encode("cp1252")).notes())
     assert note.endswith(
         "cp1252. Check the names that depend on that: Zoë Sample and José Example."
     )
@@ -112,7 +119,7 @@ def test_western_windows_text_is_owned_up_to():
 def test_unicode_is_never_taken_for_an_old_encoding(encoding):
     names = ["Bese 👨\u200d💻 ✅", "Zoë Specimen", "Bob Model"]
     roster = read_roster("\n".join(names).encode(encoding))
-    assert [name for name, _ in roster.pupils] == names and not roster.notes
+    assert [pupil.name for pupil in roster.pupils] == names and not list(roster.notes())
 
 
 @pytest.mark.parametrize(
@@ -134,13 +141,13 @@ def test_any_other_encoding_has_to_be_named(encoding, names):
 def test_a_workbook():
     rows = [["Class list"], [], [None, "ID", "Name"], [None, 7.0, "Ann"], [], [None, 8, "=1+1"]]
     roster = read_roster(xlsx([["Read me"]], rows))
-    assert roster.pupils == [("Ann", "7"), ("=1+1", "8")]
-    assert "Sheet1" in roster.notes[0]
+    assert pairs(roster) == [("Ann", "7"), ("=1+1", "8")]
+    assert "Sheet1" in next(roster.notes())
 
 
 def test_rows_that_are_passed_over_are_named():
-    assert read_roster(f"Year 9\n{PLAIN}".encode()).notes == [
-        "Row 1, “Year 9”, was not taken for a pupil."
+    assert list(read_roster(f"Year 9\n{PLAIN}".encode()).notes()) == [
+        "Not taken for a pupil: row 1 “Year 9”."
     ]
 
 
@@ -149,17 +156,17 @@ def test_rows_that_are_passed_over_are_named():
     [
         ("", "no names"),
         ("Name,Class\n", "no names"),
-        ("Name,Class\nAnn,9B\n\n,9B\nBob,9B", "Row 4, “9B”, has no name"),
-        ("Name,Class\nSample, Ann,9B", "Row 2, .* more cells"),
-        ("Name,ID\nAnn,1\nAnn,1", "Rows 2 and 3"),
-        ("Ann Sample,Ms Tutor\nBob Example,Mr Mentor", "No known heading .* A or B"),
+        ("Name,Class\nAnn,9B\n\n,9B\nBob,9B", "row 4 “9B” has no name"),
+        ("Name,Class\nSample, Ann,9B", "row 2 .* more cells"),
+        ("Name,ID\nAnn,1\nAnn,1", "row 3 .* the id “1”, as row 2 has"),
+        ("Ann Sample,Ms Tutor\nBob Example,Mr Mentor", "A .* and B .* may all hold names"),
         ('Name\nAnn\n"Bob\nDee', "Row 3 opens a quotation"),
-        ("Name\n" + "x" * 201, "Row 2, .* over 200"),
-        pytest.param("First name" + "," * 200 + "Surname\nAnn", "over 200 columns", id="wide"),
+        ("Name\n" + "x" * 201, "row 2 .* over 200"),
+        pytest.param("First name" + "," * 200 + "Surname\nAnn", "200 columns", id="wide"),
         ('{"cells": []}', "not a table"),
         (b"\xd0\xcf\x11\xe0", "old Excel"),
         (b"PK\3\4 cut short", "damaged"),
-        pytest.param("Ann\n" * 5001, "over 5,000", id="many"),
+        pytest.param("Ann\n" * 20_001, "20,000 rows", id="many"),
         pytest.param(b"x" * 5_000_001, "over 5 MB", id="large"),
     ],
 )
@@ -214,7 +221,7 @@ EXPORTS = {
 @pytest.mark.parametrize("source", EXPORTS)
 def test_a_well_known_export(source):
     ids = ["", ""] if source == "Google Classroom" else ["01", "02"]
-    assert read_roster(EXPORTS[source].encode()).pupils == [
+    assert pairs(read_roster(EXPORTS[source].encode())) == [
         ("Ann Lee", ids[0]),
         ("Jon Ray", ids[1]),
     ]
@@ -228,7 +235,7 @@ def test_canvas_with_whole_names(tasks):
         '"Lee, Ann",101,s1,al,,9B,,4.00,5.00\n"Ray, Jon",102,,jr,,9B and 9C,,3.00,\n'
         '"Student, Test",9,,f00d,,9B,,,'
     )
-    assert read_roster(text.encode()).pupils == [("Lee, Ann", "101"), ("Ray, Jon", "102")]
+    assert pairs(read_roster(text.encode())) == [("Lee, Ann", "101"), ("Ray, Jon", "102")]
 
 
 def test_portuguese_names_are_not_halved():
@@ -239,7 +246,7 @@ def test_portuguese_names_are_not_halved():
 def test_rows_of_dates_and_points_in_another_language_are_asked_about():
     pupils = "Lee,Ann,al@example.org,4\nRay,Jon,jr@example.org,"
     header = "Apellidos,Nombre,Correo,Tarea"
-    with pytest.raises(DominoError, match="Rows 2 and 3 may be a heading"):
+    with pytest.raises(DominoError, match="row 2 .* and row 3 .* may be a heading"):
         read(f"{header}\nFecha,,,2 may\nPuntos,,,6\n{pupils}")
     assert read(f"{header}\n,Mono,m@example.org,5\n{pupils}") == ["Mono", "Ann Lee", "Jon Ray"]
 
@@ -256,15 +263,15 @@ def test_a_workbook_is_read_as_excel_shows_it():
 
     rows = [["Name", "ID"], ["Ann Lee", 42], ["Other Group", 43], ["Jon Ray", 44]]
     roster = read_roster(xlsx(rows, change=change))
-    assert roster.pupils == [("Ann Lee", "00042"), ("Jon Ray", "44")]
-    assert roster.notes == ["Row 3, “Other Group 43”, was hidden in the workbook, and so left out."]
+    assert pairs(roster) == [("Ann Lee", "00042"), ("Jon Ray", "44")]
+    assert list(roster.notes()) == ["Hidden, and so left out: row 3 “Other Group 43”."]
 
 
 def test_a_workbook_of_countless_empty_cells_is_refused():
     data = io.BytesIO(xlsx([["Ann"]]))
     with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet2.xml", b"<c/>" * 1_000_001)
-    with pytest.raises(DominoError, match="too many cells"):
+        archive.writestr("xl/worksheets/sheet2.xml", b"<c/>" * 13_000_000)
+    with pytest.raises(DominoError, match="over 5 MB"):
         read(data.getvalue())
 
 
@@ -275,18 +282,17 @@ def test_a_line_break_in_a_workbooks_cell_is_a_space():
     ]
 
 
-def test_a_workbook_merged_to_its_edges_is_refused():
+def test_a_workbook_merged_to_its_edges_is_read():
     plain, data = zipfile.ZipFile(io.BytesIO(xlsx([["Ann"]]))), io.BytesIO()
     merged = b'</sheetData><mergeCells><mergeCell ref="B1:XFD1048576"/></mergeCells>'
     with zipfile.ZipFile(data, "w") as archive:
         for part in plain.namelist():
             archive.writestr(part, plain.read(part).replace(b"</sheetData>", merged))
-    with pytest.raises(DominoError, match="too many cells"):
-        read(data.getvalue())
+    assert read(data.getvalue()) == ["Ann"]
 
 
 def test_a_pupil_with_one_name_is_a_pupil():
-    assert read(f"{PLAIN}\nMono") == [*THREE, "Mono"]
+    assert read(f"{PLAIN}\nMono\nPage") == [*THREE, "Mono", "Page"]
 
 
 @pytest.mark.parametrize(
@@ -299,7 +305,6 @@ def test_a_pupil_with_one_name_is_a_pupil():
         "Child,Parent\nAnn Lee,Pat Kin\nJon Ray,Lou Ray",
         "Name,Role\nAnn Lee,Student\nPat Kin,Guardian\nJon Ray,Student",
         "NAME,ROLE\nAnn Lee,\nPat Kin,Guardian\nJon Ray,",
-        "Name,Type\nAnn Lee,Pupil\nPat Kin,Parent\nJon Ray,Pupil",
         "Name,Contact\nAnn Lee,Parent\nJon Ray,Guardian",
     ],
 )
@@ -310,11 +315,14 @@ def test_a_guardian_is_no_pupil(text):
 @pytest.mark.parametrize(
     ("text", "question"),
     [
-        ("First name,Surname,Pupil\nPat,Kin,Ann Lee\nLou,Ray,Jon Ray", "pupils in C"),
-        ("Name,Parent of\nPat Kin,Ann Lee\nLou Ray,Jon Ray", "pupils in B"),
-        ("Name,Son/daughter\nPat Lee,Ann Lee\nLou Ray,Jon Ray", "pupils in B"),
-        ("Name,Role\nAnn Lee,Student\nPat Kin,Aunt", "Row 3"),
-        ("Name (parent),Name (carer)\nPat Kin,Lou Ray\nDee Kin,Max Ray", "No known heading"),
+        (
+            "First name,Surname,Pupil\nPat,Kin,Ann Lee\nLou,Ray,Jon Ray",
+            "and C .* may all hold names",
+        ),
+        ("Name,Parent of\nPat Kin,Ann Lee\nLou Ray,Jon Ray", "and B .* may all hold names"),
+        ("Name,Son/daughter\nPat Lee,Ann Lee\nLou Ray,Jon Ray", "and B .* may all hold names"),
+        ("Name,Role\nAnn Lee,Student\nPat Kin,Aunt", "row 3"),
+        ("Name (parent),Name (carer)\nPat Kin,Lou Ray\nDee Kin,Max Ray", "may all hold names"),
         ("Name,Ref\nAnn Lee,A17\nJon Ray,B02\nAnn Lee,A17", "column B “Ref” hold"),
         ("Name,Matric\nAnn Lee,AB 17\nJon Ray,AB 22", "column B “Matric” hold"),
         ("Name,Matric\nAnn Lee,123 456\nJon Ray,123 457", "column B “Matric” hold"),
@@ -322,14 +330,15 @@ def test_a_guardian_is_no_pupil(text):
         ("Name,Matric\nAnn Lee,10017\nJon Ray,\nMai Ng,", "column B “Matric” hold"),
         ("Name,ID,Matric\nAnn Lee,,5017\nJon Ray,,6012", "column C “Matric” hold"),
         ("Name,Reg\nAnn Lee,10017\nJon Ray,10018", "column B “Reg” hold"),
-        ("Name,Type\nAnn Lee,Pupil\nPat Kin,Aunt\nJon Ray,Pupil", "Row 3"),
-        ("Mother,Father\nPat,Max\nLou,Sid", "Row 1"),
+        ("Name,Type\nAnn Lee,Pupil\nPat Kin,Aunt\nJon Ray,Pupil", "row 3"),
+        ("Name,Type\nAnn Lee,Pupil\nPat Kin,Parent\nJon Ray,Pupil", "row 3"),
+        ("Mother,Father\nPat,Max\nLou,Sid", "row 1"),
         ("Name,Seat no\nAnn Lee,17\nJon Ray,4", "column B “Seat no” hold"),
         ("014,Ann Lee\n017,Jon Ray", "column A “014” hold"),
         ("No,Name\n14,Ann Lee\n17,Jon Ray", "column A “No” hold"),
-        ("Roll No,Name\n014,Ann Lee\n,Reds\n017,Jon Ray", "Row 3, “Reds”, may be a heading"),
-        (f"Namn\n{PLAIN}", "Row 1, “Namn”, may be a heading"),
-        ("Koko nimi,Nro\nAnn Lee,1\nJon Ray,2", "Row 1, “Koko nimi Nro”, may be a heading"),
+        ("Roll No,Name\n014,Ann Lee\n,Reds\n017,Jon Ray", "row 3 “Reds” may be a heading"),
+        (f"Namn\n{PLAIN}", "row 1 “Namn” may be a heading"),
+        ("Koko nimi,Nro\nAnn Lee,1\nJon Ray,2", "row 1 “Koko nimi Nro” may be a heading"),
     ],
 )
 def test_what_may_be_misread_is_asked_about(text, question):
@@ -339,7 +348,7 @@ def test_what_may_be_misread_is_asked_about(text, question):
 
 def test_each_pupil_keeps_what_their_platform_knows_them_by():
     def first(source):
-        entry = read_roster(EXPORTS[source].encode()).entries[0]
+        entry = read_roster(EXPORTS[source].encode()).pupils[0]
         return entry.platform, list(entry.cells.items())
 
     assert first("Canvas") == (

@@ -14,9 +14,8 @@ import pytest
 from classroom_samples import NAMES, codes, copies, dealt, rows, run, sample_class, write
 
 from domino_lessons import DominoError
-from domino_lessons.classroom.book import Book
+from domino_lessons.classroom.book import Book, Pupil
 from domino_lessons.classroom.enrolment import enrol
-from domino_lessons.classroom.roster import Entry
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.printing import CLASS_FILE, files_for
 from domino_lessons.classroom.sheets.stock import SHEETS, deal_again, slots
@@ -166,7 +165,7 @@ def test_a_late_pupil_changes_no_other_sheet():
     group = sample_class([("Sam Sample", "2"), ("Ann Sample", "3")])
     before = {p.id: (p.code, p.specs) for p in copies(group)}
     group = Book.parse(group.write())
-    pupils, notes = enrol(group, [Entry("Sam Sample", "1"), Entry("Sam Sample", "2")])
+    pupils, notes = enrol(group, [Pupil("Sam Sample", "1"), Pupil("Sam Sample", "2")])
     group.deal(group.sheets[0].sheet, pupils)
     assert {p.id: (p.code, p.specs) for p in copies(group) if p.id != "1"} == before
     assert len(set(codes(group))) == 3
@@ -174,7 +173,7 @@ def test_a_late_pupil_changes_no_other_sheet():
 
 
 def sheet_files(group):
-    return files_for(group.sheets[0].sheet, copies(group))
+    return files_for(group, group.sheets[0])
 
 
 def test_a_lost_class_file_is_made_again_from_the_list():

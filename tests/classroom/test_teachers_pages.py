@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from domino_lessons.analysis.contest import MOST_PLAYERS
-from domino_lessons.classroom import book
+from domino_lessons.classroom import book, names
 from domino_lessons.classroom.league.matches import SPARE_SECONDS
 from domino_lessons.classroom.marking import collecting
 from domino_lessons.classroom.pupil.handin import MOST_TRIES
-from domino_lessons.classroom.roster import reading, table
+from domino_lessons.classroom.roster import table
 from domino_lessons.classroom.sheets.sheet import MOST_QUESTIONS_IN_ALL
 from domino_lessons.cli import main
 from domino_lessons.questions import own
@@ -21,8 +21,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 MB, GB = 10**6, 10**9
 LIMITS = {
     "teaching": [
-        f"{table.LARGEST_ROSTER // MB} MB, {table.MOST_ROWS:,} rows, {table.MOST_COLUMNS} columns",
-        f"{reading.MOST_PUPILS:,} pupils",
+        table.LIMIT,
+        f"{names.MOST_PUPILS:,} pupils",
         f"{own.MOST_QUESTIONS} questions",
         f"{MOST_QUESTIONS_IN_ALL:,} questions",
     ],

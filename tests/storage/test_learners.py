@@ -91,7 +91,7 @@ def test_handing_in_under_another_name_asks_first_and_offers_a_fresh_start():
     press(board, "Hand in", name="Ann")
     assert "1 tries." in press(board, "Go to Ann's own work")
     assert board.handed_in == ["Ann"]
-    press(board, "Hand in", "It is my work: hand it in", name="Ann Sample")
+    press(board, "Hand in", "Yes, it is my work", name="Ann Sample")
     assert board.handed_in == ["Ann", "Ann Sample"]
 
 

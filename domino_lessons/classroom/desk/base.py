@@ -238,16 +238,16 @@ class Desk(Board):
     def _enrol(self, then: Action = lambda: None) -> None:
         """Put the chosen list in the book."""
         assert self._list
-        entries, name = self._list.entries, self._list.name
+        listed, name = self._list.pupils, self._list.name
 
         def take() -> None:
             with self._editing(Path(name).stem) as book:
-                pupils, notes = enrol(book, entries)
+                pupils, notes = enrol(book, listed)
             self._list, self._receipt = None, " ".join(notes)
             self._enrolled(pupils)
             then()
 
-        self._if_this_class([Pupil(each.name, each.id) for each in entries], name, take)
+        self._if_this_class(listed, name, take)
 
     def _enrolled(self, pupils: Sequence[Pupil]) -> None:
         """Hear who was on the list."""

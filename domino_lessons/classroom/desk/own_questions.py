@@ -1,7 +1,6 @@
 """The part of the desk where a teacher puts a sheet together by clicking."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import partial
 from itertools import count
 from typing import Any
@@ -12,46 +11,35 @@ from ...drawing.markup import Markup, join, tag, unbroken
 from ...errors import DominoError
 from ...practice.answer_view import AnswerView
 from ...practice.hints import Hints
-from ...questions.generate import Spec
 from ...questions.kinds import build
 from ...questions.own import MOST_QUESTIONS, QuestionSet
 from ...questions.topics import TOPICS
 from ...tile import DOUBLE_SIX, Tile, Tiles
-from ...widgets.controls import Action, Controls, bar, group, toggle
+from ...widgets.controls import Controls, bar, group, quiet, toggle
 from .. import names
 from ..paper import lesson_name
 from ..sheets.own_sheet import UNTITLED, OwnSheet, read_own_sheet
-from .base import listing
+from .base import card_buttons, listing
 
-ADD_HAND = "Add this question"
 _VIEWS = {"topics": "Add topics", "hand": "Click in a hand", "try": "See it as a pupil will"}
 _FRAME = "display:flex;flex-direction:column;gap:12px;padding:8px;border:1px dashed var(--mist)"
-
-
-@dataclass(frozen=True)
-class _Hand:
-    """A question that needs only some tiles. `key` is where they go among its `keys`."""
-
-    key: str
-    sizes: range
-    task: str
-    keys: Spec
-
-
-_FIVE = ("five", range(5, 6), "Click four tiles, and then the starter.")
-_SIX = ("six", range(6, 7), "Click six tiles.")
-_HANDS = {
-    "Count the pips": _Hand("hand", range(1, 8), "Click up to seven tiles.", {"kind": "pips"}),
-    "The longest suit": _Hand("hand", range(7, 8), "Click seven tiles.", {"kind": "longest_suit"}),
-    "Find every fifteen": _Hand(*_FIVE, {"kind": "find", "what": "fifteen"}),
-    "Count the hand": _Hand(*_FIVE, {"kind": "count"}),
-    "Peg a count": _Hand(
-        "played", range(2, 9), "Click two to eight tiles, as played.", {"kind": "peg_each"}
-    ),
-    "Keep the most points": _Hand(*_SIX, {"kind": "best_keep"}),
-    "Discard as dealer": _Hand(*_SIX, {"kind": "best_discard", "dealer": True}),
-    "Discard as non-dealer": _Hand(*_SIX, {"kind": "best_discard", "dealer": False}),
+_TILES = {
+    "hand": "Click the tiles of the hand.",
+    "five": "Click four tiles, and then the starter.",
+    "six": "Click six tiles.",
+    "played": "Click the tiles in the order played.",
 }
+_HANDS: dict[str, tuple[str, dict[str, object]]] = {
+    "Count the pips": ("hand", {"kind": "pips"}),
+    "The longest suit": ("hand", {"kind": "longest_suit"}),
+    "Find every fifteen": ("five", {"kind": "find", "what": "fifteen"}),
+    "Count the hand": ("five", {"kind": "count"}),
+    "Peg a count": ("played", {"kind": "peg_each"}),
+    "Keep the most points": ("six", {"kind": "best_keep"}),
+    "Discard as dealer": ("six", {"kind": "best_discard", "dealer": True}),
+    "Discard as non-dealer": ("six", {"kind": "best_discard", "dealer": False}),
+}
+"""The questions that need only some tiles: the key that takes those, and their other keys."""
 
 
 class OwnQuestions:
@@ -62,9 +50,8 @@ class OwnQuestions:
         self._tables: dict[str, dict[str, Any]] = {}
         self._view, self._lesson, self._hand = "topics", "1", "Count the hand"
         self._chosen: list[Tile] = []
-        self._place, self._pupil = 0, 0
+        self._tried, self._deals = "", count()
         self._answering: AnswerView | None = None
-        self._on_trial: object = None
 
     @property
     def sheet(self) -> OwnSheet:
@@ -85,7 +72,7 @@ class OwnQuestions:
             QuestionSet.of(tables)
         self._tables, self._fields["title"] = dict(tables), part(state, "title", str)
 
-    def add_file(self, data: bytes, name: str) -> None:
+    def add_file(self, name: str, data: bytes) -> None:
         """Add the questions in a file. Each replaces any that has its name."""
         sheet = read_own_sheet(data, name)
         plain = sheet.questions.plain
@@ -102,12 +89,10 @@ class OwnQuestions:
         self._add({id: keys})
 
     def _add_hand(self) -> None:
-        hand = _HANDS[self._hand]
-        if len(self._chosen) not in hand.sizes:
-            raise DominoError(f"{hand.task} You have chosen {len(self._chosen)}.")
-        spec = hand.keys | {hand.key: str(Tiles(self._chosen))}
-        build(spec)
-        self._add_one("hand", {"title": self._hand, **spec})
+        key, others = _HANDS[self._hand]
+        keys = {"title": self._hand, **others, key: str(Tiles(self._chosen))}
+        build(others | {key: keys[key]})
+        self._add_one("hand", keys)
         self._chosen = []
 
     def _move_up(self, place: int) -> None:
@@ -115,106 +100,67 @@ class OwnQuestions:
         ids.insert(place - 1, ids.pop(place))
         self._tables = {id: self._tables[id] for id in ids}
 
-    def render(
-        self, ui: Controls, problem: Callable[[Controls], Markup], *, level: int, hints: bool
-    ) -> Markup:
-        """The list, and the means to add to it or to try it."""
-        if self._view == "try":
-            view = self._trial(ui, problem, level=level, hints=hints)
-        else:
-            view = join(
-                self._topics(ui) if self._view == "topics" else self._picker(ui), problem(ui)
-            )
+    def render(self, ui: Controls, level: int, *, hints: bool) -> Markup:
+        """The means to add to the sheet, or to try it."""
         return join(
             bar(ui.text("title", "Title of the sheet")),
             ui.choice("Your sheet", _VIEWS, self._view, partial(setattr, self, "_view")),
-            view,
-            self._list(ui),
+            self._view == "topics" and self._topics(ui),
+            self._view == "hand" and self._picker(ui),
+            self._view == "try" and self._trial(ui, level, hints=hints),
         )
 
     def _topics(self, ui: Controls) -> Markup:
         lessons = {str(n): str(n) for n in sorted({topic.lesson for topic in TOPICS.values()})}
-        here = [name for name, topic in TOPICS.items() if str(topic.lesson) == self._lesson]
-        lines = [self._counter(ui, name) for name in here]
+        buttons = [
+            ui.button(
+                f"Add: {topic.title}",
+                partial(self._add_one, name, {"title": topic.title, "recipe": name}),
+                key=f"more {name}",
+                light=True,
+                data_repeat=True,
+            )
+            for name, topic in TOPICS.items()
+            if str(topic.lesson) == self._lesson
+        ]
         return join(
             ui.choice("From lesson", lessons, self._lesson, partial(setattr, self, "_lesson")),
-            group(lesson_name(int(self._lesson)), listing(lines)),
+            group(lesson_name(int(self._lesson)), buttons),
         )
-
-    def _counter(self, ui: Controls, topic: str) -> Markup:
-        """How many of a topic are on the sheet, between buttons for fewer and more."""
-        title = TOPICS[topic].title
-        have = [id for id, keys in self._tables.items() if keys.get("recipe") == topic]
-
-        def button(sign: str, way: str, action: Action | None) -> Markup:
-            key, spoken = f"{way} {topic}", f"One {way}: {title}"
-            return ui.button(sign, action, key=key, light=True, data_repeat=True, aria_label=spoken)
-
-        fewer = button("−", "fewer", partial(self._tables.pop, have[-1]) if have else None)
-        more = button("+", "more", partial(self._add_one, topic, {"title": title, "recipe": topic}))
-        return join(bar(fewer, tag("b", len(have)), more), tag("span", title))
 
     def _picker(self, ui: Controls) -> Markup:
-        options = {title: title for title in _HANDS}
-        pick = partial(toggle, self._chosen)
+        options, task = {title: title for title in _HANDS}, _TILES[_HANDS[self._hand][0]]
         return join(
             ui.choice("What to ask", options, self._hand, partial(setattr, self, "_hand")),
-            ui.tiles(DOUBLE_SIX, pick, label=_HANDS[self._hand].task, chosen=self._chosen),
+            ui.tiles(DOUBLE_SIX, partial(toggle, self._chosen), label=task, chosen=self._chosen),
             ui.message(f"Chosen: {Tiles(self._chosen)}." if self._chosen else ""),
-            bar(
-                ui.button(ADD_HAND, self._add_hand),
-                tag("span", "Every pupil gets these same tiles.", class_="dl-quiet"),
-            ),
+            bar(ui.button("Add this question", self._add_hand), quiet("It is the same for all.")),
         )
 
-    def _trial(
-        self, ui: Controls, problem: Callable[[Controls], Markup], *, level: int, hints: bool
-    ) -> Markup:
-        if not self._tables:
-            return join(
-                ui.message("There is nothing to see until you add a question."), problem(ui)
-            )
-        self._place = min(self._place, len(self._tables) - 1)
-        id, keys = list(self._tables.items())[self._place]
-        wanted = (id, keys, level, hints, self._pupil)
-        if not self._answering or wanted != self._on_trial:
-            (question,) = QuestionSet.of({id: keys}).questions
-            self._try(question.spec(f"trial/{self._pupil}", level), hints=hints)
-            self._on_trial = wanted
-        assert self._answering
-        places = {str(place): str(place + 1) for place in range(len(self._tables))}
-        another = "recipe" in keys and ui.button(
-            "Another pupil's tiles", partial(setattr, self, "_pupil", self._pupil + 1)
-        )
+    def _trial(self, ui: Controls, level: int, *, hints: bool) -> Markup:
+        def deal(id: str) -> None:
+            (asked,) = QuestionSet.of({id: self._tables[id]}).questions
+            question = build(asked.spec(f"trial/{next(self._deals)}", level))
+            offered, self._tried = Hints(question.hints if hints else ()), id
+            self._answering = AnswerView(question, offered, self._fields, lambda attempt: None)
+
+        numbers = {id: str(number) for number, id in enumerate(self._tables, 1)}
+        view = self._tried in numbers and self._answering
         return join(
-            ui.choice(
-                "Question", places, str(self._place), lambda at: setattr(self, "_place", int(at))
-            ),
-            tag("div", self._answering.render(ui, problem, another), style=_FRAME),
+            ui.choice("Question", numbers, self._tried, deal),
+            quiet("Press a question's number to try it, and again for another pupil's tiles."),
+            view and tag("div", view.render(ui, lambda ui: Markup()), style=_FRAME),
         )
 
-    def _try(self, spec: Spec, *, hints: bool) -> None:
-        question = build(spec)
-        offered = Hints(question.hints if hints else ())
-        self._answering = AnswerView(question, offered, self._fields, lambda attempt: None)
-
-    def _list(self, ui: Controls) -> Markup:
+    def cards(self, ui: Controls) -> Markup:
+        """The questions in their order."""
         lines = []
         for place, (id, keys) in enumerate(self._tables.items()):
-            tiles = next((keys[hand.key] for hand in _HANDS.values() if hand.key in keys), "")
-            words = f"{place + 1}. {keys.get('title', id)}" + (f": {tiles}" if tiles else "")
-            up = ui.button(
-                "↑",
-                partial(self._move_up, place) if place else None,
-                key=f"up {place + 1}",
-                aria_label=f"Move question {place + 1} up",
-            )
-            remove = ui.button(
-                "Remove",
-                partial(self._tables.pop, id),
-                key=f"remove question {place + 1}",
-                aria_label=f"Remove question {place + 1}",
-            )
-            lines.append(tag("li", tag("span", unbroken(words), class_="dl-grow"), bar(up, remove)))
-        cards = tag("ul", lines, class_="dl-list dl-cards", style="width:100%")
-        return group(f"On your sheet: {counted(len(lines), 'question')}", cards)
+            tiles = "".join(f": {keys[key]}" for key in _TILES if key in keys)
+            words = unbroken(f"{place + 1}. {keys.get('title', id)}{tiles}")
+            up = {"Move up": partial(self._move_up, place)} if place else {}
+            actions = up | {"Remove": partial(self._tables.pop, id)}
+            buttons = card_buttons(ui, f"question {place + 1}", actions)
+            lines.append(join(tag("span", words, class_="dl-grow"), buttons))
+        label = tag("div", f"On your sheet: {counted(len(lines), 'question')}", class_="dl-label")
+        return tag("div", label, listing(lines, cards=True, most=MOST_QUESTIONS))

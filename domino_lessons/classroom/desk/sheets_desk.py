@@ -12,12 +12,12 @@ from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...questions.generate import LEVELS
-from ...widgets.controls import Controls, bar, folded, group, heading
+from ...widgets.controls import Controls, bar, folded, group, heading, quiet
 from .. import enrolment, names
 from ..book import Pupil, SetSheet, key_of
 from ..paper import lesson_name
 from ..sheets.own_sheet import as_toml, my_sheet_page
-from ..sheets.printing import CLASS_FILE, TEACHER, class_link, files_for, how_to_share
+from ..sheets.printing import class_link, files_for, receipt
 from ..sheets.sheet import Sheet
 from ..sheets.stock import SHEETS, WITHOUT_SHEETS
 from ..spreadsheet import zipped
@@ -30,9 +30,10 @@ _CHOICES = {
     "level": ("Level (1 is the easiest)", {str(level): str(level) for level in LEVELS}),
     "kind": ("Practice or test?", {"practice": "Practice", "test": "Test"}),
     "hints": ("Help", {"no": "No hints", "yes": "Hints"}),
-    "who": ("Who is it for?", {"all": "Everyone", "some": "Some pupils"}),
 }
+_AT_FIRST = {"source": "lesson", "lesson": "1", "level": "1", "kind": "", "hints": "no"}
 _KINDS = {
+    "": "Practice tells pupils at once whether they are right. A test does not.",
     "practice": "Pupils are told at once whether they are right, so their copy has the answers.",
     "test": "Pupils are not told whether they are right, and their copy has none of your answers.",
 }
@@ -44,13 +45,12 @@ class SheetsDesk(Desk):
     def __init__(self) -> None:
         super().__init__("Make sheets")
         self._own = OwnQuestions(self._fields)
-        self._chosen = {name: next(iter(options)) for name, (_, options) in _CHOICES.items()}
-        self._chosen["lesson"] = "1"
+        self._chosen = dict(_AT_FIRST)
         self._some: set[str] = set()
-        """The keys of those whom the sheet is for, if it is not for everyone."""
+        """The keys of those whom the sheet is for. With none, it is for everyone."""
         self._sent = False
         """Whether a sheet has gone out since the questions were last chosen."""
-        self._editing_pupil = self._link = ""
+        self._on_form = self._link = ""
         self._begin()
 
     def _state(self) -> dict[str, Any]:
@@ -68,18 +68,15 @@ class SheetsDesk(Desk):
                 self._chosen[name] = state[name]
 
     def _enrolled(self, pupils: Sequence[Pupil]) -> None:
-        self._some, self._sent = {pupil.key for pupil in pupils}, False
-        self._chosen["who"] = "all" if len(pupils) == len(self._book.present) else "some"
+        is_everyone = len(pupils) == len(self._book.present)
+        self._some, self._sent = {pupil.key for pupil in pupils if not is_everyone}, False
 
     def _choose(self, name: str, value: str) -> None:
         if self._sent and name in ("source", "lesson") and value != self._chosen[name]:
-            # The last sheet's resit, or its group, is not to pass unseen to the next.
-            self._sent, self._chosen["who"], self._fields["seed"] = False, "all", ""
+            # The last sheet's kind, resit or group is not to pass unseen to the next.
+            self._sent, self._some = False, set()
+            self._chosen["kind"] = self._fields["seed"] = ""
         self._chosen[name] = value
-
-    def _take_questions(self) -> None:
-        name, data = next(iter(self._files.items()))
-        self._own.add_file(data, name)
 
     def _send_questions(self) -> None:
         sheet = self._own.sheet
@@ -88,6 +85,8 @@ class SheetsDesk(Desk):
     def _make(self) -> None:
         chosen = self._chosen
         own = self._own.sheet if chosen["source"] == "own" else None
+        if not chosen["kind"]:
+            raise DominoError("Practice or test? Choose one first.")
         site = address.link("my_sheet") or self._fields.get("site", "").strip()
         sheet = Sheet(
             lesson=None if own else int(chosen["lesson"]),
@@ -100,13 +99,9 @@ class SheetsDesk(Desk):
         )
 
         def deal() -> None:
-            keys = [
-                p.key for p in self._book.present if chosen["who"] == "all" or p.key in self._some
-            ]
-            if not keys:
-                lacking = "the pupils who are to do it" if self._book.present else "a class list"
-                raise DominoError(f"Choose {lacking} first.")
-            self._send_sheets(sheet, keys)
+            if not self._book.present:
+                raise DominoError("Choose a class list first.")
+            self._send_sheets(sheet, self._chosen_pupils or self._book.present)
             self._sent = True
 
         if self._list:
@@ -118,44 +113,41 @@ class SheetsDesk(Desk):
     def _has_hints(self) -> bool:
         return self._chosen["hints"] == "yes" and self._chosen["kind"] == "practice"
 
-    def _send_sheets(self, sheet: Sheet, keys: Sequence[str]) -> None:
+    @property
+    def _chosen_pupils(self) -> list[Pupil]:
+        return [pupil for pupil in self._book.present if pupil.key in self._some]
+
+    def _send_sheets(self, sheet: Sheet, pupils: Sequence[Pupil]) -> None:
         """Deal to those who have no copy yet, and download everyone's."""
         with self._editing() as book:
-            entry = book.deal(sheet, [self._pupil(book, key) for key in keys], self._watch)
-        copies, sheet = book.to_print(entry), entry.sheet
-        files = files_for(sheet, copies, self._watch)
+            entry = book.deal(sheet, [self._pupil(book, each.key) for each in pupils], self._watch)
         stem = sheet.name if sheet.own else f"lesson-{sheet.lesson:02}"
         asides = ["test" * sheet.test, sheet.seed and names.slug(sheet.seed).lower()]
         name = "-".join(filter(None, [stem, *asides, f"level-{sheet.level}-sheets.zip"]))
-        self._download(name, zipped(files | {CLASS_FILE: book.class_file(entry).write()}))
-        made = f"{name} is in your downloads: {counted(len(copies), 'sheet')} for {sheet}."
-        private = f"Keep the folder {TEACHER} to yourself."
-        self._receipt = " ".join(filter(None, [made, self._receipt, how_to_share(sheet), private]))
-        self._link = class_link(sheet)
+        self._download(name, zipped(files_for(book, entry, self._watch)))
+        self._receipt = f"{name} is in your downloads. {receipt(book, entry)} {self._receipt}"
+        self._link = class_link(entry.sheet)
 
     def _withdraw(self, sheet: Sheet) -> None:
         with self._editing() as book:
             book.entry_for(sheet).withdrawn = True
 
-    def _edit_pupil(self, pupil: Pupil) -> None:
-        self._editing_pupil = "" if pupil.key == self._editing_pupil else pupil.key
-        shown = pupil if self._editing_pupil else Pupil("")
-        self._fields |= {"pupil": shown.name, "id": shown.id}
+    def _put_on_form(self, key: str) -> None:
+        pupil = self._book.pupils.get(key, Pupil(""))
+        self._on_form, self._fields["pupil"], self._fields["id"] = key, pupil.name, pupil.id
 
     def _save_pupil(self) -> None:
         name, id = self._fields.get("pupil", ""), self._fields.get("id", "")
         with self._editing() as book:
-            if self._editing_pupil in self._book.pupils:
-                pupil = self._pupil(book, self._editing_pupil)
-                enrolment.rename(book, pupil, name, id)
+            if self._on_form in self._book.pupils:
+                enrolment.rename(book, self._pupil(book, self._on_form), name, id)
             else:
-                pupil = enrolment.add(book, name, id)
-        self._editing_pupil = pupil.key
-        self._receipt = f"{book.labels()[pupil.key]} is in the book. No code has changed."
+                self._on_form = enrolment.add(book, name, id).key
+        self._receipt = f"{book.labels()[self._on_form]} is in the book. No code has changed."
 
     def _drop(self, dropped: bool) -> None:
         with self._editing() as book:
-            enrolment.drop(self._pupil(book, self._editing_pupil), dropped)
+            enrolment.drop(self._pupil(book, self._on_form), dropped)
 
     def _render(self, ui: Controls) -> Markup:
         return join(
@@ -164,8 +156,7 @@ class SheetsDesk(Desk):
             self._choice(ui, "source"),
             self._own_sheet(ui) if self._chosen["source"] == "own" else self._lessons(ui),
             self._section(ui, "sheet", self._settings(ui)),
-            self._pressed == "sheet"
-            and bool(self._receipt and self._link)
+            bool(self._pressed == "sheet" and self._receipt and self._link)
             and tag("p", tag("a", "The link for your pupils", href=self._link, target="_blank")),
             folded(
                 "Deal the same class other tiles",
@@ -184,85 +175,71 @@ class SheetsDesk(Desk):
         return ui.choice(*_CHOICES[name], self._chosen[name], partial(self._choose, name))
 
     def _lessons(self, ui: Controls) -> Markup:
-        return join(
-            self._choice(ui, "lesson"),
-            tag("p", lesson_name(int(self._chosen["lesson"]))),
-            tag("p", WITHOUT_SHEETS, class_="dl-quiet"),
-        )
+        title = lesson_name(int(self._chosen["lesson"]))
+        return join(self._choice(ui, "lesson"), tag("p", title), quiet(WITHOUT_SHEETS))
 
     def _own_sheet(self, ui: Controls) -> Markup:
-        def problem(ui: Controls) -> Markup:
-            return self._take_problem(ui) if self._pressed == "own" else Markup()
+        def take_file() -> None:
+            self._own.add_file(*next(iter(self._files.items())))
 
-        level = int(self._chosen["level"])
-        own = self._section(
-            ui, "own", self._own.render(ui, problem, level=level, hints=self._has_hints)
-        )
+        view = self._own.render(ui, int(self._chosen["level"]), hints=self._has_hints)
+        view = self._section(ui, "own", view)
         file = bar(
-            ui.upload("Choose a file of questions", self._take_questions, accept=".toml,.txt"),
+            ui.upload("Choose a file of questions", take_file, accept=".toml,.txt"),
             ui.button("Download the questions", self._send_questions),
         )
-        return join(own, self._section(ui, "file", file))
+        return join(view, self._section(ui, "file", self._own.cards(ui), file))
 
     def _settings(self, ui: Controls) -> Markup:
         kind, labels = self._chosen["kind"], self._book.labels()
-        pupils = [] if self._list else self._book.present
-        some = (
+        toggles = [
             ui.button(
                 labels[pupil.key],
                 partial(self._some.symmetric_difference_update, [pupil.key]),
                 key=f"For {labels[pupil.key]}",
                 pressed=pupil.key in self._some,
             )
-            for pupil in pupils
-        )
+            for pupil in ([] if self._list else self._book.present)
+        ]
+        only = toggles and names.roll([labels[pupil.key] for pupil in self._chosen_pupils], 10)
         seed = self._fields.get("seed", "").strip()
         return join(
             self._choice(ui, "level"),
             self._choice(ui, "kind"),
-            tag("p", _KINDS[kind], class_="dl-quiet"),
+            quiet(_KINDS[kind]),
             kind == "practice" and self._choice(ui, "hints"),
-            bool(pupils) and self._choice(ui, "who"),
-            bool(pupils) and self._chosen["who"] == "some" and group("Press each of them", some),
+            bool(toggles) and folded("Set it for some pupils only", group("For", toggles)),
+            bool(only) and tag("p", f"It is only for {only}."),
             bool(seed) and tag("p", f"The tiles are dealt with the word “{seed}”."),
             bar(ui.button("Download the sheets", self._make, primary=True)),
         )
 
     def _pupils(self, ui: Controls) -> Markup:
         book, labels = self._book, self._book.labels()
-        buttons = [
-            ui.button(
-                labels[key] + ", dropped" * pupil.dropped,
-                partial(self._edit_pupil, pupil),
-                key=f"Pupil {labels[key]}",
-                pressed=key == self._editing_pupil,
-            )
+        everyone = {
+            key: labels[key] + ", dropped" * pupil.dropped
             for key, pupil in book.pupils.items()
             if pupil.listed or not book.has_list
-        ]
-        pupil = book.pupils.get(self._editing_pupil)
+        }
+        pupil = book.pupils.get(self._on_form)
         save = "Save the name and id" if pupil else "Add a pupil"
-        actions = [ui.button(save, self._save_pupil)]
-        if pupil:
-            label = "Take them back" if pupil.dropped else "Drop them"
-            actions.append(ui.button(label, partial(self._drop, not pupil.dropped)))
-            actions.append(ui.button("Done", partial(self._edit_pupil, pupil)))
+        drop = "Take them back" if pupil and pupil.dropped else "Drop them"
         return join(
-            bool(buttons) and group("Press a name to change it", buttons),
+            ui.choice("Pupil", everyone | {"": "Someone new"}, self._on_form, self._put_on_form),
             bar(ui.text("pupil", "Name", enter=save), ui.text("id", "Id, if any", enter=save)),
-            bar(actions),
+            bar(
+                ui.button(save, self._save_pupil),
+                pupil and ui.button(drop, partial(self._drop, not pupil.dropped)),
+            ),
             pupil and not pupil.dropped and self._sheets_lacking(ui, pupil),
         )
 
     def _sheets_lacking(self, ui: Controls, pupil: Pupil) -> Markup:
         sheets = [entry for entry in self._book.sheets if not entry.withdrawn]
         had = {key_of(e.sheet) for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
-        buttons = [
-            ui.button(f"Give {e.sheet}", partial(self._send_sheets, e.sheet, [pupil.key]))
-            for e in sheets
-            if key_of(e.sheet) not in had
-        ]
-        return group("Sheets that they lack", buttons) if buttons else Markup()
+        lacked = [entry.sheet for entry in sheets if key_of(entry.sheet) not in had]
+        give = [ui.button(f"Give {e}", partial(self._send_sheets, e, [pupil])) for e in lacked]
+        return group("Sheets that they lack", give) if give else Markup()
 
     def _sheets(self, ui: Controls) -> Markup:
         def card(entry: SetSheet) -> Markup:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..._support.records import check_version, part
+from ..._support.records import check_version, part, read_as
 from ...errors import DominoError
 from .. import names
 from ..sheets.codes import Code, check_lesson
@@ -99,19 +99,9 @@ class HandIn:
         lesson = code.lesson if code else None
         if not code and ("lesson" in record or "python" not in record):
             lesson = check_lesson(part(record, "lesson", int))
-        stored = part(record, "answers", dict)
-        return cls(
-            name,
-            lesson=lesson,
-            answers={id: list(map(_try, first_and_last(part(stored, id, list)))) for id in stored},
-            code=code,
-            draws=tuple(draw for draw in part(record, "draws", list, []) if type(draw) is int),
-            made=part(record, "made", str, ""),
-            python={id: _try(script) for id, script in part(record, "python", dict, {}).items()},
+        stored = part(record, "answers", dict[str, list[Try]])
+        answers = {id: first_and_last(tries) for id, tries in stored.items()}
+        python = part(record, "python", dict[str, Try], {})
+        return read_as(
+            cls, record, name=name, lesson=lesson, code=code, answers=answers, python=python
         )
-
-
-def _try(record: Any) -> Try:
-    return Try(
-        part(record, "answer", str), part(record, "hints", int, 0), part(record, "at", str, "")
-    )

@@ -13,7 +13,7 @@ from ...errors import DominoError
 from ...practice.question_pages import QuestionPages
 from ...questions.kinds import build
 from ...storage import learners, progress
-from ...widgets.controls import Controls, bar, heading
+from ...widgets.controls import Controls, bar, heading, quiet
 from ...widgets.learner import as_owner, chooser
 from .. import names
 from ..sheets.codes import Code
@@ -49,47 +49,35 @@ class SheetBoard(HandingBoard):
         super().__init__("My sheet")
         self._given, self._name = str(code), name
         self._sheet: _Opened | None = None
-        self._own: OwnSheet | None = None
+        self._own = OwnSheet.unpack(questions) if questions else None
         self._wants_file = False
         self._follow(lambda: None, take_in=self._take_in, start_again=self._begin)
         if code:
-            self._own = OwnSheet.unpack(questions) if questions else None
             self._begin()
         else:
-            self._attempt(partial(self._follow_link, questions))
+            self._attempt(self._follow_link)
         self._redraw()
 
-    def _follow_link(self, packed: str) -> None:
+    def _follow_link(self) -> None:
         """A link is for new work, so it comes before the sheet that is remembered."""
-        code, packed = address.given("code") or "", packed or address.given("questions") or ""
-        if not (code or packed):
-            self._begin()
-            return
-        name = self._name or address.given("name") or _working()
-        self._fields |= {"code": code[:100], "name": name[: names.LONGEST_NAME]}
-        if packed:
+        if packed := address.given("questions") or "":
             self._own = OwnSheet.unpack(packed)
-        if code:
+        if code := address.given("code"):
+            name = self._name or address.given("name") or _working()
+            self._fields |= {"code": code[:100], "name": name[: names.LONGEST_NAME]}
             self._open_typed()
         else:
-            last, _, last_packed = (progress.current().recall(_REMEMBERED) or "").partition(" ")
-            if last_packed == packed:
-                self._open(last)
+            self._begin(packed)
 
-    def _begin(self) -> None:
-        """Show the working learner's sheet."""
+    def _begin(self, linked: str = "") -> None:
+        """Show the working learner's sheet, unless other questions have been `linked` to."""
         self._sheet, self._receipt = None, ""
         self._fields["name"] = self._name or _working()
+        code, _, packed = (progress.current().recall(_REMEMBERED) or "").partition(" ")
         if self._given:
             self._open(self._given)
-        elif remembered := progress.current().recall(_REMEMBERED):
-            self._attempt(partial(self._reopen, remembered))
-
-    def _reopen(self, remembered: str) -> None:
-        code, _, packed = remembered.partition(" ")
-        if packed:
-            self._own = OwnSheet.unpack(packed)
-        self._open(code)
+        elif code and linked in ("", packed):
+            self._attempt(partial(self._open, code, packed))
 
     def _take_questions(self) -> None:
         self._own = OwnSheet.from_pupils_file(next(iter(self._files.values())))
@@ -98,43 +86,26 @@ class SheetBoard(HandingBoard):
     def _open_typed(self) -> None:
         """Open the sheet. If another learner has sat down, ask before any work is mixed up."""
         typed, name = self._fields.get("code", ""), names.tidy(self._fields.get("name", ""))
-        self._check(Code.read(typed))
-        people = learners.here()
-        if not name or progress.claim(name):
-            return self._open(typed)
-        if not (people.working().name or people.called(name)):
-            open_it = partial(self._open, typed)
-            return as_owner(self, name, open_it, afresh=open_it)
+        self._questions_for(Code.read(typed))
+        open_it = partial(self._open, typed)
+        if name:
+            as_owner(self, name, open_it, afresh=open_it)
+        else:
+            open_it()
 
-        def switch() -> None:
-            people.switch(name)
-            self._open(typed)
-
-        def stay() -> None:
-            self._fields["name"] = _working()
-            self._open(typed)
-
-        owner = people.working().label
-        self._ask(
-            f"{owner} was working here. Each learner's answers are kept apart.",
-            {
-                f"Go on as {name}": switch,
-                f"I am {owner}": stay,
-            },
-        )
-
-    def _check(self, code: Code) -> None:
-        """Refuse a code whose questions are not here."""
+    def _questions_for(self, code: Code) -> OwnSheet | None:
+        """The teacher's own, if the code needs any. It is refused if they are not here."""
         self._wants_file = code.lesson is None
-        if code.lesson is None:
-            if not self._own:
-                raise DominoError(NEEDS_QUESTIONS)
-            self._own.check_code(code)
-        self._wants_file = False
+        if code.lesson is not None:
+            return None
+        if not self._own:
+            raise DominoError(NEEDS_QUESTIONS)
+        self._own.check_code(code)
+        return self._own
 
-    def _open(self, typed: str) -> None:
-        self._check(code := Code.read(typed))
-        own = self._own if code.lesson is None else None
+    def _open(self, typed: str, packed: str = "") -> None:
+        self._own = OwnSheet.unpack(packed) if packed else self._own
+        own = self._questions_for(code := Code.read(typed))
         specs, draws = (own.deal(code), []) if own else deal(code)
         questions = {f"sheet-{code}-{n}": build(spec) for n, spec in enumerate(specs, 1)}
         pages = QuestionPages(
@@ -147,7 +118,7 @@ class SheetBoard(HandingBoard):
             progress.current().remember(_REMEMBERED, f"{code} {packed}")
 
     def _close(self) -> None:
-        self._sheet, self._receipt = None, ""
+        self._sheet, self._receipt, self._wants_file = None, "", False
         self._fields.clear()
         self._fields["name"] = _working()
         address.replace()
@@ -160,21 +131,15 @@ class SheetBoard(HandingBoard):
             return self._opening(ui)
         if sheet.pages.on_show:
             self._receipt = ""
-            about = tag("p", TEST if sheet.code.test else PRACTICE, class_="dl-quiet")
+            about = quiet(TEST if sheet.code.test else PRACTICE)
             step = join(sheet.pages.question(ui, self._take_problem), about)
         else:
             step = self._last_step(ui, sheet)
-        whose = self._name or _working()
+        name = self._name or _working()
+        whose = bool(name) and tag("b", tag("bdi", name), ". ")
+        top = tag("p", whose, f"Sheet {sheet.code}. {sheet.title}", class_="dl-quiet dl-grow")
         return join(
-            bar(
-                tag(
-                    "p",
-                    bool(whose) and tag("b", tag("bdi", whose), ". "),
-                    f"Sheet {sheet.code}. {sheet.title}",
-                    class_="dl-quiet dl-grow",
-                ),
-                not self._given and ui.button("Open another sheet", self._close),
-            ),
+            bar(top, not self._given and ui.button("Open another sheet", self._close)),
             sheet.pages.steps(ui, "Hand in"),
             step,
             chooser(ui),
@@ -182,7 +147,7 @@ class SheetBoard(HandingBoard):
 
     def _opening(self, ui: Controls) -> Markup:
         return join(
-            self._own and tag("p", self._own.title, class_="dl-quiet"),
+            self._own and quiet(self._own.title),
             heading(ASK),
             bar(
                 ui.text("code", "Sheet code", enter=OPEN),

@@ -1,31 +1,49 @@
-"""The pupils in a table. What is not plain becomes a doubt, which the teacher's choices settle."""
+"""The pupils in a file. What is not plain becomes a doubt, which the teacher's choices settle."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
-from ..._support.words import abridged, counted, listed, quoted
+from ..._support.text import UnknownEncoding
+from ..._support.words import abridged, listed, quoted
 from .. import names
-from ..names import MOST_PUPILS, roll
-from .columns import Columns, most, possible_ids, suggest
-from .headings import PUPIL, role
-from .table import ENCODINGS, Row, Table, find_header, letter
+from ..book import Pupil
+from .columns import could_be_ids, most, suggest
+from .table import Row, Table, columns_of, find_header, is_pupil, letter, read_table, role
 
+ENCODINGS = {
+    "cp1252": "Western European (Windows)",
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "cp1253": "Greek (Windows)",
+    "cp1254": "Turkish (Windows)",
+    "cp1255": "Hebrew (Windows)",
+    "cp1256": "Arabic (Windows)",
+    "cp1257": "Baltic (Windows)",
+    "mac_roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp932": "Japanese (Windows)",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp949": "Korean (Windows)",
+    "utf_16_le": "Unicode (UTF-16)",
+}
+"""Those that a teacher is offered."""
 _MOST_NAMED = 20
-_NO_NAME_HAS = re.compile(
-    r"\b(totals?|average|overall|highest|lowest|maximum|minimum|boys|girls|team|group|class|year"
-    r"|names?|list|register|roster|form|period|maths?|school|term|pupils|students)\b"
-)
 _LABEL = re.compile(
-    rf"(({_NO_NAME_HAS.pattern}|grand|mean|median|count|number|of|date|points|possible|manual"
-    r"|posting|muted|page|end|report|notes?|source|set|grade|\d\w*)( |$))+"
-    r"|(generated|printed|exported)\b.*"
+    r"^((grand )?total|average|number of|end of|page \d+|manual posting|generated|printed"
+    r"|exported)\b.*|^(mean|median|count|date|points( possible)?|muted|notes?|(set|grade) \d\w*)\b"
+    r"|\b(totals?|average|overall|highest|lowest|maximum|minimum|scores?|boys|girls|team|group"
+    r"|class|year|names?|list|register|roster|form|period|maths?|school|term|pupils|students)\b"
 )
-"""The whole of a title or a total, in lower case and without punctuation."""
-_PUPILS = PUPIL.split("|")
-_NOT_PUPILS = "teacher|instructor|ta|reader|admin|observer|designer|parent|guardian"
-_GOOGLE_CLASSROOM = ["Last Name", "First Name", "Email Address"]
+"""Words of a title or a total, in lower case and without punctuation. Few names have any."""
+_NO_VALUE = re.compile(r"(?i)n/a|null|tb[ac]|-+|\?+|#[A-Z/]+[!?]?")
+_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•]) (?=\w)")
+_KEPT_AS_TEXT = re.compile(r"""^[#']|^="|"$""")
+"""What Brightspace and others put round an id, so that a spreadsheet keeps its noughts."""
+_STAFF = re.compile("(?i)teacher|instructor|ta|reader|admin|observer|designer|parent|guardian")
 _MATCHED_BY = {
     "canvas": ("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
     "moodle": ("ID number", "Email address", "Username"),
@@ -33,271 +51,244 @@ _MATCHED_BY = {
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One pupil on a list. If it came from a `platform`, `cells` are what its import needs."""
-
-    name: str
-    id: str = ""
-    platform: str = ""
-    cells: dict[str, str] = field(default_factory=dict, hash=False)
-
-
-@dataclass(frozen=True)
 class Choices:
     """What the teacher has decided. Whatever is left unsaid is worked out, or asked."""
 
+    encoding: str = ""
+    worksheet: str = ""
     names: tuple[int, ...] | None = None
-    ids: tuple[int, ...] | None = None
+    """The parts of a name, in the order in which they are joined."""
     lists: int = 1
-    skip: frozenset[int] = frozenset()
-    keep: frozenset[int] = frozenset()
+    """Lists side by side share out the columns, from left to right."""
+    ids: tuple[int, ...] | None = None
+    skip: tuple[int, ...] = ()
+    keep: tuple[int, ...] = ()
+
+    def with_rows(self, rows: Iterable[int], *, wanted: bool) -> Self:
+        """The same, with these rows kept or left out."""
+        these, skip, keep = set(rows), set(self.skip), set(self.keep)
+        skip, keep = (skip - these, keep | these) if wanted else (skip | these, keep - these)
+        return replace(self, skip=tuple(sorted(skip)), keep=tuple(sorted(keep)))
 
 
-@dataclass(frozen=True)
-class Doubt:
-    """A question for the teacher: about some rows, or a column of `ids`, or else the names."""
-
-    words: str
-    rows: tuple[int, ...] = ()
-    may_keep: bool = False
-    """Whether the rows could be pupils as they stand."""
-    ids: tuple[int, ...] = ()
-
-
-@dataclass
 class Roster:
-    """One reading of a table. No sheet is made from it while it has a doubt."""
+    """The likeliest reading of a file, given some choices. No sheet is made while it has doubts."""
 
-    table: Table
-    header: Row | None
-    columns: Columns
-    taken: list[Row]
-    notes: list[str] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    def __init__(self, data: bytes, choices: Choices) -> None:
+        self.choices, self.table, self.header = choices, Table([]), Row(0, {})
+        self.names: tuple[int, ...] = ()
+        self.ids: tuple[int, ...] = ()
+        self.taken: list[Row] = []
+        self.pupils: list[Pupil] = []
+        self.doubts: dict[str, dict[str, Choices]] = {}
+        """Each question for the teacher, and what their choices become with each answer."""
+        try:
+            self.table = read_table(data, choices.encoding, choices.worksheet)
+        except UnknownEncoding as error:
+            answers = {title: replace(choices, encoding=name) for name, title in ENCODINGS.items()}
+            self.doubts[f"{error} Choose its encoding."] = answers
+            return
+        rows, skip, keep = self.table.rows, set(choices.skip), set(choices.keep)
+        self.header = find_header([row for row in rows if row.number not in keep]) or self.header
+        self._columns = {text: at for at, text in reversed(self.header.cells.items())}
+        self._platform = _platform(self.header)
+        body = [row for row in rows if row.number > self.header.number and not row.hidden]
+        body = [row for row in body if row.number not in skip]
 
-    @property
-    def pupils(self) -> list[tuple[str, str]]:
-        """Each one's name, and their id if the list gives one."""
-        return [pupil for row in self.taken for pupil in self.columns.pupils(row)]
+        likely, rivals, ids = suggest(self.header, self._people(body) or body)
+        self.names = tuple(likely) if choices.names is None else choices.names
+        self.ids = tuple(ids[: choices.lists]) if choices.ids is None else choices.ids
+        keep.update(row.number for row in self._people(body))
+        self.taken = [row for row in rows if row.number in keep]
+        self.pupils = [pupil for row in self.taken for pupil in self._pupils_in(row)]
+        if not self.pupils:
+            self.doubts["There are no names in the rows and columns that were read."] = {}
+        elif rivals and choices.names is None:
+            self._ask_about_names(rivals)
+        else:
+            self._ask_about_ids(self._ask_about_rows())
 
-    @property
-    def entries(self) -> list[Entry]:
-        """The pupils, with whatever Canvas or Moodle knows them by."""
-        platform, at = _platform(self.header), _columns_by_heading(self.header)
-        found = []
-        for row in self.taken:
-            cells = {each: row[at[each]] for each in _MATCHED_BY.get(platform, ()) if each in at}
-            if platform == "canvas" and "Student" not in cells:
-                cells = {"Student": f"{row[at['LastName']]}, {row[at['FirstName']]}"} | cells
-            found += [Entry(name, id, platform, cells) for name, id in self.columns.pupils(row)]
-        return found
+    def notes(self) -> Iterator[str]:
+        """Whatever was decided without the teacher."""
+        table, header = self.table, self.header
+        if len(table.worksheets) > 1:
+            yield f"Only the worksheet {quoted(table.worksheet)} was read."
+        if table.encoding:
+            called = ", ".join(filter(None, [ENCODINGS.get(table.encoding), table.encoding]))
+            who = names.roll([each.name for each in self.pupils if not each.name.isascii()], 20)
+            yield f"The file was read as {called}."
+            yield f"Check the names that depend on that: {who or 'there are none'}."
+        is_plain = [role(header[at]) for at in self.names] in (["whole"], ["first", "last"])
+        if not (is_plain or self.doubts) and len(columns_of(table.rows)) > 1:
+            yield f"The names were taken from column {self.describe(*self.names)}."
+        settled = {header.number, *(row.number for row in self.taken), *self.choices.skip}
+        left = [row for row in table.rows if row.number not in settled]
+        for hidden, why in ((True, "Hidden, and so left out"), (False, "Not taken for a pupil")):
+            if rows := [row for row in left if row.hidden == hidden]:
+                yield f"{why}: {_in_words(rows)}."
 
-    def describe(self, column: int) -> str:
-        """A column by its letter, and its heading or else its first cell."""
-        rows = [*filter(None, [self.header]), *self.taken, *self.table.rows]
-        first = next((row[column] for row in rows if row[column]), "")
-        return f"{letter(column)} {quoted(first, 24)}"
+    def describe(self, *columns: int) -> str:
+        """Each column by its letter, and its heading or else its first cell."""
+        rows = [self.header, *self.taken, *self.table.rows]
+        firsts = {at: next((row[at] for row in rows if row[at]), "") for at in columns}
+        return listed(f"{letter(at)} {quoted(first, 24)}" for at, first in firsts.items())
+
+    def _pupils_in(self, row: Row) -> Iterator[Pupil]:
+        """One from each list that has a name in this row, with what their platform needs."""
+        at, size = self._columns, len(self.names) // self.choices.lists
+        cells = {each: row[at[each]] for each in _MATCHED_BY.get(self._platform, ()) if each in at}
+        if self._platform == "canvas" and "Student" not in cells:
+            cells = {"Student": f"{row[at['LastName']]}, {row[at['FirstName']]}"} | cells
+        for place in range(self.choices.lists):
+            name = self._name(row, self.names[place * size : (place + 1) * size])
+            id = _KEPT_AS_TEXT.sub("", row[self.ids[place]]) if place < len(self.ids) else ""
+            if name and not _NO_VALUE.fullmatch(name):
+                id = "" if _NO_VALUE.fullmatch(id) else id[: names.LONGEST_NAME]
+                yield Pupil(name, id, platform=self._platform, cells=cells)
+
+    def _name(self, row: Row, columns: Sequence[int]) -> str:
+        parts = [row[at] for at in columns if row[at]]
+        if len(parts) == 2 and any(role(self.header[at]) == "whole" for at in columns):
+            short, long = sorted(parts, key=len)  # "Name" beside "Surname" may hold both.
+            parts = [long] if set(names.words(short)) < set(names.words(long)) else parts
+        return _LIST_MARK.sub("", " ".join(parts))
+
+    def _people(self, rows: list[Row]) -> list[Row]:
+        """The rows without the staff, a repeated header, and any titles above or totals below."""
+        roles = [at for text, at in self._columns.items() if text.casefold() in ("role", "roles")]
+        rows = [row for row in rows if not any(_STAFF.fullmatch(row[at]) for at in roles)]
+        rows = [row for row in rows if row.cells != self.header.cells]
+        if self._platform == "canvas":
+            # Its test student comes last, with a hash for a login whatever the language.
+            if [row for row in rows if re.search(r"\b[0-9a-f]{40}\b", str(row))] == rows[-1:]:
+                rows = rows[:-1]
+            rows = [row for row in rows if names.key(self._name(row, self.names)) != "student test"]
+        while rows and self._is_label(rows[-1]):
+            rows.pop()
+        titled = rows and not (self.header.cells or _is_title(rows[-1]))  # Or all are "Pupil 1".
+        while rows and (self._is_label(rows[0]) or (titled and _is_title(rows[0]))):
+            rows.pop(0)
+        return rows
+
+    def _is_label(self, row: Row) -> bool:
+        """Whether a row is plainly a label, a total, a comment or a ruled line."""
+        name = self._name(row, self.names)
+        text = name if any(map(str.isalpha, name)) else row[min(row.cells)]
+        rest, labels = _LABEL.subn("", _plain(text))
+        only_labels = labels and not any(map(str.isalpha, rest.split()))
+        return bool(only_labels or re.search(r":( |$)|^# |^\W{3,}$", text))
+
+    def _ask_about_names(self, rivals: list[int]) -> None:
+        choices, likely = self.choices, self.names
+        every = tuple(sorted((*likely, *rivals)))
+        options = [likely, *((at,) for at in rivals[:4]), tuple(sorted((*likely, rivals[0])))]
+        answers = {
+            f"In {' + '.join(map(letter, at))}": replace(choices, names=at) for at in options
+        }
+        if len(every) % len(likely) == 0:
+            lists = len(every) // len(likely)
+            answers[f"In {lists} lists, side by side"] = replace(choices, names=every, lists=lists)
+        words = f"Columns {self.describe(*every[:8])} may all hold names. Where are the pupils'?"
+        self.doubts[words] = answers
+
+    def _ask_about_rows(self) -> list[Row]:
+        """Ask once for each thing that is the matter with any rows, and give those that are not."""
+        found, kept = defaultdict(list), set(self.choices.keep)
+        for row, fault in self._faults():
+            if not (fault.startswith("may") and row.number in kept):
+                found[fault].append(row)
+        for fault, rows in found.items():
+            numbers = [row.number for row in rows]
+            which = f"row {numbers[0]}" + f" and {len(rows) - 1:,} more" * (len(rows) > 1)
+            answers = {f"Leave out {which}": self.choices.with_rows(numbers, wanted=False)}
+            if fault.startswith("may"):
+                answers[f"Keep {which}"] = self.choices.with_rows(numbers, wanted=True)
+            self.doubts[f"What is in {_in_words(rows)} {fault}."] = answers
+        doubtful = {row.number for rows in found.values() for row in rows}
+        return [row for row in self.taken if row.number not in doubtful]
+
+    def _faults(self) -> Iterator[tuple[Row, str]]:
+        """Each row that is unlike a pupil's, and how. An id or an address excuses a name."""
+        rows, header, holders = self.taken, self.header, dict[str, int]()
+        width = max(header.width, max(self.names) + 1)
+        roles = {at for row in rows for at in row.cells if is_pupil(row[at])} - {*self.names}
+        vouched = {
+            row.number
+            for row in rows
+            if "@" in str(row) or any(_is_data(row[at]) for at in self.ids)
+        }
+        usual = [self._name(r, self.names) for r in rows if r.number in vouched or not vouched]
+        full, numbered = most(" " in each for each in usual), most(map(_is_numbered, usual))
+        for row in rows:
+            pupils, name = list(self._pupils_in(row)), self._name(row, self.names)
+            is_first = not header.cells and row is rows[0]
+            is_odd = (
+                _LABEL.search(_plain(name))
+                or (_is_numbered(name) and not numbered)
+                or (full and " " not in name and (vouched or is_first or len(row.cells) > 1))
+                or (is_first and _may_be_headings(row, rows[1:]))
+            )
+            if not pupils or any(len(each.name) > names.LONGEST_NAME for each in pupils):
+                yield row, f"has no name, or one of over {names.LONGEST_NAME} characters"
+            elif twice := [each.id for each in pupils if each.id in holders]:
+                yield row, f"has the id {quoted(twice[0])}, as row {holders[twice[0]]} has"
+            elif header.width and max(row.cells) >= width:
+                yield row, "may have a comma in a name, as it has more cells than the header"
+            elif any(row[at] and not is_pupil(row[at]) for at in roles):
+                yield row, "may be someone who is not a pupil"
+            elif is_odd and row.number not in vouched:
+                yield row, "may be a heading or a total, and not a pupil"
+            holders |= {each.id: row.number for each in pupils if each.id}
+
+    def _ask_about_ids(self, rows: list[Row]) -> None:
+        """A column that may be ids is never dropped unasked. Google Classroom's are all marks."""
+        header, choices = self.header, self.choices
+        is_google = str(header).startswith("Last Name First Name Email Address")
+        if choices.ids is not None or self.ids or is_google:
+            return
+        likely = [at for at in columns_of(rows) if could_be_ids(header, rows, at, self.names)]
+        if ids := tuple(likely[: choices.lists]):
+            self.doubts[f"Does column {self.describe(*ids)} hold the pupils' ids?"] = {
+                "Yes, these are ids": replace(choices, ids=ids),
+                "No, there are no ids": replace(choices, ids=()),
+            }
 
 
-def read(table: Table, choices: Choices) -> Roster:
-    """The likeliest reading of a table that agrees with the teacher's choices."""
-    header = find_header([row for row in table.rows if row.number not in choices.keep])
-    top = header.number if header else 0
-    body = [row for row in table.rows if row.number > top and not row.hidden]
-    body = [row for row in body if row.number not in choices.skip]
-
-    columns, question = suggest(header, _people(header, body, Columns()))
-    if choices.names is not None:
-        question = ""
-        if (choices.names, choices.lists) != (columns.names, columns.lists):
-            columns = Columns(choices.names, columns.ids[: choices.lists], choices.lists)
-    if choices.ids is not None:
-        columns = replace(columns, ids=choices.ids)
-
-    wanted = {row.number for row in _people(header, body, columns)} | choices.keep
-    roster = Roster(table, header, columns, [row for row in table.rows if row.number in wanted])
-    roster.doubts = [Doubt(question)] if question else list(_doubts(roster, choices))
-    roster.notes = list(_notes(roster, choices))
-    return roster
-
-
-def _columns_by_heading(header: Row | None) -> dict[str, int]:
-    return {heading: at for at, heading in reversed(header.cells.items())} if header else {}
-
-
-def _platform(header: Row | None) -> str:
-    has = _columns_by_heading(header).keys()
+def _platform(header: Row) -> str:
+    has = set(header.cells.values())
     named = "Student" in has or {"LastName", "FirstName"} <= has
     if named and "ID" in has and has & {"SIS Login ID", "Section"}:
         return "canvas"
     return "moodle" if "Email address" in has and has & {"ID number", "Username", "Groups"} else ""
 
 
-def _people(header: Row | None, body: Sequence[Row], columns: Columns) -> list[Row]:
-    """The rows without the staff, the comments, and any titles above or totals below."""
-    roles = _role_column(header, body)
-
-    def is_something_else(row: Row) -> bool:
-        name, id = columns.entries(row)[0]
-        is_comment = not id and re.match(r"#(?![A-Z/]+[!?]?( |$))", name or str(row))
-        is_staff = re.fullmatch(_NOT_PUPILS, row[roles].casefold())
-        return bool(is_comment or is_staff or (header and row.cells == header.cells))
-
-    rows = [row for row in body if not is_something_else(row)]
-    if rows and _platform(header) == "canvas":
-        # Its test student comes last, with a hash for a login whatever the language.
-        if [row for row in rows if re.search(r"\b[0-9a-f]{40}\b", str(row))] == rows[-1:]:
-            rows.pop()
-        rows = [row for row in rows if names.key(columns.entries(row)[0][0]) != "student test"]
-    while rows and _is_label(rows[-1], columns):
-        rows.pop()
-    titled = bool(rows) and not header and not _is_title(rows[-1])
-    while rows and (_is_label(rows[0], columns) or (titled and _is_title(rows[0]))):
-        rows.pop(0)
-    return rows
-
-
-def _role_column(header: Row | None, body: Sequence[Row]) -> int:
-    """The column that is headed "Role" or, whatever its heading, calls many rows pupils."""
-    for heading, column in _columns_by_heading(header).items():
-        if heading.casefold() in ("role", "roles"):
-            return column
-    cells = (cell for row in body for cell in row.cells.items())
-    pupils = Counter(column for column, text in cells if text.casefold() in _PUPILS)
-    return next((at for at, times in pupils.items() if times > 1 and 4 * times >= len(body)), -1)
-
-
-def _is_label(row: Row, columns: Columns) -> bool:
-    """Whether a row is plainly a label, a total or a ruled line."""
-    name, _ = columns.entries(row)[0]
-    text = (name if any(map(str.isalpha, name)) else row[min(row.cells)].split(" (")[0])[:200]
-    words = " ".join(names.words(text))
-    if not words:
-        return len(text) > 2
-    has_a_word = any(map(str.isalpha, words.split()))
-    return bool(re.search(r":( |$)", text) or (has_a_word and _LABEL.fullmatch(words)))
-
-
-def _is_title(row: Row) -> bool:
-    """Whether a row is one cell such as "9B" or "Maths with Ms Sample"."""
-    words = " ".join(names.words(str(row)[:200]))
-    dated = re.search(r"\d", words) and re.search(r"[^\W\d]", words) and not words[:2].endswith(" ")
-    return len(row.cells) == 1 and bool(dated or _NO_NAME_HAS.search(words))
-
-
-def _doubts(roster: Roster, choices: Choices) -> Iterator[Doubt]:
-    rows, columns, header = roster.taken, roster.columns, roster.header
-    if not columns.names:
-        yield Doubt("No column of names is chosen.")
-    elif not roster.pupils:
-        yield Doubt("There are no names in the rows and columns that were read.")
-    elif len(roster.pupils) > MOST_PUPILS:
-        yield Doubt(f"It has over {MOST_PUPILS:,} pupils. Make sheets a class at a time.")
-    else:
-        yield from _faults(rows, columns)
-        if odd := [row for row in _odd_rows(roster) if row.number not in choices.keep]:
-            yield _about(odd, "may be a heading or a total, and not a pupil.", may_keep=True)
-        if header and not roster.table.worksheets:
-            width = max(header.width, max(columns.names) + 1)
-            if over := [r for r in rows if max(r.cells) >= width and r.number not in choices.keep]:
-                words = "may be out of line, with more cells than the header. Is a comma in a name?"
-                yield _about(over, words, may_keep=True)
-        has_only_marks = header and list(header.cells.values())[:3] == _GOOGLE_CLASSROOM
-        if choices.ids is None and not columns.ids and not has_only_marks:
-            doubtful = {row.number for row in odd}
-            pupils = [row for row in rows if row.number not in doubtful]
-            if ids := possible_ids(header, pupils, columns)[: columns.lists]:
-                where = listed(map(roster.describe, ids))
-                yield Doubt(f"Does column {where} hold the pupils' ids?", ids=tuple(ids))
-
-
-def _faults(rows: Sequence[Row], columns: Columns) -> Iterator[Doubt]:
-    """What has to be left out or mended: no name, too long a name, or one id twice."""
-    if nameless := [row for row in rows if not columns.pupils(row)]:
-        yield _about(nameless, "has no name." if len(nameless) == 1 else "have no name.")
-    by_id = defaultdict(list)
-    for row in rows:
-        for name, id in columns.pupils(row):
-            if len(name) > names.LONGEST_NAME:
-                yield _about([row], f"has a name of over {names.LONGEST_NAME} characters.")
-            by_id[id].append(row)
-    for id, sharing in by_id.items():
-        if id and len(sharing) > 1:
-            words = f"{_in_words(sharing)} share the id {quoted(id)}, but an id is one pupil's."
-            yield Doubt(words, tuple(row.number for row in sharing[1:]))
-
-
-def _odd_rows(roster: Roster) -> Iterator[Row]:
-    """The rows that are unlike the rest, and have no id or address to show that they are pupils."""
-    named = [(row, *pupil) for row in roster.taken for pupil in roster.columns.pupils(row)[:1]]
-    vouched = {row.number for row, _, id in named if _is_data(id) or "@" in str(row)}
-    full_names = most(" " in name for row, name, _ in named if row.number in vouched or not vouched)
-    plain_names = most(not name[0].isdigit() for _, name, _ in named)
-    roles = _role_column(roster.header, roster.taken)
-    as_pupils = {row.number for row in roster.taken if row[roles].casefold() in _PUPILS}
-    for row, name, _ in named:
-        is_first = not roster.header and row is roster.taken[0]
-        unlike = (
-            _NO_NAME_HAS.search(" ".join(names.words(name[:200])))
-            or (plain_names and name[0].isdigit())
-            or (full_names and " " not in name and (vouched or is_first or len(row.cells) > 1))
-            or (is_first and _may_be_headings(row, roster.taken[1:]))
-        )
-        has_another_role = as_pupils and row[roles] and row.number not in as_pupils
-        if has_another_role or (unlike and row.number not in vouched):
-            yield row
-
-
-def _may_be_headings(first: Row, rest: Sequence[Row]) -> bool:
-    """Whether a first row has a known heading, or a word over a column of numbers or addresses."""
-    return any(
-        role(cell) == "other"
-        or (len(first.cells) > 1 and not _is_data(cell) and most(_is_data(row[at]) for row in rest))
-        for at, cell in first.cells.items()
-    )
+def _in_words(rows: list[Row]) -> str:
+    return abridged([f"row {row.number} {quoted(row)}" for row in rows], _MOST_NAMED)
 
 
 def _is_data(cell: str) -> bool:
     return " " not in cell and bool(re.search(r"[\d@]", cell))
 
 
-def _in_words(rows: Sequence[Row]) -> str:
-    """Some rows, at the start of a sentence."""
-    if len(rows) == 1:
-        return f"Row {rows[0].number}, {quoted(rows[0])},"
-    return f"Rows {abridged([str(row.number) for row in rows], 8)}"
+def _is_numbered(name: str) -> bool:
+    return bool(re.match(r"[\d#]", name))
 
 
-def _about(rows: Sequence[Row], words: str, *, may_keep: bool = False) -> Doubt:
-    words = f"{_in_words(rows)} {words}"
-    if len(rows) > 1:
-        words += f" They read {abridged([quoted(row) for row in rows], 3)}."
-    return Doubt(words, tuple(row.number for row in rows), may_keep)
+def _plain(text: str) -> str:
+    return " ".join(names.words(text[:200]))
 
 
-def _notes(roster: Roster, choices: Choices) -> Iterator[str]:
-    """Whatever was decided without the teacher."""
-    table, header, columns = roster.table, roster.header, roster.columns
-    if len(table.worksheets) > 1:
-        yield f"Only the worksheet {quoted(table.worksheet)} was read."
-    if table.encoding:
-        called = ", ".join(filter(None, [ENCODINGS.get(table.encoding), table.encoding]))
-        affected = [name for name, _ in roster.pupils if not name.isascii()]
-        check = f"Check the names that depend on that: {roll(affected, _MOST_NAMED)}."
-        yield f"The file was read as {called}. {check if affected else 'No name depends on that.'}"
-    if choices.names is None and not roster.doubts:
-        chosen = listed(map(roster.describe, columns.names))
-        if not header and len(table.columns) > 1:
-            yield f"There is no known heading. The names were taken from column {chosen}."
-        elif header and len(columns.names) == 1 and role(header[columns.names[0]]) != "whole":
-            yield f"The only column of names is {chosen}."
-    settled = {row.number for row in roster.taken} | choices.skip
-    left = [row for row in table.rows if row.number not in settled and row is not header]
-    if hidden := [row for row in left if row.hidden]:
-        was = "was" if len(hidden) == 1 else "were"
-        yield f"{_in_words(hidden)} {was} hidden in the workbook, and so left out."
-    passed = [row for row in left if not row.hidden]
-    for row in passed[:_MOST_NAMED]:
-        yield f"{_in_words([row])} was not taken for a pupil."
-    if more := len(passed[_MOST_NAMED:]):
-        yield f"The same goes for {counted(more, 'more row')}."
+def _is_title(row: Row) -> bool:
+    """Whether a row is one cell such as "9B" or "Maths with Ms Sample"."""
+    words = _plain(str(row))
+    dated = re.search(r"\d", words) and re.search(r"[^\W\d]", words) and not words[:2].endswith(" ")
+    return len(row.cells) == 1 and bool(dated or _LABEL.search(words))
+
+
+def _may_be_headings(first: Row, rest: list[Row]) -> bool:
+    """Whether a first row has a known heading, or a word over a column of numbers or addresses."""
+    return any(
+        role(cell) == "other"
+        or (len(first.cells) > 1 and not _is_data(cell) and most(_is_data(row[at]) for row in rest))
+        for at, cell in first.cells.items()
+    )

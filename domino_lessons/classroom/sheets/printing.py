@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
 from ..._support.notebook import notebook_of
+from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag, unbroken
 from ...questions.forms import Layout
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
+from ..book import Book, SetSheet
 from ..paper import document, heading, named_pages, right_answers, scene, table
 from ..spreadsheet import spreadsheet
 from ..watching import Watch, unwatched
@@ -23,8 +25,9 @@ _OWN_ON_A_PAGE = 4
 """The course's sheets each fit a page. So many of a teacher's own questions usually do."""
 
 
-def files_for(sheet: Sheet, copies: Sequence[Copy], watch: Watch = unwatched) -> dict[str, bytes]:
+def files_for(book: Book, entry: SetSheet, watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name. No answer can be read outside the teacher's folder."""
+    sheet, copies = entry.sheet, book.to_print(entry)
     title = sheet.full_title
     pages, keys, answers, files = [], [], [], {}
     packed = sheet.own.pack(test=sheet.test) if sheet.own else ""
@@ -36,7 +39,7 @@ def files_for(sheet: Sheet, copies: Sequence[Copy], watch: Watch = unwatched) ->
         files[f"notebooks/{names.slug(copy.name)}-{copy.code}.ipynb"] = _notebook(copy, packed)
     level = ("Level", tag("b", sheet.level))
     key = (
-        tag("div", heading(title, "Answers", *level), _tables(sheet, answers), class_="page"),
+        tag("div", heading(title, "Answers", *level), _tables(sheet.size, answers), class_="page"),
         tag("div", heading(title, "Worked key", *level), keys, class_="page key"),
     )
     if sheet.own:
@@ -49,6 +52,7 @@ def files_for(sheet: Sheet, copies: Sequence[Copy], watch: Watch = unwatched) ->
         "codes.html": document(f"Sheet codes. {title}", _slips(sheet, copies)),
         "codes.csv": _codes(sheet, copies),
         f"{TEACHER}/key.html": document(f"Key. {title}", *key),
+        CLASS_FILE: book.class_file(entry).write(),
     }
 
 
@@ -59,12 +63,14 @@ def class_link(sheet: Sheet) -> str:
     return f"{sheet.site}#questions={sheet.own.pack(test=sheet.test)}"
 
 
-def how_to_share(sheet: Sheet) -> str:
-    """What pupils need on screen besides their code."""
-    if not sheet.own:
-        return ""
-    link = f"the link in {LINK}, or " if sheet.site else ""
-    return f"To work on screen, pupils need their code and {link}the file {_pupils_file(sheet)}."
+def receipt(book: Book, entry: SetSheet) -> str:
+    """What has been made, and how to give it out."""
+    sheet, labels = entry.sheet, [copy.label for copy in book.to_print(entry)]
+    said = f"{counted(len(labels), 'sheet')} for {sheet}: {names.roll(labels, 40)}."
+    if sheet.own:
+        link = f"the link in {LINK}, or " if sheet.site else ""
+        said += f" To work on screen, pupils need their code and {link}{_pupils_file(sheet)}."
+    return f"{said} Keep the folder {TEACHER} to yourself: it has the key and the class file."
 
 
 def _pupils_file(sheet: Sheet) -> str:
@@ -83,11 +89,11 @@ def _codes(sheet: Sheet, copies: Sequence[Copy]) -> bytes:
     return spreadsheet([["Name", "Id", "Code", "Link"], *linked])
 
 
-def _tables(sheet: Sheet, answers: Sequence[Sequence[Markup]]) -> Iterator[Markup]:
+def _tables(size: int, answers: Sequence[Sequence[Markup]]) -> Iterator[Markup]:
     """Each name with its answers, as many questions at a time as fit across a page."""
-    for first in range(1, sheet.size + 1, _ACROSS):
-        numbers = range(first, min(first + _ACROSS, sheet.size + 1))
-        rows = ([row[0], *(row[number] for number in numbers)] for row in answers)
+    for first in range(1, size + 1, _ACROSS):
+        numbers = range(size + 1)[first : first + _ACROSS]
+        rows = ([row[0], *row[first : first + _ACROSS]] for row in answers)
         yield table(["Name", *map(str, numbers)], rows, "answers")
 
 
@@ -104,14 +110,10 @@ def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
             (tag("p", f"Hint: {hint}", class_="quiet hint") for hint in hints),
         )
         parts.append(tag("section", tag("div", number, class_="number"), asked, class_="question"))
-    if copy.code.lesson is None and _may_run_over(questions):
+    lines = sum(1 + len(each.prompt) // 100 + each.prompt.count("\n") for each in questions)
+    if copy.code.lesson is None and max(len(questions), lines / 3) > _OWN_ON_A_PAGE:
         return named_pages(top, parts)
     return tag("article", top, parts, class_="page sheet")
-
-
-def _may_run_over(questions: Sequence[Question]) -> bool:
-    lines = sum(1 + len(each.prompt) // 100 + each.prompt.count("\n") for each in questions)
-    return len(questions) > _OWN_ON_A_PAGE or lines > 3 * _OWN_ON_A_PAGE
 
 
 def _answer_space(layout: Layout) -> Markup:
