@@ -281,11 +281,14 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
                 if is_alike and holder.id == pupil.id:
                     theirs[copy.pupil] = replace(pupil, key=holder.key)
     matches, keys = recognise(book, list(theirs.values())), {}
+    # Only their order could match these namesakes. So they are not matched, and their work asks.
+    confused = {_key(pupil) for pupil, mine in matches.items() if not mine}
     for key, pupil in theirs.items():
         if pupil not in matches:
-            matches[pupil] = book.pupils[key] = replace(pupil)
+            book.pupils[key] = replace(pupil)
+            matches[pupil] = None if _key(pupil) in confused else book.pupils[key]
         if not (mine := matches[pupil]):
-            continue  # Only their order could match these namesakes, so their work will ask.
+            continue
         known = mine.all_names + pupil.all_names
         if mine.key == pupil.key and pupil.revision > mine.revision:
             vars(mine).update(vars(pupil))

@@ -16,10 +16,11 @@ UNCLEAR = "Name;;Test\nJiří;Vzorek;4\nAnn;Lee;6\nJon;Ray;5\nSchnitt;;5".encode
 
 def settle_the_list(desk):
     upload(desk, "Choose a class list", "9B.csv", UNCLEAR)
-    expect(desk).to_contain_text("Column A may hold only half of each name.")
+    expect(desk).to_contain_text("may all hold names.")
+    press(desk, "Practice")
     press(desk, "Download the sheets")
     expect(desk).to_contain_text("First answer the question about the class list")
-    press(desk, "Yes, these are the names")
+    press(desk, "In A + B")
     press(desk, "Leave out row 5")
     desk.get_by_text("Try another encoding").click()
     press(desk, "Central European (Windows)")
@@ -36,8 +37,9 @@ def test_from_an_unclear_list_to_marks_for_the_teachers_own_sheet(lab):
     press(desk, "Click in a hand")
     for name in ("0-0", "5-0", "4-1", "3-2", "5-5", "Add this question", "Add topics"):
         press(desk, name)
-    press(desk, "One more: Count the pips")
+    press(desk, "Add: Count the pips")
     press(desk, "See it as a pupil will")
+    press(desk.get_by_role("group", name="Question", exact=True), "1")
     expect(desk).to_contain_text("what does this hand score?")
     assert lab.axe() == []
     sheets = unzipped(download(desk, "Download the sheets")[1])

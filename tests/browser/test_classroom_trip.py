@@ -31,6 +31,7 @@ def test_from_class_list_to_report(lab):
     upload(desk, "Choose a class list", "9B.csv", roster)
     expect(desk).to_contain_text("2 pupils: Zoë Sample and Bob Example.")
     press(desk, "9")
+    press(desk, "Practice")
     sheets = unzipped(download(desk, "Download the sheets")[1])
     zoe = copies(sheets[CLASS_FILE])[0]
     questions = list(map(build, zoe.specs))

@@ -37,6 +37,7 @@ def test_three_days_of_one_class(lab):
     upload(setting, "Choose a class list", "7B.csv", b"Name,ID\nTom Brown,00422\nAnn Lee,00423")
     expect(setting).to_contain_text("2 pupils: Tom Brown and Ann Lee.")
     press(setting, "9")
+    press(setting, "Practice")
     codes = sheets()
     upload(
         marking,
@@ -74,7 +75,7 @@ def test_three_days_of_one_class(lab):
         now = sheets("Give lesson 9 at level 1, without hints")
         assert codes.items() < now.items()
         codes = now
-        press(setting, "Done")
+        press(setting, "Someone new")
     marking.get_by_text("See or change a mark").click()
     press(marking, "Zed Late: missing")
     marking.get_by_label("Out of 6").fill("2")

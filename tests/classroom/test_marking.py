@@ -232,7 +232,7 @@ def test_the_key_gives_a_chance_as_a_decimal_too():
     # Five of the 21 unseen tiles are twos, so two tiles miss them with chance 16/21 of 15/20.
     hand = "3-2 2-2 6-6 5-3 1-0 5-5 3-1"
     group = with_questions({"kind": "chance_of_none", "hand": hand, "number": 2, "size": 2})
-    key = files_for(group.sheets[0].sheet, copies(group))["teacher-only/key.html"]
+    key = files_for(group, group.sheets[0])["teacher-only/key.html"]
     assert "4/7 (0.571)" in key.decode().partition("Worked key")[0]
 
 

@@ -3,6 +3,8 @@
 import html
 import re
 
+from classroom_samples import sample_class
+
 from domino_lessons.classroom.sheets.own_sheet import read_own_sheet
 from domino_lessons.classroom.sheets.printing import files_for
 from domino_lessons.classroom.sheets.sheet import Sheet
@@ -11,7 +13,8 @@ SITE = "https://example.org/notebooks/my_sheet.html"
 
 
 def printed(sheet, name):
-    page = files_for(sheet, sheet.deal(["Ann Lee", "Jon Ray"]))[name].decode()
+    book = sample_class(["Ann Lee", "Jon Ray"], **vars(sheet))
+    page = files_for(book, book.sheets[0])[name].decode()
     return html.unescape(re.sub(r"<[^>]+>", "", page.partition("<body>")[2]))
 
 

@@ -246,7 +246,7 @@ def test_portuguese_names_are_not_halved():
 def test_rows_of_dates_and_points_in_another_language_are_asked_about():
     pupils = "Lee,Ann,al@example.org,4\nRay,Jon,jr@example.org,"
     header = "Apellidos,Nombre,Correo,Tarea"
-    with pytest.raises(DominoError, match="row 2 .* and row 3 .* may be a heading"):
+    with pytest.raises(DominoError, match=r"row 2 .* and row 3 .* may be a heading"):
         read(f"{header}\nFecha,,,2 may\nPuntos,,,6\n{pupils}")
     assert read(f"{header}\n,Mono,m@example.org,5\n{pupils}") == ["Mono", "Ann Lee", "Jon Ray"]
 

@@ -90,9 +90,12 @@ class OwnQuestions:
 
     def _add_hand(self) -> None:
         key, others = _HANDS[self._hand]
-        keys = {"title": self._hand, **others, key: str(Tiles(self._chosen))}
-        build(others | {key: keys[key]})
-        self._add_one("hand", keys)
+        spec = others | {key: str(Tiles(self._chosen))}
+        try:
+            build(spec)
+        except DominoError as error:  # Someone who clicks has never seen the key's name.
+            raise DominoError(str(error).removeprefix(f"Key “{key}”: ")) from None
+        self._add_one("hand", {"title": self._hand, **spec})
         self._chosen = []
 
     def _move_up(self, place: int) -> None:
