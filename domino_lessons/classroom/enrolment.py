@@ -151,8 +151,10 @@ def recognise(book: Book, new: Sequence[Pupil], *, as_list: bool = False) -> Mat
             # A list that has them all again, with no ids, says nothing that could be mixed up.
             all_again = len(rows) >= len(old) and not any(row.id for row in rows)
             may_pair = as_list or namesakes[_key(rows[0])] == 1
-            is_sure = may_pair and (all_again or len(rows) == len(old) == 1)
-            found |= {row: mine if is_sure else None for row, mine in zip(rows, old, strict=False)}
+            if may_pair and (all_again or len(rows) == len(old) == 1):
+                found |= zip(rows, old, strict=False)
+            elif old:
+                found |= dict.fromkeys(rows)
     return found
 
 
@@ -281,13 +283,16 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
                 if is_alike and holder.id == pupil.id:
                     theirs[copy.pupil] = replace(pupil, key=holder.key)
     matches, keys = recognise(book, list(theirs.values())), {}
-    # Only their order could match these namesakes. So they are not matched, and their work asks.
-    confused = {_key(pupil) for pupil, mine in matches.items() if not mine}
+    surplus = Counter(map(_key, theirs.values())) - Counter(map(_key, book.pupils.values()))
     for key, pupil in theirs.items():
         if pupil not in matches:
-            book.pupils[key] = replace(pupil)
-            matches[pupil] = None if _key(pupil) in confused else book.pupils[key]
+            matches[pupil] = book.pupils[key] = replace(pupil)
         if not (mine := matches[pupil]):
+            # Only their order could match these namesakes, so they are counted and their work asks.
+            surplus[_key(pupil)] -= 1
+            if surplus[_key(pupil)] >= 0:
+                extra = Pupil(pupil.name, listed=pupil.listed)
+                book.pupils[extra.key] = extra
             continue
         known = mine.all_names + pupil.all_names
         if mine.key == pupil.key and pupil.revision > mine.revision:

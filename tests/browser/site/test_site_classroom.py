@@ -32,7 +32,7 @@ def teacher(visitor, tmp_path):
 
 def make_sheets(teacher, folder):
     """The files of the desk's download, and each pupil's code."""
-    teacher.button("Practice").click()
+    teacher.press(teacher.page, "Practice")
     files = unzipped(teacher.download(teacher.button("Download the sheets"), folder).read_bytes())
     return files, [str(pupil.code) for pupil in Book.parse(files[CLASS_FILE]).sheets[0].copies]
 
