@@ -19,6 +19,7 @@ from ..widgets.controls import (
     Controls,
     apart,
     bar,
+    choose_end,
     group,
     heading,
     laid_out,
@@ -26,7 +27,6 @@ from ..widgets.controls import (
     the_line,
     until_edited,
 )
-from ..widgets.table_parts import choose_end
 from ..widgets.working import WorkingPanel
 from .hints import Hints
 

@@ -1,15 +1,10 @@
-"""A position being studied: where the reader stands in it, what they are trying, and saving.
-
-No widget is in it.
-"""
+"""A position being studied: where the reader stands in it, what they are trying, and saving."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 from .. import analysis
 from ..errors import DominoError
@@ -17,7 +12,9 @@ from ..position import Position
 from ..position.games import written
 from ..storage import progress
 from ..tile import Tiles
+from .saving import Saving
 
+SAVED_AS = "study"
 _FORMAT = 1
 
 
@@ -33,7 +30,6 @@ class StudyPlace:
 
     @classmethod
     def at_end(cls, position: Position) -> StudyPlace:
-        """The last moment of a position."""
         return cls(position, position, len(position.steps))
 
     @cached_property
@@ -75,12 +71,10 @@ class StudyPlace:
 
     @property
     def computers_turn(self) -> bool:
-        """Whether the line waits for `computer_moves`."""
         theirs = self.line.turn == 1 - self.line.seat
         return self.computer is not None and self.at_latest and theirs
 
     def to(self, step: int) -> StudyPlace:
-        """Another moment in the same line."""
         return replace(self, step=step)
 
     def play(self, moves: str) -> StudyPlace:
@@ -102,11 +96,6 @@ class StudyPlace:
         fork = next((step for step, (a, b) in enumerate(pairs) if a != b), shared)
         return StudyPlace(self.main, self.main, fork)
 
-    def kept(self) -> StudyPlace:
-        """The line up to this moment, taken as the deal. What followed is forgotten."""
-        theirs = self.now.theirs if self.computer else self.main.theirs
-        return StudyPlace.at_end(replace(self.now, theirs=theirs))
-
     def played_on(self, level: str) -> StudyPlace:
         """Hand the other chair to the computer, dealing it tiles that fit all that is known."""
         if self.computer:
@@ -123,107 +112,66 @@ class StudyPlace:
         return self.play(written(player(game.view(1 - self.line.seat))))
 
 
-class Study:
-    """The place on a study board, with undo and the positions that were there before."""
+class Study(Saving):
+    """The place on a study board, with undo and the positions that were there before.
 
-    def __init__(self, save_as: str | None = None) -> None:
-        self.place: StudyPlace | None = None
+    A position that is `given` can be had again, so nothing is saved until the reader enters one.
+    """
+
+    def __init__(self, given: Position | None = None) -> None:
+        self.place = StudyPlace.at_end(given) if given else None
         self.earlier: list[str] = []
         """The lines of positions that have been put away, oldest first."""
-        self._link = ""
-        self._before: list[StudyPlace] = []
-        self._save_as = save_as
-        self._on_disk: object = None
-        self.catch_up()
+        self.undoable: list[StudyPlace] = []
+        self.link = ""
+        """The link that the place has grown from, if any."""
+        super().__init__(None if given else SAVED_AS)
 
-    def catch_up(self) -> bool:
-        """Take in what another tab or a restore has saved, and say whether there was any.
-
-        A position that is on the board stays there, and the others join the earlier ones.
-        """
-        saved = progress.current().game(self._save_as) if self._save_as else None
-        if not (self._save_as and saved) or saved.get("steps") == self._on_disk:
-            return False
-        try:
-            place, lines, link = _read(saved)
-        except progress.BAD_DATA:
-            progress.current().set_aside(self._save_as)
-            return True
-        if not self.place:
-            self.place, self._link = place, link
-        here = str(self.place.main)
-        self.earlier = [line for line in dict.fromkeys((*self.earlier, *lines)) if line != here]
-        self._on_disk = lines
-        return True
-
-    @property
-    def can_undo(self) -> bool:
-        """Whether a change has been made here that `undo` can take back."""
-        return bool(self._before)
-
-    def open(self, position: Position, *, link: str = "") -> None:
+    def open(self, position: Position, *, link: str = "", entered: bool = False) -> None:
         """Study another position. The one that was here is put away, not lost."""
-        if self.place:
-            self._put_away(self.place.main)
-        self._link = link
+        if entered:
+            self._name = SAVED_AS
+        self._put_away()
+        self.link = link
         self.go(StudyPlace.at_end(position))
-
-    def follow(self, link: str) -> bool:
-        """Open a link's position, unless what is here has grown from that same link.
-
-        Says whether another position was put away for it.
-        """
-        before = self.place
-        if not (link and link == self._link and before):
-            self.open(Position.read(link), link=link)
-        return bool(before and self.place and before.main != self.place.main)
 
     def go(self, place: StudyPlace, *, undoable: bool = True) -> None:
         """Move to another place. A mere step back or forward needs no undo."""
         if self.place and undoable and place.to(0) != self.place.to(0):
-            self._before.append(self.place)
+            self.undoable.append(self.place)
         self.place = place
-        self._save()
+        self.refresh()
+        steps = [*self.earlier, str(place.main)]
+        where = {"line": str(place.line), "step": place.step, "computer": place.computer}
+        self._store({"study": _FORMAT, "steps": steps, **where, "link": self.link})
 
-    def keep(self) -> None:
+    def keep(self, place: StudyPlace) -> None:
         """Take the line up to this moment as the deal, putting away the deal that was here."""
-        assert self.place
-        self.open(self.place.kept().main, link=self._link)
+        theirs = place.now.theirs if place.computer else place.main.theirs
+        self.open(replace(place.now, theirs=theirs), link=self.link)
 
     def undo(self) -> None:
         """Take back the last change, with the computer's replies to it."""
-        place = self._before.pop()
+        place = self.undoable.pop()
         if self.place and place.main.mine != self.place.main.mine:
-            self._put_away(self.place.main)
+            self._put_away()
         self.go(place, undoable=False)
 
-    def _put_away(self, position: Position | str) -> None:
-        text = str(position)
-        self.earlier = [*(line for line in self.earlier if line != text), text]
+    def _put_away(self) -> None:
+        if self.place:
+            text = str(self.place.main)
+            self.earlier = [*(line for line in self.earlier if line != text), text]
 
-    def _save(self) -> None:
-        if not (self._save_as and (place := self.place)):
-            return
-        self.catch_up()
-        self._on_disk = [*self.earlier, str(place.main)]
-        saved = {
-            "study": _FORMAT,
-            "steps": self._on_disk,
-            "line": str(place.line),
-            "step": place.step,
-            "computer": place.computer,
-            "link": self._link,
-        }
-        progress.current().save_game(self._save_as, saved)
-
-
-def _read(saved: Mapping[str, Any]) -> tuple[StudyPlace, list[str], str]:
-    """A saved study's place, the lines of all its positions, and the link that it grew from."""
-    *earlier, main = map(str, saved["steps"])
-    line, computer = Position.read(saved["line"]), saved["computer"]
-    if saved["study"] != _FORMAT or saved["step"] not in range(len(line.steps) + 1):
-        raise DominoError("This is not a saved study.")
-    if computer is not None:
-        analysis.opponent(line.game_class.name, computer)
-    place = StudyPlace(Position.read(main), line, int(saved["step"]), computer)
-    return place, [*earlier, main], str(saved["link"])
+    def _load(self, saved: progress.Record) -> None:
+        """A position that is on the board stays there, and the others join the earlier ones."""
+        lines = list(map(str, saved["steps"]))
+        main, line = Position.read(lines[-1]), Position.read(saved["line"])
+        if saved["study"] != _FORMAT or saved["step"] not in range(len(line.steps) + 1):
+            raise DominoError("This is not a saved study.")
+        if saved["computer"] is not None:
+            analysis.opponent(line.game_class.name, saved["computer"])
+        if not self.place:
+            self.link = str(saved["link"])
+            self.place = StudyPlace(main, line, int(saved["step"]), saved["computer"])
+        here = str(self.place.main)
+        self.earlier = [each for each in dict.fromkeys((*self.earlier, *lines)) if each != here]

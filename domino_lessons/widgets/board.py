@@ -79,6 +79,7 @@ class Board(anywidget.AnyWidget):
         self._cover: Callable[[Controls], Markup] | None = None
         """What is drawn in place of `_render` for now, such as a study board."""
         self._projecting = False
+        """Whether the board fills the window, which the page does while it shows the way out."""
         self._acting = False
         """Whether the board is making a change of its own, after which it will be drawn anyway."""
         self.on_msg(self._receive)
@@ -171,6 +172,16 @@ class Board(anywidget.AnyWidget):
     def _ask(self, words: str, actions: Mapping[str, Action]) -> None:
         """Put a question, with Cancel and a button for each action."""
         self._warning = words, actions
+
+    def _projector(self, ui: Controls, changed: Action) -> Markup:
+        """The button that fills the window or leaves it, and then calls `changed`."""
+
+        def flip() -> None:
+            self._projecting = not self._projecting
+            changed()
+
+        label = "Back to the page" if self._projecting else "Fill the window"
+        return ui.button(label, flip, key="projector", data_projecting=self._projecting)
 
     def _download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""

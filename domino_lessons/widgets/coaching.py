@@ -10,11 +10,11 @@ from ..analysis import Choice, Decision, Hint
 from ..analysis.ranking import percent
 from ..analysis.reviewing import GRADES
 from ..drawing.charts import number
-from ..drawing.markup import Markup, join, tag, unbroken
+from ..drawing.markup import Markup, join, table, tag, unbroken
 from ..drawing.pieces import face
 from ..position.games import Move, written
 from ..tile import Tile, Tiles, tiles
-from .controls import Controls, folded, heading
+from .controls import Controls, cards, folded, heading, quiet
 
 SHOWN_AT_ONCE = 4
 _FACE = re.compile(r"\b([0-6])-([0-6])\b")
@@ -45,18 +45,10 @@ def says(*words: object) -> Markup:
     return tag("div", said, class_="dl-coach") if (said := join(*words)) else Markup()
 
 
-def _drawn(move: Move) -> Markup:
+def _card(move: Move, *words: object, button: object) -> Markup:
     move = move.tile if isinstance(move, block.Move) else move
-    held = tiles(move) if isinstance(move, Tile | Tiles) else ()
-    return join(face(*tile, upright=False).scaled(0.7).svg() for tile in held)
-
-
-def _card(move: Move, *words: object, button: object = None) -> Markup:
-    return tag("li", _drawn(move), tag("div", *words, class_="dl-grow"), button)
-
-
-def _cards(cards: Sequence[Markup]) -> Markup:
-    return tag("ol", cards, class_="dl-list dl-cards")
+    drawn = (face(*tile, upright=False).scaled(0.7).svg() for tile in tiles(move or ()))
+    return tag("li", drawn, tag("div", *words, class_="dl-grow"), button)
 
 
 def _example(hint: Hint) -> Markup:
@@ -71,28 +63,20 @@ def _example(hint: Hint) -> Markup:
 
 
 def hints(
-    ui: Controls,
-    ranked: Sequence[Hint],
-    *,
-    beside: Callable[[Hint], object] = lambda hint: None,
+    ui: Controls, ranked: Sequence[Hint], beside: Callable[[Hint], object] = lambda hint: None
 ) -> Markup:
     """The moves, best first, each with its worth and a reason. `beside` gives one its button."""
-    if not ranked:
-        return Markup()
-    advised = next((hint for hint in ranked if hint.for_the_game), ranked[0])
+
+    def card(hint: Hint) -> Markup:
+        worth = f"{capital(named(hint.move))}: {number(hint.value, signed=True)}"
+        if hint.chance is not None:
+            worth += f", and {percent(hint.chance)} to win the game"
+        reason = tag("div", _labelled(hint.reason, hint.move))
+        return _card(hint.move, tag("b", worth), reason, _example(hint), button=beside(hint))
+
+    advised, *others = sorted(ranked, key=lambda hint: not hint.for_the_game)
     ui.spoken.append(f"The coach suggests {named(advised.move)}. {advised.reason}")
-    in_order = [advised, *(hint for hint in ranked if hint is not advised)]
-    cards = [
-        _card(
-            hint.move,
-            tag("b", capital(_worth(hint))),
-            tag("div", _labelled(hint.reason, hint.move)),
-            _example(hint),
-            button=beside(hint),
-        )
-        for hint in in_order
-    ]
-    first, rest = cards[:SHOWN_AT_ONCE], cards[SHOWN_AT_ONCE:]
+    each = [card(hint) for hint in (advised, *others)]
     order = "Likeliest to win first, then by points." if advised.for_the_game else "Best first."
     key = f"{order} Plus is points that you win on average, and minus is points that you lose."
     if advised.chance is not None:
@@ -100,85 +84,65 @@ def hints(
     return join(
         ui.message(_by_totals(advised.for_the_game), tone="hint"),
         tag("div", key, class_="dl-label"),
-        _cards(first),
-        bool(rest) and folded("The other choices", _cards(rest)),
+        cards(each[:SHOWN_AT_ONCE]),
+        len(each) > SHOWN_AT_ONCE and folded("The other choices", cards(each[SHOWN_AT_ONCE:])),
     )
-
-
-def _worth(hint: Hint) -> str:
-    worth = f"{named(hint.move)}: {number(hint.value, signed=True)}"
-    return worth if hint.chance is None else f"{worth}, and {percent(hint.chance)} to win the game"
 
 
 def hindsight(values: Mapping[Move, int]) -> Markup:
     """What each move is worth with every tile face up, set apart from the advice."""
-    if not values:
-        return Markup()
     ranked = sorted(values, key=lambda move: -values[move])
-    rows = (
-        tag("tr", tag("td", named(move)), tag("td", number(values[move], signed=True)))
-        for move in ranked
-    )
     return tag(
         "div",
         tag("b", "In hindsight, with every tile face up"),
-        tag("p", "You could not see this, so it is no test of a decision.", class_="dl-quiet"),
-        tag("table", tag("tr", tag("th", "Move"), tag("th", "Points")), rows),
+        quiet("You could not see this, so it is no test of a decision."),
+        table(["Move", "Points"], ([named(m), number(values[m], signed=True)] for m in ranked)),
         class_="dl-hindsight",
     )
 
 
 def review(
     ui: Controls,
-    choices: Sequence[tuple[str, Choice]],
+    choices: Mapping[str, Sequence[Choice]],
     replay: Callable[[int], object],
-    *,
     button: str = "Replay from here",
 ) -> Markup:
-    """Each named player's choices, graded. Two people get a section each, which speaks to them."""
-    if not choices:
-        return ui.message("There was never more than one move to choose from.", tone="hint")
-    names = sorted({name for name, _ in choices})
-    return join(
-        join(
-            name != "You" and heading(f"{name}, here are your choices."),
-            _one_players(ui, [each for who, each in choices if who == name], replay, button, name),
-        )
-        for name in names
-    )
-
-
-def _one_players(
-    ui: Controls, choices: Sequence[Choice], replay: Callable[[int], object], button: str, name: str
-) -> Markup:
-    """A tally, and then the choice that mattered most."""
+    """For each named player, a tally of their grades, and then the choice that mattered most."""
 
     def card(choice: Choice, *, unfolded: bool = False) -> Markup:
         again = ui.button(button, partial(replay, choice.step), key=f"replay {choice.step}")
-        return _card(choice.chosen.move, judged("You", choice, unfolded=unfolded), button=again)
+        return _card(choice.chosen.move, judged(choice, unfolded=unfolded), button=again)
 
-    grades = [choice.grade for choice in choices]
-    tally = listed(counted(grades.count(g), _TALLIES.get(g, g)) for g in GRADES if g in grades)
-    summary = ui.message(f"Going by what could be seen: {tally}.", tone="hint")
-    worst = max(choices, key=lambda choice: choice.importance)
-    if worst.grade in ("best", "close"):
-        return join(summary, _cards([card(choice) for choice in choices]))
-    others = [card(choice) for choice in choices if choice is not worst]
-    whose = "The" if name == "You" else f"{name}'s"
-    return join(
-        summary,
-        tag("div", "The choice that mattered most", class_="dl-label"),
-        _cards([card(worst, unfolded=True)]),
-        bool(others) and folded(f"{whose} other choices, in order", _cards(others)),
-    )
+    def section(name: str, made: Sequence[Choice]) -> Markup:
+        grades = [choice.grade for choice in made]
+        tally = listed(counted(grades.count(g), _TALLIES.get(g, g)) for g in GRADES if g in grades)
+        summary = join(
+            name != "You" and heading(f"{name}, here are your choices."),
+            ui.message(f"Going by what could be seen: {tally}.", tone="hint"),
+        )
+        worst = max(made, key=lambda choice: choice.importance)
+        if worst.grade in ("best", "close"):
+            return join(summary, cards(map(card, made)))
+        others = [card(choice) for choice in made if choice is not worst]
+        whose = "The" if name == "You" else f"{name}'s"
+        return join(
+            summary,
+            tag("div", "The choice that mattered most", class_="dl-label"),
+            cards(card(worst, unfolded=True)),
+            others and folded(f"{whose} other choices, in order", cards(others)),
+        )
+
+    if not any(choices.values()):
+        return ui.message("There was never more than one move to choose from.", tone="hint")
+    return join(section(name, made) for name, made in choices.items() if made)
 
 
-def judged(name: str, choice: Choice, *, unfolded: bool = False) -> Markup:
+def judged(choice: Choice, *, unfolded: bool = False) -> Markup:
     """One choice with its grade and what was better. Unless `unfolded`, why is folded away."""
     grade, chosen = choice.grade, choice.chosen
-    verdict = f"{_MARKS[grade]} {capital(_TALLIES.get(grade, grade))}: {name} {_did(choice)}"
+    verdict = f"{_MARKS[grade]} {capital(_TALLIES.get(grade, grade))}: You {_did(choice)}"
     first, *reasons = (tag("p", _labelled(line, chosen.move)) for line in _seen(choice) if line)
-    after = isinstance(choice, Decision) and tag("p", _afterwards(choice), class_="dl-quiet")
+    after = isinstance(choice, Decision) and quiet(_afterwards(choice))
     more = join(not unfolded and reasons, after)
     return tag(
         "div",

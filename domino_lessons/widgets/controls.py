@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ..block import Line
+from ..block import Line, Move
 from ..drawing.figure import Picture
 from ..drawing.line import line_of_play
 from ..drawing.markup import Markup, join, tag, unbroken
@@ -200,6 +200,16 @@ def the_line(line: Line, lit: Tile | None = None) -> Markup:
         for room, style in ((14, "dl-wide"), (7, "dl-narrow"))
     )
     return tag("div", both, class_="dl-line")
+
+
+def choose_end(ui: Controls, tile: Tile, line: Line, lay: Callable[[Move], object]) -> Markup:
+    """A button for each end that a tile could go against."""
+    buttons = (
+        ui.button(f"Against the {move.end}", partial(lay, move), primary=True, data_urgent=i == 0)
+        for i, move in enumerate(line.moves(tile))
+    )
+    ui.spoken.append(f"{tile} fits both ends.")
+    return group(f"{tile} fits both ends. Where will you lay it?", buttons)
 
 
 def folded(title: str, *children: object) -> Markup:

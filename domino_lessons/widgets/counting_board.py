@@ -11,15 +11,14 @@ from .._support.words import capital, counted, listed
 from ..cribbage.scoring import SHOW_KINDS
 from ..drawing import Picture, hand, stack
 from ..drawing.figure import caption
-from ..drawing.games import sums
-from ..drawing.markup import Markup, join
-from ..drawing.pieces import face_down
+from ..drawing.games import running, sums
+from ..drawing.markup import Markup, join, tag
+from ..drawing.pieces import face_down, picked
 from ..errors import DominoError
 from ..questions.working.hands import claim, royal
 from ..tile import DOUBLE_SIX, Tile, Tiles, TilesLike, shuffled
 from .board import ValueBoard
-from .controls import Action, Controls, bar, group, heading, toggle
-from .table_parts import called_out
+from .controls import Action, Controls, bar, group, heading, quiet, toggle
 
 _ASK = ("Click the tiles of one combination, then say what it is.", "plain")
 
@@ -187,3 +186,16 @@ class CountingBoard(ValueBoard):
     def _picture(self) -> Picture:
         five = hand(self._first, totals=True) if self._first else face_down(5)
         return stack(caption(self._first_task), five)
+
+
+def called_out(count: cribbage.Count) -> Markup:
+    """Each combination with its tiles lit, its own points, and the running total beneath."""
+    lines = []
+    for found, so_far in zip(count.combinations, running(count), strict=True):
+        name, totals = (
+            tag("b", capital(str(found))),
+            tag("span", f"({sums(found)})", class_="dl-sum"),
+        )
+        words = tag("div", name, " ", totals, quiet(f"Total so far: {so_far}"))
+        lines.append(tag("li", picked(count.tiles, found.tiles).svg(str(found.tiles)), words))
+    return tag("ul", lines, class_="dl-list dl-count") if lines else Markup()

@@ -1,26 +1,31 @@
 """A table for Domino Cribbage."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from .. import cribbage
+from .._support.numbers import read_whole
 from ..drawing import Picture, draw, pegboard, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
-from ..position.games import NEXT, SHOW, Step
-from ..sessions.game import Opponent, Setup
-from ..tile import Tile, Tiles
-from .controls import Controls, laid_out, shown, toggle
-from .narration import Narrator
-from .own_count import OwnCount, five_tiles, off_by
-from .table import Table, opening_seat, saved_name
-from .table_parts import called_out, the_play
+from ..position.games import SHOW, Step
+from ..questions.working import HandTally, explain
+from ..sessions.game import FRIEND, Opponent, Setup
+from ..tile import Tile
+from .controls import Controls, laid_out, shown, until_edited
+from .counting_board import called_out
+from .scenes import CribbageScene, names_for
+from .table import Table
+from .working import WorkingPanel
 
-_WHO_STARTS = "The lower total deals."
+_PEG = "Peg it"
+_HOW = "Count the fifteens, then the pairs, then the runs, with the starter."
+_AGAIN = "Count again, or show what you counted."
 
 
-class CribbageTable(Table[cribbage.Game]):
+class CribbageTable(Table[cribbage.Game, CribbageScene]):
     """Play Domino Cribbage: a whole game, one random round (`target=None`), or a given `round`.
 
     In place of a round, give a `cribbage.Game` to play it on to its end. `opponent` is "gentle",
@@ -29,7 +34,9 @@ class CribbageTable(Table[cribbage.Game]):
     tiles, and `coach` offers hints, reviews and settings. The `value` is the `cribbage.Game`.
     """
 
-    _switches = (*Table._switches, ("self_count", "I count my own hands"))
+    _scene_class = CribbageScene
+    _targets = 61, 121
+    _who_starts = "The lower total deals."
 
     def __init__(
         self,
@@ -62,145 +69,127 @@ class CribbageTable(Table[cribbage.Game]):
             seat=seat,
             seed=seed,
             options={"guide": guide, "self_count": self_count},
-            save_as=saved_name("cribbage", (position, target), opponent, seat, seed),
             task=task,
+            identity=(position, target),
         )
         super().__init__("Cribbage table", setup, coach=coach, **widget)
 
     def _told(self, step: Step[cribbage.Game]) -> str:
-        return self._narrator.cribbage_step(step)
+        now, scene = step.game.round, self._scene(step.game)
+        if step.seat is None:
+            return scene.show(now.shows[-1])
+        if scene.view.log:
+            return scene.last_move()
+        starter = f" The starter is {now.starter}." if now.starter else ""
+        return f"{scene.does(step.seat, 'put')} two tiles in the crib.{starter}"
 
-    @property
-    def _count_is_due(self) -> bool:
-        session = self._session
-        return bool(session.options["self_count"]) and session.game.round.phase == "show"
+    def _felt(self, ui: Controls, scene: CribbageScene) -> Markup:
+        game, now, me = self._session.game, self._session.game.round, self._me
 
-    def _felt(self, ui: Controls) -> Markup:
-        game = self._session.game
-        pegs = pegboard(*game.pegs, self._narrator.names, target=game.target)
-        board = tag("div", shown(pegs), class_="dl-pegboard")
-        counting = self._moment.counting
-        if self._session.turn is not None:
-            beside, rest = self._far_side(), self._in_play(ui)
-        elif counting:
-            beside, rest = counting.render(ui, partial(self._tools, ui))
+        def label(seat: int) -> str:
+            return f"{scene.whose(seat)} tiles ({'dealer' if seat == now.dealer else 'non-dealer'})"
+
+        if game.to_move is not None:
+            theirs = laid_out(label(1 - me), scene.view.their_size)
+            crib = bool(now.crib) and laid_out(f"{scene.whose(now.dealer)} crib", len(now.crib))
+            beside = tag("div", theirs, crib, class_="dl-far")
+            beneath = self._near_side(ui, scene, label(me))
+        elif self._moment.counting:
+            beside, beneath = self._own_count(ui, scene, now.show().shows[-1])
         else:
-            beside, rest = self._after_play(ui)
-        return join(tag("div", board, beside, class_="dl-apart dl-top"), rest)
+            beside, beneath = self._after_play(ui, scene)
+        pegs = shown(pegboard(*game.pegs, scene.names, target=game.target))
+        board = tag("div", pegs, class_="dl-pegboard")
+        return join(tag("div", board, beside, class_="dl-apart dl-top"), beneath)
 
-    def _role(self, seat: int) -> str:
-        role = "dealer" if seat == self._session.game.round.dealer else "non-dealer"
-        return f"{self._narrator.whose(seat)} tiles ({role})"
-
-    def _far_side(self) -> Markup:
-        now, me = self._session.game.round, self._me
-        theirs = laid_out(self._role(1 - me), now.view(me).their_size)
-        crib = laid_out(f"{self._narrator.whose(now.dealer)} crib", len(now.crib))
-        return tag("div", theirs, bool(now.crib) and crib, class_="dl-far")
-
-    def _in_play(self, ui: Controls) -> Markup:
-        now, label = self._session.game.round, self._role(self._me)
-        view = now.view(self._me)
-        said = ui.message(*self._latest(_WHO_STARTS), self._prompt())
-        if self._curtained:
-            near = join(laid_out(label, len(view.hand)), self._tools(ui))
-        elif now.phase == "discard":
-            near = self._discarding(ui, view, label)
-        else:
-            near = self._pegging(ui, view, label)
-        return join(the_play(view), said, tag("div", near, class_="dl-apart dl-near"))
-
-    def _discarding(self, ui: Controls, view: cribbage.View, label: str) -> Markup:
-        chosen = self._moment.chosen
-
-        def discard() -> None:
-            if len(chosen) < 2:
-                raise DominoError("Click two of your tiles first, to choose them.")
-            if len(chosen) > 2:
-                raise DominoError("Only two go in the crib. Click a tile again to keep it.")
-            self._change(self._session.play, Tiles(chosen))
-
-        pick = None if view.discarded else partial(toggle, chosen)
-        button = ui.button("Discard these two", None if view.discarded else discard, primary=True)
-        return join(
-            ui.tiles(view.hand, pick, label=label, chosen=chosen, totals=True),
-            self._tools(ui, button),
-        )
-
-    def _pegging(self, ui: Controls, view: cribbage.View, label: str) -> Markup:
-        lay = partial(self._change, self._session.play)
-        guided = self._session.options["guide"] and view.turn == view.seat
-        lit = [move for move in view.moves if guided and isinstance(move, Tile)]
-        return join(
-            ui.tiles(view.hand, lay, label=label, lit=lit, lit_means="playable", totals=True),
-            self._tools(ui, ui.button("Say go", partial(lay, None), primary=guided and not lit)),
-        )
-
-    def _prompt(self) -> str:
-        now = self._session.game.round
-        whose = self._narrator.whose(now.turn)
-        if self._session.computers_turn:
-            return "" if self._moment.stuck else "Opponent is thinking…"
-        if now.phase == "discard":
-            owner = "your own" if now.turn == now.dealer else "the dealer's"
-            return f"{whose} discard: choose two tiles for {owner} crib."
-        return f"{whose} turn: the count is {now.view(now.turn).count}."
-
-    def _after_play(self, ui: Controls) -> tuple[Markup, Markup]:
+    def _after_play(self, ui: Controls, scene: CribbageScene) -> tuple[Markup, Markup]:
         """The five tiles last counted, if any have been, and all that goes beneath."""
-        session = self._session
-        now, five, rows = session.game.round, Markup(), Markup()
+        session, now = self._session, self._session.game.round
+        five = rows = won = Markup()
         if now.shows:
-            score = now.shows[-1]
-            count = cribbage.Count(score.tiles, score.combinations)
-            five = five_tiles(score, self._narrator.whose(score.seat))
-            said, rows = self._verdict(ui, score), called_out(count)
-            ui.spoken.append(str(count))
+            score, claimed = now.shows[-1], session.claims.get(len(session.steps) - 1)
+            if claimed is None:
+                said = ui.message(scene.show(score))
+            elif claimed == score.points:
+                said = ui.message("Right.", scene.show(score), tone="right")
+            else:
+                said = ui.message(_off_by(claimed, score), scene.show(score), tone="wrong")
+            five, rows = _five_tiles(scene, score), called_out(_count(score))
+            ui.spoken.append(str(_count(score)))
         else:
-            said = join(the_play(now.view(0)), ui.message(*self._latest(_WHO_STARTS)))
-        won, onward = self._ending(ui) if session.over else (Markup(), self._onward(ui))
+            said = join(scene.middle(), ui.message(*self._latest(scene)))
+        if scene.view.phase == "show":
+            what = f"{scene.whose(now.turn)} {'crib' if len(now.shows) == 2 else 'hand'}"
+            label = f"Count {what if session.with_friend else what.lower()}"
+            onward = ui.button(label, self._count_next, primary=True)
+        else:
+            won, onward = self._ending(ui, scene)
         return five, join(said, won, rows, self._tools(ui, onward))
-
-    def _onward(self, ui: Controls) -> Markup:
-        session = self._session
-        now = session.game.round
-        if now.phase != "show":
-            return ui.button("Next round", self._doing(session.play, NEXT), primary=True)
-        what = f"{self._narrator.whose(now.turn)} {'crib' if len(now.shows) == 2 else 'hand'}"
-        label = f"Count {what if session.with_friend else what.lower()}"
-        return ui.button(label, self._count_next, primary=True)
 
     def _count_next(self) -> None:
         session = self._session
-        score = session.game.round.show().shows[-1]
-
-        def peg(claimed: int | None) -> None:
-            self._change(session.play, SHOW, claimed=claimed)
-
-        if session.options["self_count"] and session.is_person(score.seat):
-            whose = self._narrator.whose(score.seat)
-            self._moment.counting = OwnCount(score, whose, self._fields, peg)
+        if session.options["self_count"] and session.is_person(session.game.round.turn):
+            self._moment.counting = True
         else:
-            peg(None)
+            self._change(session.play, SHOW)
 
-    def _verdict(self, ui: Controls, score: cribbage.Score) -> Markup:
-        scores, claimed = self._narrator.show(score), self._session.claimed
-        if claimed is None:
-            return ui.message(scores)
-        if claimed == score.points:
-            return ui.message("Right.", scores, tone="right")
-        return ui.message(off_by(claimed, score), scores, tone="wrong")
+    def _own_count(
+        self, ui: Controls, scene: CribbageScene, score: cribbage.Score
+    ) -> tuple[Markup, Markup]:
+        """The five tiles, and the box for the learner's count of them. There are two tries."""
+        moment, peg = self._moment, partial(self._change, self._session.play, SHOW)
+        wrong = read_whole(moment.first_try) if moment.first_try else None
+
+        def claim() -> None:
+            claimed = read_whole(typed := self._fields.get("0", ""))
+            if claimed == wrong:
+                raise DominoError(f"You have tried {wrong}. Give another count, or press Show me.")
+            if claimed == score.points or wrong is not None:
+                peg(claimed)
+            else:
+                moment.first_try = typed
+                moment.working = WorkingPanel(HandTally(_count(score)), claimed)
+
+        lit: Sequence[Tile] = ()
+        if wrong is None or self._fields.get("0") != moment.first_try:
+            said = ui.message(_HOW if wrong is None else _AGAIN)
+        else:
+            why, lit = explain(_count(score), wrong)
+            verdict = ui.message(_off_by(wrong, score), why, _AGAIN, tone="wrong")
+            said = until_edited(verdict, tag("p", _AGAIN, class_="dl-message dl-plain"))
+        buttons = ui.button(_PEG, claim, primary=True), ui.button("Show me", partial(peg, wrong))
+        return _five_tiles(scene, score, lit), join(
+            said,
+            ui.numbers(["Your count"], enter=_PEG),
+            self._tools(ui, *buttons),
+            moment.working and moment.working.render(ui),
+        )
 
     def _picture(self) -> Picture:
         setup, game = self._session.setup, self._session.opening
-        seat = opening_seat(setup)
+        seat = None if setup.opponent == FRIEND else setup.seat
         parts = [
-            caption(self._task or "A table for Domino Cribbage."),
-            pegboard(*game.pegs, Narrator.for_seat(seat).names, target=game.target),
+            caption(setup.task or "A table for Domino Cribbage."),
+            pegboard(*game.pegs, names_for(seat), target=game.target),
         ]
         if (setup.given is not None or setup.seed is not None) and seat is not None:
             parts.append(draw(game.view(seat)))
         return stack(*parts)
+
+
+def _count(score: cribbage.Score) -> cribbage.Count:
+    return cribbage.Count(score.tiles, score.combinations)
+
+
+def _off_by(claimed: int, score: cribbage.Score) -> str:
+    return f"You counted {claimed}, which is too {'few' if claimed < score.points else 'many'}."
+
+
+def _five_tiles(scene: CribbageScene, score: cribbage.Score, lit: Sequence[Tile] = ()) -> Markup:
+    *four, starter = score.tiles
+    held = laid_out(f"{scene.whose(score.seat)} {score.source}", four, lit=lit, totals=True)
+    turned = laid_out("Starter", [starter], lit=lit, totals=True)
+    return tag("div", held, turned, class_="dl-apart", data_subject=str(score.tiles))
 
 
 def _position(now: cribbage.Round) -> tuple[object, ...]:

@@ -11,8 +11,8 @@ from ..drawing.markup import Markup, join
 from ..errors import DominoError
 from ..tile import Tile
 from .board import ValueBoard
-from .controls import Controls, bar, heading, laid_out, the_line
-from .table_parts import choose_end
+from .controls import Controls, bar, heading, laid_out
+from .scenes import EnglishScene
 
 
 class Stepper(ValueBoard):
@@ -61,24 +61,19 @@ class Stepper(ValueBoard):
     def _go_to(self, moves: Sequence[block.Move]) -> None:
         self._deal = self._start.replay(moves)
         self._moves = tuple(moves)
-        self._holding: Tile | None = None
+        self._chosen: list[Tile] = []
         self._counted = False
 
-    def _lay(self, move: Tile | block.Move) -> None:
-        self._go_to((*self._moves, self._deal.play(move).log[-1]))
+    def _lay(self, move: object) -> None:
+        self._go_to((*self._moves, self._deal.move(move).log[-1]))
 
-    def _pick(self, tile: Tile) -> None:
-        self._holding = tile if sum(move.tile == tile for move in self._deal.moves) > 1 else None
-        if not self._holding:
-            self._lay(tile)
-
-    def _hand(self, ui: Controls, seat: int) -> Markup:
-        deal, name = self._deal, block.NAMES[seat]
+    def _hand(self, ui: Controls, scene: EnglishScene, seat: int) -> Markup:
+        deal, label = self._deal, f"{scene.whose(seat)} tiles"
         if deal.result and self._counted:
-            return laid_out(f"{name}'s tiles", deal.hands[seat], lit=deal.result.tiles, totals=True)
-        if deal.result or deal.turn != seat:
-            return ui.tiles(deal.hands[seat], None, label=f"{name}'s tiles")
-        return ui.tiles(deal.hands[seat], self._pick, label=f"{name}'s tiles: {name} to play")
+            return laid_out(label, deal.hands[seat], lit=deal.result.tiles, totals=True)
+        if deal.to_move == seat:
+            return scene.hand(ui, f"{label}: {scene.names[seat]} to play")
+        return ui.tiles(deal.hands[seat], None, label=label)
 
     def _render(self, ui: Controls) -> Markup:
         deal, moves, line = self._deal, self._moves, self._lines[self._name]
@@ -92,24 +87,22 @@ class Stepper(ValueBoard):
             comment = "Press Forward for the first move."
         back = partial(self._go_to, moves[:-1]) if moves else None
         forward = None if strayed or moves == line else partial(self._go_to, line[: shared + 1])
+        uncounted = self._score and deal.over and not self._counted
         count = partial(setattr, self, "_counted", True)
         names = {name: name for name in self._lines}
+        scene = EnglishScene(deal.view(deal.turn), block.NAMES, self._lay, self._chosen)
         return join(
             heading(self._task),
             len(names) > 1 and ui.choice("Line", names, self._name, self._take_line),
-            self._hand(ui, 1),
-            the_line(deal.line, moves[-1].tile if moves else None),
-            self._hand(ui, 0),
-            self._holding and choose_end(ui, self._holding, deal.line, self._lay),
+            self._hand(ui, scene, 1),
+            scene.middle(),
+            self._hand(ui, scene, 0),
             bar(
                 ui.button("Back", back, light=True, data_repeat=True),
                 ui.button("Forward", forward, light=True, primary=True, data_repeat=True),
-                deal.moves == (block.GO,) and ui.button("Say go", partial(self._lay, block.GO)),
+                deal.moves == (block.GO,) and scene.button(ui),
                 strayed and ui.button("Return to the line", partial(self._go_to, line[:shared])),
-                self._score
-                and deal.result
-                and not self._counted
-                and ui.button("Count the pips", count, primary=True),
+                uncounted and ui.button("Count the pips", count, primary=True),
             ),
             ui.message(comment, deal.result if self._counted else ""),
         )

@@ -79,7 +79,7 @@ def test_choosing_five_tiles_or_a_random_hand():
 
 def test_a_fault_of_our_own_is_shown_on_the_page_and_fails_the_test(monkeypatch):
     stepper = Stepper(BOOK, LINES)
-    monkeypatch.setattr(block.Deal, "play", lambda *_: [][0])
+    monkeypatch.setattr(block.Deal, "play", lambda *_, **__: [][0])
     with pytest.raises(IndexError):
         press(stepper, "2-2")
     assert "Something went wrong in the course itself: IndexError" in text(stepper)

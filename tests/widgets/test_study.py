@@ -87,7 +87,7 @@ def test_six_tiles_give_the_discards_with_the_chance_of_winning():
     page = press(board, "Game: Domino Cribbage", *SIX.split(), "Study it", **scores)
     assert len(tries(board)) == 15 and "to win the game" in page
     assert "Points and the game disagree" in page
-    assert "Which tile was turned" in press(board, "1-0", "6-6")
+    assert "Which tile was turned" in press(board, "1-0", "6-6", "Discard these two")
     press(board, "4-4", "3-3", "5-4")
     assert str(board.value) == (
         f"cribbage v1; mine {SIX}; dealer them; scores 55 55; discard 1-0 6-6; starter 4-4; "
@@ -177,8 +177,7 @@ def test_no_earlier_position_is_ever_dropped():
     press(board, "Open", "Coach", line=lines[0])
     for line in lines[1:]:
         board.value = line
-    assert lines[0] not in press(board, "Enter another")
-    assert lines[0] in press(board, "Show older ones")
+    assert lines[0] in press(board, "Enter another")
     assert progress.current().game("study")["steps"] == lines
 
 
@@ -235,6 +234,26 @@ def test_a_position_that_is_replaced_can_be_had_back():
     assert str(again.value) == WHOLE
     press(again, "Change chairs")
     assert again.value.mine == tiles(A) and "You score both hands" in text(again)
+
+
+def test_a_deal_entered_on_a_tables_study_board_is_kept_with_the_others():
+    press(StudyBoard(), "Open", line=WHOLE)
+    table = EnglishTable(BOOK.replay("2-2 go"))
+    press(table, "Study this deal", "5-2")
+    assert progress.current().game("study")["steps"] == [WHOLE]
+    press(table, "Enter another", "Open", line=LINE)
+    press(table, "5-1", "Back to the table")
+    board = StudyBoard()
+    assert board.value == Position.read(LINE).then("5-1") and WHOLE in press(board, "Enter another")
+
+
+def test_a_deal_entered_on_a_lessons_board_does_not_pass_to_the_next_learner():
+    board = StudyBoard(WHOLE)
+    press(board, "Enter another", "Open", line=LINE)
+    learners.here().switch("Bob")
+    revisit(board)
+    press(board, "Back")
+    assert str(board.value) != LINE and StudyBoard().value is None
 
 
 def test_two_tabs_do_not_lose_each_others_deal():

@@ -10,12 +10,21 @@ from ...errors import DominoError
 from ...position import Position
 from ...position.games import Deal, Game
 from ...position.notation import IN_LINK
-from ...sessions.study import Study
-from ..board import ValueBoard
-from ..controls import Controls, heading
+from ...sessions.study import SAVED_AS
+from ..board import Board, ValueBoard
+from ..controls import Controls, bar, heading
 from .panel import StudyPanel
 
-_SAVED_AS = "study"
+
+def study_over(board: Board, position: Position, way_back: str) -> None:
+    """Show a study board in another's place, until the button called `way_back` is pressed."""
+    panel = StudyPanel(board, position)
+
+    def leave() -> None:
+        board._cover = None
+        board._fields.clear()
+
+    board._cover = lambda ui: join(bar(ui.button(way_back, leave)), panel.render(ui))
 
 
 def _position(given: object, seat: int) -> Position:
@@ -48,30 +57,46 @@ class StudyBoard(ValueBoard):
         self._seat, self._task = seat, task
         super().__init__("Study board", **widget)
         self._begin()
-        if not self._given:
-            self._follow(
-                lambda: None,
-                names=[_SAVED_AS],
-                take_in=lambda _: self._panel.catch_up(),
-                start_again=self._begin,
-            )
-            if (link := address.given(IN_LINK)) is not None:
-                self._panel.follow(link)
-                address.replace()  # Or a reload, or Back, would open it again over later work.
+        self._follow(lambda: None, names=[SAVED_AS], take_in=self._take_in, start_again=self._begin)
+        if not self._given and (link := address.given(IN_LINK)) is not None:
+            self._news = self._follow_link(link)
+            address.replace()  # Or a reload, or Back, would open it again over later work.
         self._redraw()
 
     def _begin(self) -> None:
-        self._panel = StudyPanel(self, self._given or Study(_SAVED_AS))
+        self._panel, self._news = StudyPanel(self, self._given), ""
+
+    def _follow_link(self, link: str) -> str:
+        """Open a link's position, unless what is here has grown from it. Gives any news."""
+        study, before = self._panel.study, self._panel.study.place
+        if link and link == study.link:
+            return ""
+        try:
+            study.open(position := Position.read(link), link=link)
+        except DominoError as error:
+            return f"The link that you followed could not be opened. {error}"
+        if before and before.main != position:
+            return "This is the link's deal. Your last is under “Enter another”."
+        return ""
+
+    def _take_in(self, _: None) -> bool:
+        """A deal that was saved elsewhere takes the place only of an empty form."""
+        study = self._panel.study
+        unused = study.place is None and not self._fields.get("mine")
+        if news := study.refresh() and unused:
+            self._panel.moved()
+        return news
 
     def _value(self) -> Position | None:
         place = self._panel.study.place
         return place.shown if place else None
 
     def _adopt(self, value: Any) -> None:
-        self._panel.open(_position(value, self._seat))
+        self._panel.open(_position(value, self._seat), entered=False)
 
     def _render(self, ui: Controls) -> Markup:
-        return join(heading(self._task), self._panel.render(ui))
+        news, self._news = self._news, ""
+        return join(heading(self._task), ui.message(news, tone="hint"), self._panel.render(ui))
 
     def _picture(self) -> Picture:
         if self._given:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from ..._support.words import capital, quoted
@@ -13,88 +14,124 @@ from ...errors import BadTile, DominoError
 from ...position import Position
 from ...position.games import GAMES
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
-from ..controls import Action, Controls, apart, bar, folded, heading, toggle
-from .layouts import LAYOUTS
+from ..controls import Action, Controls, apart, bar, cards, folded, heading, toggle
 
 _START, _OPEN = "Study it", "Open"
 _SCORES = ("my-score", "their-score")
 _COUNT = "their-count"
-LISTED = 30
-"""How many of the earlier positions are shown at first, and how many more each time."""
+
+
+@dataclass(frozen=True)
+class _Form:
+    """What is asked in one game. Each mapping gives fields their labels."""
+
+    seats: str
+    """The part that settles the seats, and the `question` whose answer it is."""
+    question: str
+    hands: Mapping[str, str]
+    numbers: Mapping[str, str]
+    later_title: str
+    later: Mapping[str, str]
+
+
+_FORMS = {
+    "english": _Form(
+        seats="first",
+        question="Who posed?",
+        hands={"mine": "Your tiles", "theirs": "Opponent's tiles, if any are known"},
+        numbers={},
+        later_title="Type the moves now, or begin part of the way through",
+        later={
+            "moves": "Moves, as in 2-2 go 2-5",
+            "table": "Tiles already down, as in 1-5 5-2",
+            _COUNT: "How many tiles your opponent starts with",
+        },
+    ),
+    "cribbage": _Form(
+        seats="dealer",
+        question="Who dealt, and has the crib?",
+        hands={
+            "mine": "Your six tiles",
+            "theirs": "Opponent's hand, if known",
+            "their-discard": "Opponent's discard, if known",
+        },
+        numbers={"my-score": "Your score", "their-score": "Opponent's", "target": "Game to"},
+        later_title="Type the discard, the starter and the play now",
+        later={
+            "discard": "Your discard",
+            "starter": "The starter",
+            "moves": "The play, as in 4-3 4-4 6-6 go",
+        },
+    ),
+}
 
 
 class DealForm:
     """A click on a tile writes it into a field, so clicking and typing cannot disagree."""
 
-    def __init__(self, fields: dict[str, str], position: Position | None = None) -> None:
-        self._fields = fields
-        self._choose_game(position.game_class.name if position else next(iter(GAMES)))
-        self._first = position.seat == 0 if position else True
-        self._listed = LISTED
+    def __init__(
+        self, fields: dict[str, str], position: Position | None, start: Callable[[Position], object]
+    ) -> None:
+        self._fields, self._start = fields, start
+        self._choose_game(position.game_class.name if position else "english")
         fields.clear()
+        fields.update(first="me", dealer="them", target=str(USUAL_TARGET))
         if position:
-            fields.update({name: str(value or "") for name, value in position.parts().items()})
+            fields.update({name: str(value) for name, value in position.parts().items() if value})
             fields.update(zip(_SCORES, fields.pop("scores", "").split(), strict=False))
-        fields["target"] = fields.get("target") or str(USUAL_TARGET)
+
+    def _choose_game(self, game: str) -> None:
+        self._game, self._form, self._hand = game, _FORMS[game], "mine"
 
     def render(
-        self,
-        ui: Controls,
-        start: Callable[[Position], object],
-        *,
-        problem: Markup,
-        cancel: Action | None,
-        earlier: Sequence[str],
+        self, ui: Controls, problem: Markup, cancel: Action | None, earlier: Sequence[str]
     ) -> Markup:
-        """The form, with any `problem` beside its main button."""
-        layout = self._layout
+        """The form, with any `problem` beside its main button, and the `earlier` positions."""
+        form, fields = self._form, self._fields
         games = {name: capital(game.title) for name, game in GAMES.items()}
-        question, answers = layout.who_is_first
-        first = dict(zip(("first", "second"), answers, strict=True))
-        scores = [ui.text(*each, enter=_START, short=True) for each in layout.numbers.items()]
+        who, seat = {"me": "I did", "them": "My opponent"}, partial(fields.__setitem__, form.seats)
+        numbers = [ui.text(*each, enter=_START, short=True) for each in form.numbers.items()]
+        pasted = typing(
+            ui.text("line", "Paste it here", enter=_OPEN),
+            ui.button(_OPEN, lambda: self._open(fields.get("line", ""))),
+        )
+        shelf = [
+            tag(
+                "li",
+                tag("code", line, class_="dl-grow"),
+                ui.button(_OPEN, partial(self._open, line), key=f"earlier {number}"),
+            )
+            for number, line in enumerate(reversed(earlier), 1)
+        ]
         return join(
             heading("Enter a deal by clicking or typing. Only your own tiles are needed."),
             apart(
                 ui.choice("Game", games, self._game, self._choose_game),
-                ui.choice(question, first, "first" if self._first else "second", self._choose_seat),
+                ui.choice(form.question, who, fields[form.seats], seat),
             ),
             self._picker(ui),
-            _fields(ui, layout.holders),
-            bool(scores) and bar(scores),
-            folded(layout.later_title, _fields(ui, layout.later)),
+            _boxes(ui, form.hands),
+            numbers and bar(numbers),
+            folded(form.later_title, _boxes(ui, form.later)),
             problem,
             bar(
-                ui.button(_START, lambda: start(self._position()), primary=True),
+                ui.button(_START, self._submit, primary=True),
                 cancel and ui.button("Cancel", cancel),
             ),
-            folded(
-                "Open a line of text or a link",
-                tag(
-                    "div",
-                    ui.text("line", "Paste it here", enter=_OPEN),
-                    ui.button(_OPEN, lambda: start(Position.read(self._fields.get("line", "")))),
-                    class_="dl-bar dl-level dl-optional",
-                ),
-            ),
-            bool(earlier) and folded("Earlier positions", self._shelf(ui, earlier, start)),
+            folded("Open a line of text or a link", pasted),
+            shelf and folded("Earlier positions", cards(shelf)),
         )
 
     def _picker(self, ui: Controls) -> Markup:
-        layout = self._layout
-        names = {name: label.partition(",")[0] for name, label in layout.holders.items()}
-        others = [tile for name in names if name != self._holder for tile in self._held(name)]
-        free = DOUBLE_SIX.without(*others)
-        chosen = self._held(self._holder)
+        names = {name: label.partition(",")[0] for name, label in self._form.hands.items()}
+        others = [tile for name in names if name != self._hand for tile in self._held(name)]
+        free, chosen = DOUBLE_SIX.without(*others), self._held(self._hand)
+        label, totals = f"{names[self._hand]}: {len(chosen)} chosen", self._game == "cribbage"
+        offered = sorted(free, key=sum) if totals else free
         return tag(
             "div",
-            ui.choice("Click tiles into", names, self._holder, partial(setattr, self, "_holder")),
-            ui.tiles(
-                sorted(free, key=sum) if layout.totals else free,
-                self._pick,
-                label=f"{names[self._holder]}: {len(chosen)} chosen",
-                chosen=chosen,
-                totals=layout.totals,
-            ),
+            ui.choice("Click tiles into", names, self._hand, partial(setattr, self, "_hand")),
+            ui.tiles(offered, self._pick, label=label, chosen=chosen, totals=totals),
             class_="dl-small dl-column",
         )
 
@@ -104,63 +141,38 @@ class DealForm:
         return Tiles()
 
     def _pick(self, tile: Tile) -> None:
-        chosen = list(tiles(self._fields.get(self._holder, "")))
+        chosen = list(tiles(self._fields.get(self._hand, "")))
         toggle(chosen, tile)
-        self._fields[self._holder] = str(Tiles(chosen))
+        self._fields[self._hand] = str(Tiles(chosen))
 
-    def _choose_game(self, game: str) -> None:
-        self._game, self._layout, self._holder = game, LAYOUTS[game], "mine"
+    def _open(self, line: str) -> None:
+        self._start(Position.read(line))
 
-    def _choose_seat(self, which: str) -> None:
-        self._first = which == "first"
-
-    def _position(self) -> Position:
-        layout = self._layout
-        typed = {name: text.strip() for name, text in self._fields.items() if text.strip()}
-        names = (*layout.holders, *layout.later, *layout.numbers)
-        parts = {name: typed[name] for name in names if name in typed}
+    def _submit(self) -> None:
+        """Numbers are checked here, since a line's own refusal would not use the form's labels."""
+        form = self._form
+        labels = {form.seats: form.question, **form.hands, **form.numbers, **form.later}
+        parts = {name: text for name in labels if (text := self._fields.get(name, "").strip())}
         if "mine" not in parts:
             raise DominoError("Give your own tiles first: click them, or type them as in 6-4 5-1.")
-        self._check_numbers(parts)
-        if layout.numbers:
-            parts["scores"] = " ".join([parts.pop(name, "0") for name in _SCORES])
-        return Position.from_parts(self._game, {**parts, **layout.first_part(self._first)})
-
-    def _check_numbers(self, parts: Mapping[str, str]) -> None:
-        """Refuse a number by the label on the form. A line's own refusal would name its part."""
-        layout = self._layout
-        labels = {**layout.later, **layout.numbers}
-        for name in (_COUNT, *layout.numbers):
+        for name in (_COUNT, *form.numbers):
             if not re.fullmatch("[0-9]{1,9}", typed := parts.get(name, "0")):
                 raise DominoError(f"“{labels[name]}” takes a whole number, not {quoted(typed)}.")
         size = len(tiles(parts["mine"]))
         if _COUNT in labels and _COUNT not in parts and size < HAND_SIZE:
             raise DominoError(
                 f"A hand is dealt seven tiles, and yours has {size}. Give it as it was dealt or, "
-                f"to begin with fewer, open “{layout.later_title}” and fill in “{labels[_COUNT]}”."
+                f"to begin with fewer, open “{form.later_title}” and fill in “{labels[_COUNT]}”."
             )
-
-    def _shelf(
-        self, ui: Controls, lines: Sequence[str], start: Callable[[Position], object]
-    ) -> Markup:
-        def reopen(line: str) -> None:
-            start(Position.read(line))
-
-        rows = (
-            tag(
-                "li",
-                tag("code", line, class_="dl-grow"),
-                ui.button(_OPEN, partial(reopen, line), key=f"earlier {number}"),
-            )
-            for number, line in enumerate(reversed(lines[-self._listed :]), 1)
-        )
-        more = partial(setattr, self, "_listed", self._listed + LISTED)
-        return join(
-            tag("ol", rows, class_="dl-list dl-cards"),
-            len(lines) > self._listed and bar(ui.button("Show older ones", more)),
-        )
+        if form.numbers:
+            parts["scores"] = " ".join([parts.pop(name, "0") for name in _SCORES])
+        self._start(Position.from_parts(self._game, parts))
 
 
-def _fields(ui: Controls, labels: Mapping[str, str]) -> Markup:
-    boxes = (ui.text(name, label, enter=_START) for name, label in labels.items())
-    return tag("div", boxes, class_="dl-bar dl-level dl-optional")
+def typing(*controls: object) -> Markup:
+    """A row of fields that do not take the focus, since clicking does as well."""
+    return tag("div", *controls, class_="dl-bar dl-level dl-optional")
+
+
+def _boxes(ui: Controls, labels: Mapping[str, str]) -> Markup:
+    return typing(ui.text(name, label, enter=_START) for name, label in labels.items())
