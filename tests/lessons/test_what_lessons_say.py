@@ -88,6 +88,14 @@ def test_two_sevens_and_the_goal_go_together_in_lesson_20():
     }
 
 
+@pytest.mark.parametrize("cell", ["Your table will be here", "Your tournament will be here"])
+def test_the_project_says_what_to_run_first_after_a_restart(cell, capsys):
+    reader = Reader(20)
+    reader.run("import check")
+    reader.run(cell)
+    assert cell in capsys.readouterr().out
+
+
 @pytest.fixture(scope="module")
 def project():
     reader = Reader(20, "solutions")

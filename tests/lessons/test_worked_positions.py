@@ -202,6 +202,11 @@ def test_19_my_score_and_not_the_dealers_decides_between_the_two_throws():
     assert for_the_game(view)[thumb.choose(view)] == 1
 
 
+@pytest.mark.parametrize("scores", ["40 55", "55 60"])
+def test_19_every_throw_nearly_always_loses_from_far_behind_or_with_the_dealer_on_60(scores):
+    assert max(for_the_game(discarding("19-surest", "them", scores)).values()) < 0.1
+
+
 def test_19_the_pair_is_wrong_only_because_my_hand_is_enough():
     assert analysis.chances(pegging("19-safe", "57 54"))[-1].move.pips == 5
     assert analysis.chances(pegging("19-safe", "49 54"))[0].move.pips == 5
