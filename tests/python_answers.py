@@ -60,4 +60,5 @@ def tried(id, source):
 
 
 def with_body(id, body):
-    return tried(id, f"def {EXERCISES[id].signature}:\n{indent(body, '    ')}\n")
+    name, inputs = EXERCISES[id].name, ", ".join(EXERCISES[id].inputs)
+    return tried(id, f"def {name}({inputs}):\n{indent(body, '    ')}\n")

@@ -77,7 +77,7 @@ def call_limited(
 ) -> T:
     """Call `function`, raising TooLong after so many of the learner's lines.
 
-    While `tracemalloc` is on, it is also stopped for taking too much memory. `report` is told the
+    While `watching_memory`, it is also stopped for taking too much memory. `report` is told the
     work that it did: its own lines, and the calls of all other Python functions.
     """
     began, used_before = time.monotonic(), time.process_time()
@@ -149,6 +149,17 @@ def call_limited(
     if report:
         report(lines + library_calls + package_calls)
     return result
+
+
+@contextmanager
+def watching_memory() -> Iterator[None]:
+    already = tracemalloc.is_tracing()
+    tracemalloc.start()
+    try:
+        yield
+    finally:
+        if not already:
+            tracemalloc.stop()
 
 
 @contextmanager

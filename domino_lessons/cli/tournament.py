@@ -3,9 +3,10 @@
 import argparse
 from functools import partial
 
+from ..analysis.contest import MOST_DEALS
 from ..analysis.ranking import signed
-from ..classroom.league.pages import league_files
-from ..classroom.league.table import Settings, check_has_player, play
+from ..classroom.league.matches import Settings
+from ..classroom.league.table import League, check_has_player
 from ..errors import DominoError
 from .hand_ins import MOST_LINES, NO_SANDBOX, add_arguments, print_doubts, read_register
 from .terminal import save_files, watch_progress
@@ -35,27 +36,25 @@ def run(args: argparse.Namespace) -> int:
             "A tournament runs pupils' code, which can do whatever you can do on this computer. "
             "Add --run-code to agree."
         )
-    settings = Settings(
-        args.game,
-        function=args.player or _IN_THE_LESSON[args.game],
-        deals=args.deals,
-        seed=args.seed,
-        seconds_a_move=args.think,
-    )
-    register, placing_file = read_register(args, partial(check_has_player, settings.function))
+    if not 2 <= args.deals <= MOST_DEALS:
+        raise DominoError(f"Choose from 2 to {MOST_DEALS:,} deals, not {args.deals}.")
+    if not args.think > 0:
+        raise DominoError("A player has to be allowed some time for a move.")
+    function = args.player or _IN_THE_LESSON[args.game]
+    register, placing_file = read_register(args, partial(check_has_player, function))
     if not any(person.works for person in register.people):
         print_doubts(register, register.problems)
         raise DominoError("No player was handed in, so nothing was written.")
     print(NO_SANDBOX)
-    league = play(register, settings, watch_progress)
-    save_files(league_files(league) | placing_file, args.out)
+    settings = Settings(args.game, function, args.deals, args.seed, args.think)
+    league = League(register, settings, watch_progress)
+    save_files(league.files() | placing_file, args.out)
     print(league.summary)
-    for row in league.ranked[:MOST_LINES]:
-        mean, low, high = map(signed, row.figures or ())
-        print(f"{row.place or '':>4}  {row.name}: {mean} ({low} to {high})")
-    for row in league.forfeits:
-        assert row.out
-        print(f"{row.name} forfeits. {row.out.reason}")
+    for each in league.ranked[:MOST_LINES]:
+        figures = f"{signed(each.mean)} ({signed(each.low)} to {signed(each.high)})"
+        print(f"{league.place(each) or '':>4}  {league.labels[each.name]}: {figures}")
+    for forfeit in league.forfeits:
+        print(f"{league.labels[forfeit.name]} forfeits. {forfeit.reason}")
     print_doubts(register, register.problems)
     print(f"In {args.out}, show league.html. See also forfeits.html, and league.csv for marks.")
     return 0

@@ -1,7 +1,8 @@
 """The Python that is being checked, as one script that can be saved, read and run again.
 
 The script is all that has run, in order, so it cannot lack a statement that the answer needs. Left
-out are only those that show something, and definitions that were replaced before any use.
+out are only those that show something, and definitions that were replaced before any use. It starts
+by writing out the learner's own modules and files of data.
 """
 
 import ast
@@ -11,9 +12,10 @@ import os
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
@@ -26,6 +28,9 @@ from ..questions.code.exercise import Exercise
 
 ONLY_SHOWN = {"ask", "hand_in", "tournament", "analysis.tournament", "worked"}
 """A statement that is just a call of one of these shows something, and changes nothing."""
+_CANNOT = "This code cannot be kept for handing in"
+MOST_DATA = 50_000
+"""Bytes, in all the files of data that go with one script."""
 _ended_at: dict[tuple[int, str], tuple[int, bool]] = {}
 """For each cell that failed, by number and text: the line, and whether it was interrupted."""
 _unrecorded: list[str] = []
@@ -231,53 +236,55 @@ def _without_the_needless(ran: Sequence[_Statement]) -> list[_Statement]:
 
 def _kept(ran: Sequence[_Statement], ending: str) -> Kept:
     if not ran:
-        return Kept("", _cannot_hand_in("it was not found in a notebook's cell or in a file"))
+        return Kept("", f"{_CANNOT}: it was not found in a notebook's cell or in a file.")
     statements = _without_the_needless(ran)
     modules = _own_modules(statements, {})
-    writing = [_writes(name, text) for name, text in modules.items()]
+    texts = {_path_of(module): text for module, text in modules.items()}
+    everything = [*statements, *(each for text in texts.values() for each in _statements(text))]
+    data, outside = _data_files(everything, texts.keys())
+    if any(map(_waits_for_typing, everything)):
+        outside.add("what was typed for input()")
+    files = {path: text.encode() for path, text in texts.items()} | data
     spaced = (f"\n{s.source}\n" if "\n" in s.source else s.source for s in statements)
-    script = "\n".join([*writing, *spaced]).strip()
+    script = "\n".join([*starmap(_writes, files.items()), *spaced]).strip()
     script = f"{script}\n\n{ending}".strip()
     if len(script) > LONGEST_CODE:
         too_long = f"the code that has run is too long, at over {LONGEST_CODE:,} characters"
         advice = "Restart the kernel, run only the cells that it needs, and check it again."
-        return Kept("", f"{_cannot_hand_in(too_long)} {advice}")
-    for path, text in modules.items() if get_ipython() else ():
-        if _edited_since_import(path, text):
-            return Kept(
-                script,
-                f"{path} has changed since it was imported, so what would be handed in is not "
-                "what was checked. Restart the kernel, and check again.",
-            )
-    everything = [*statements, *(s for text in modules.values() for s in _statements(text))]
-    if outside := sorted(set(_outside_needs(everything)) - modules.keys()):
-        return Kept(
-            script,
-            f"Your code uses {listed(outside)}, which cannot be handed in with it. If your "
-            "answer depends on that, write the values in a cell instead.",
+        return Kept("", f"{_CANNOT}: {too_long}. {advice}")
+    warning = ""
+    if get_ipython() and (edited := [m for m, text in modules.items() if _is_edited(m, text)]):
+        warning = (
+            f"{_path_of(edited[0])} has changed since it was imported, so what would be handed in "
+            "is not what was checked. Restart the kernel, and check again."
         )
-    return Kept(script)
+    elif outside:
+        warning = (
+            f"Your code uses {listed(sorted(outside))}, which cannot be handed in with it. If your "
+            "answer depends on that, write the values in a cell, or in small files beside your "
+            "notebook that your code names in full."
+        )
+    return Kept(script, warning)
 
 
-def _cannot_hand_in(why: str) -> str:
-    return f"This code cannot be kept for handing in: {why}."
-
-
-def _own_modules(statements: Sequence[_Statement], found: dict[str, str]) -> dict[str, str]:
-    """The learner's own files that these statements import, by their paths, and so on."""
-    for name in sorted({name for each in statements for name in _imported(each.node)}):
-        package = name.partition(".")[0]
-        for module in [m for n, m in list(sys.modules.items()) if n.partition(".")[0] == package]:
+def _own_modules(
+    statements: Sequence[_Statement], found: dict[ModuleType, str]
+) -> dict[ModuleType, str]:
+    """The learner's own modules that these statements import, and so on, with their texts."""
+    packages = {name.partition(".")[0] for each in statements for name in _imported(each.node)}
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in packages and module not in found:
             file = getattr(module, "__file__", None) or ""
-            if not file.endswith(".py") or is_installed(module.__name__, file):
-                continue
-            path = module.__name__.replace(".", "/")
-            path += "/__init__.py" if file.endswith("__init__.py") else ".py"
-            if path not in found and not _is_lecturers(module):
+            if file.endswith(".py") and not is_installed(name, file) and not _is_lecturers(module):
                 linecache.checkcache(file)
-                found[path] = "".join(linecache.getlines(file))
-                _own_modules(_statements(found[path]), found)
+                found[module] = "".join(linecache.getlines(file))
+                _own_modules(_statements(found[module]), found)
     return found
+
+
+def _path_of(module: ModuleType) -> str:
+    ending = "/__init__.py" if hasattr(module, "__path__") else ".py"
+    return module.__name__.replace(".", "/") + ending
 
 
 def _is_lecturers(module: ModuleType) -> bool:
@@ -285,22 +292,16 @@ def _is_lecturers(module: ModuleType) -> bool:
     return any(each.id == f"{module.__name__}-{each.name}" for each in exercises)
 
 
-def _edited_since_import(path: str, text: str) -> bool:
+def _is_edited(module: ModuleType, text: str) -> bool:
     """Whether a file's functions are no longer those that were imported from it."""
-    name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    running = [
-        each.__code__
-        for each in vars(sys.modules[name]).values()
-        if inspect.isfunction(each)
-        and each.__globals__ is vars(sys.modules[name])
-        and each.__code__.co_qualname.isidentifier()
-    ]
+    functions = filter(inspect.isfunction, vars(module).values())
+    running = [each.__code__ for each in functions if each.__globals__ is vars(module)]
     try:
         with warnings.catch_warnings(action="ignore"):
-            saved = compile(text, path, "exec", dont_inherit=True).co_consts
+            saved = compile(text, "file", "exec", dont_inherit=True).co_consts
     except SyntaxError:
         return True
-    return any(code not in saved for code in running)
+    return any(code.co_qualname.isidentifier() and code not in saved for code in running)
 
 
 def _imported(statement: ast.stmt) -> Iterator[str]:
@@ -311,23 +312,34 @@ def _imported(statement: ast.stmt) -> Iterator[str]:
             yield node.module
 
 
-def _writes(path: str, text: str) -> str:
+def _writes(path: str, content: bytes) -> str:
     """Statements that make a file again."""
-    file = f'__import__("pathlib").Path("{path}")'
+    file = f'__import__("pathlib").Path({path!r})'
     folder = f"{file}.parent.mkdir(parents=True, exist_ok=True)\n" if "/" in path else ""
-    lines = "".join(f"    {line!r}\n" for line in text.splitlines(keepends=True)) or '    ""\n'
-    return f'# Your file {path}\n{folder}{file}.write_text(\n{lines}    , encoding="utf-8"\n)\n'
+    lines = "".join(f"    {line!r}\n" for line in content.splitlines(keepends=True) or [b""])
+    return f"# Your file {path!r}\n{folder}{file}.write_bytes(\n{lines})\n"
 
 
-def _outside_needs(statements: Sequence[_Statement]) -> Iterator[str]:
-    """The files that the code names, and any typing that it waited for."""
-    for each in statements:
-        for node in ast.walk(each.node):
-            match node:
-                case ast.Constant(str(text)) if len(text) < 200 and os.path.isfile(text):
-                    yield Path(text).name
-                case ast.Call(ast.Name("input")) if not _only_defines(each.node):
-                    yield "what was typed for input()"
+def _data_files(ran: Sequence[_Statement], modules: Set[str]) -> tuple[dict[str, bytes], set[str]]:
+    """The files that the code names and that can go with it, and the names of those that cannot."""
+    values = (n.value for each in ran for n in ast.walk(each.node) if isinstance(n, ast.Constant))
+    named = {Path(text) for text in values if isinstance(text, str) and os.path.exists(text)}
+    data, outside, room = {}, set(), MOST_DATA
+    for path in sorted(named):
+        if path.name in ("", "..") or path.as_posix() in modules:
+            continue
+        is_beside = not path.anchor and ".." not in path.parts and path.is_file()
+        if is_beside and os.access(path, os.R_OK) and path.stat().st_size <= room:
+            data[path.as_posix()] = path.read_bytes()
+            room -= path.stat().st_size
+        else:
+            outside.add(path.name)
+    return data, outside
+
+
+def _waits_for_typing(statement: _Statement) -> bool:
+    calls = (node.func for node in ast.walk(statement.node) if isinstance(node, ast.Call))
+    return not _only_defines(statement.node) and "input" in map(ast.unparse, calls)
 
 
 watch_cells()

@@ -7,7 +7,7 @@ from classroom_samples import exercises, notebook, rows, run, sample_class, writ
 
 from domino_lessons import DominoError
 from domino_lessons.analysis import players, tournament
-from domino_lessons.classroom.isolated import parent
+from domino_lessons.classroom.isolated import processes
 from domino_lessons.classroom.league import table
 from domino_lessons.classroom.pupil.handin import Try
 
@@ -26,7 +26,7 @@ def played(tmp_path, files, *options):
 
 
 def test_each_player_that_fails_forfeits_alone(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(parent, "SECONDS", 1)
+    monkeypatch.setattr(processes, "SECONDS", 1)
     script = player("return view.moves[-1]", "mine") + "player = mine"
     files = {
         "First.ipynb": notebook(player("return view.moves[0]"), "tournament([], deals=10**5)"),
@@ -73,7 +73,9 @@ def test_each_player_that_fails_forfeits_alone(tmp_path, monkeypatch, capsys):
 
 def test_cribbage_players_and_the_allowance_for_thinking(tmp_path):
     files = {"Ann.ipynb": notebook(player("return view.moves[0]", "my_pegger"))}
-    book, _ = played(tmp_path / "1", files, "--game", "cribbage")
+    book, out = played(tmp_path / "1", files, "--game", "cribbage")
+    page = (out / "league.html").read_text("utf-8")
+    assert "Points a round" in page and "same 6 rounds" in page and "a deal" not in page
     assert book["Ann"]["Status"] == "played" and float(book["Ann"]["Against the course"]) < 0
     thinks = "[n for n in range(10**6)]\n    return view.moves[0]"
     files = {"Bob.ipynb": notebook(player(thinks, "slow"))}
@@ -108,3 +110,21 @@ def test_no_code_runs_without_consent(tmp_path):
     with pytest.raises(DominoError, match="--run-code"):
         run("tournament", work, "--out", tmp_path / "out")
     assert not trace.exists()
+
+
+@pytest.mark.parametrize(("option", "cause"), [("--deals", "from 2 to"), ("--think", "some time")])
+def test_a_setting_of_nought_is_refused(tmp_path, option, cause):
+    with pytest.raises(DominoError, match=cause):
+        played(tmp_path, {"Ann.ipynb": notebook(player("return view.moves[0]"))}, option, 0)
+
+
+def test_a_missing_package_is_named_with_the_forfeit(tmp_path):
+    book, _ = played(tmp_path, {"Ann.ipynb": notebook("import absent", player("absent.move()"))})
+    assert "It imports absent, not installed here." in book["Ann"]["Notes"]
+
+
+def test_a_handed_in_player_can_read_its_data_at_each_move(tmp_path):
+    reads = player("return view.moves[int(open('n.txt').read())]", "player")
+    script = f"__import__('pathlib').Path('n.txt').write_bytes(b'0')\n{reads}"
+    files = {"ann.json": exercises("Ann", lesson=13, python={"player": Try(script)})}
+    assert played(tmp_path, files)[0]["Ann"]["Status"] == "played"

@@ -9,7 +9,7 @@ import pytest
 from classroom_samples import exercises, marked, notebook
 
 from domino_lessons._support.syllabus import LESSONS, course_root
-from domino_lessons.classroom.isolated import parent
+from domino_lessons.classroom.isolated import processes
 from domino_lessons.classroom.marking.checks import run_python
 from domino_lessons.classroom.marking.notebooks import Notebook
 from domino_lessons.classroom.pupil.handin import HandIn, Try
@@ -53,7 +53,7 @@ def test_a_messy_notebook_is_marked_as_it_ran():
 
 
 def test_an_endless_loop_or_a_crash_costs_one_question(monkeypatch):
-    monkeypatch.setattr(parent, "SECONDS", 1)
+    monkeypatch.setattr(processes, "SECONDS", 1)
     found = outcomes(
         "import itertools, os",
         "def turned(tile):\n    return sum(itertools.count())\ncheck('01-py-turned', turned)",

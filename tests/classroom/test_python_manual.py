@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from domino_lessons._support.limits import LONGEST_CODE, MOST_BYTES, PROCESSOR_SECONDS
 from domino_lessons._support.syllabus import course_root
-from domino_lessons.classroom.isolated import parent
+from domino_lessons.classroom.isolated import processes
 from domino_lessons.classroom.marking.checks import MOST_RESTARTS
 from domino_lessons.questions.code import own, trial
 
@@ -49,7 +49,7 @@ def test_the_limits_are_those_of_the_code():
         f"{PROCESSOR_SECONDS} seconds of processor time",
         f"{own.MOST_CASES:,} cases",
         f"{LONGEST_CODE:,} characters",
-        f"{parent.SECONDS} seconds in one statement, or {parent.MOST_MEMORY // 10**9} GB",
+        f"{processes.SECONDS} seconds in one statement, or {processes.MOST_MEMORY // 10**9} GB",
         f"{MOST_RESTARTS} hangs",
     ]
     assert [limit for limit in limits if limit not in page] == []

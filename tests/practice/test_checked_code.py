@@ -124,12 +124,26 @@ def test_what_cannot_be_kept_is_said_and_no_wrong_try_goes_in_its_place(run, mon
     assert "passed, but was not kept" in capsys.readouterr().out
 
 
-def test_a_file_of_data_is_said_not_to_go_with_it(run, tmp_path):
-    (tmp_path / "step.txt").write_text("-1")
-    board = run(
-        "import pathlib\nSTEP = int(pathlib.Path('step.txt').read_text())", USES_STEP + CHECK
-    )
-    assert "uses step.txt, which cannot be handed in" in text(board)
+@pytest.mark.slow
+def test_files_of_data_go_with_the_code_byte_for_byte(run, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/Zoë's.bin").write_bytes(b"\xff\r\n")
+    (tmp_path / "step.txt").write_text("-4")
+    reads = """STEP = int(open("step.txt").read()) + len(open("./data/Zoë's.bin", "rb").read())"""
+    assert "cannot be handed in" not in text(run(reads, USES_STEP + CHECK))
+    work = HandIn.read(json.loads(run("hand_in(1)").save("Ann").read_bytes()))
+    (marked,) = run_python([(work, (ID,))])
+    assert marked.outcomes[ID].status == "right"
+
+
+@pytest.mark.parametrize("path", ["large.txt", "data", "../{0.name}/step.txt", "{0}/step.txt"])
+def test_data_that_cannot_go_with_it_is_named(run, tmp_path, path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "step.txt").write_text("secret")
+    (tmp_path / "large.txt").write_text("secret" * checked_code.MOST_DATA)
+    board = run(f"PATH = {path.format(tmp_path)!r}", RIGHT + CHECK)
+    assert f"uses {path.split('/')[-1]}, which cannot be handed in" in text(board)
+    assert "secret" not in kept()[-1]
 
 
 def test_a_module_that_was_edited_after_its_import_is_said_not_to_be_what_passed(run, tmp_path):

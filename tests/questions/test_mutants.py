@@ -13,9 +13,9 @@ import pytest
 from python_answers import defined, model
 
 from domino_lessons import block
-from domino_lessons.questions.code import EXERCISES, fives_and_threes
+from domino_lessons.questions.code import EXERCISES, strategy_lessons
 from domino_lessons.questions.code import trial as trials
-from domino_lessons.questions.code.comparing import conformed, fault
+from domino_lessons.questions.code.comparing import conformed
 
 pytestmark = pytest.mark.slow
 DRAWS = 400
@@ -185,7 +185,7 @@ def outs():
 
 
 def one_best_move():
-    while len(fives_and_threes._best_moves(*(case := turn()[:2]))) != 1:
+    while len(strategy_lessons._ask(strategy_lessons._best_moves, *(case := turn()[:2]))) != 1:
         pass
     return case
 
@@ -217,7 +217,7 @@ INPUTS = {
     ),
     "12-py-pegs": lambda: (numbers(0, 4, 0),),
     "12-py-board": lambda: (dice.randint(1, 15), [[either(0, 1), n] for n in numbers(0, 6)]),
-    "13-py-chooser": lambda: (either(sum, min, max), hand()),
+    "13-py-chooser": lambda: (either("sum", "min", "max"), hand()),
     "13-py-margin": lambda: (numbers(-50, 50, 2, 40),),
     "14-py-difference": lambda: (split(high_first(1, 9), 0),),
     "14-py-pose": lambda: either((high_first(), ()), turn()[:2]),
@@ -228,7 +228,7 @@ INPUTS = {
     ),
     "15-py-capped": lambda: (bunched(5, 5),),
     "16-py-pose": small_deal,
-    "16-py-difference 16-py-random": lambda: (*small_deal(), *either(((), "A"), ((2, 3), "B"))),
+    "16-py-difference 16-py-random": lambda: ((*small_deal(), *either(((), "A"), ((2, 3), "B"))),),
     "17-py-may-hold": lambda: (hand(0, 28), set(numbers(0, 6, 0, 5))),
     "17-py-answers": lambda: (set(high_first(0, 28)), number(), number()),
     "18-py-outs": lambda: (dice.randrange(13), totals(0, 21)),
@@ -257,7 +257,7 @@ def further_examples(id):
     (make,) = (make for ids, make in INPUTS.items() if id in ids.split())
     dice.seed(id)
     cases = [make() for _ in range(4 if "simulate" in id else DRAWS)]
-    return [(case, EXERCISES[id].expected(*copy.deepcopy(case))) for case in cases]
+    return [(case, EXERCISES[id].model(*copy.deepcopy(case))) for case in cases]
 
 
 def goes_wrong(exercise, code, examples):
@@ -266,7 +266,7 @@ def goes_wrong(exercise, code, examples):
     for case, result in examples:
         with suppress(Exception):
             got = conformed(exercise.run(code, *copy.deepcopy(case)), result)
-            if not fault(exercise, got, result, printed=False):
+            if exercise.same(got, result):
                 continue
         return case
     return None
@@ -281,9 +281,9 @@ def test_no_mutant_that_really_differs_gets_through(id, monkeypatch):
         code = defined(id, source)
         # The limits change no verdict where nothing can run for ever, and they are slow.
         with monkeypatch.context() as patch:
-            patch.setattr(trials, "_watching_memory", nullcontext)
+            patch.setattr(trials, "watching_memory", nullcontext)
             if "while" not in source and "append" not in source:
-                patch.setattr(trials, "call_limited", lambda call, steps: call())
+                patch.setattr(trials, "call_limited", lambda call, *inputs, steps: call(*inputs))
             passed = trials.trial(exercise, code).status == "right"
         if passed and (case := goes_wrong(exercise, code, examples)):
             escaped[source] = case

@@ -149,7 +149,7 @@ def test_the_students_copy_works_alone_and_holds_no_secret(tmp_path):
     assert check(given.heaviest, lambda hand: max(map(sum, hand)) + 0.001)
     assert check(given.odd, lambda text, table: [1e999, frozenset(table), set(), None])
     assert "Use max." in press(check(given.heaviest, len), "Hint")
-    assert not check(given.heaviest, given.heaviest.expected)
+    assert not check(given.heaviest, given.heaviest.model)
     with pytest.raises(DominoError, match="is the students' copy"):
         OwnExercises.load(tmp_path / "theirs/week4.py", files["week4.py"])
 
@@ -159,13 +159,23 @@ def test_the_students_copy_works_alone_and_holds_no_secret(tmp_path):
     [
         ("abs_tol=CLOSE", "abs_tol=len(SECRET_CASES) / 100", "uses “SECRET_CASES”"),
         ("abs_tol=CLOSE", "abs_tol=secret_weight([CLOSE])", "would not work by itself"),
-        ("CLOSE = 0.01", "globals().update(CLOSE=0.01)", "'CLOSE' is not defined"),
+        ("CLOSE = 0.01", "CLOSE = 0.01\nCLOSE *= 2", "uses “CLOSE”"),
+        ("abs_tol=CLOSE)", "abs_tol=CLOSE) or heaviest", "uses “heaviest”"),
+        ("CLOSE = 0.01", "globals().update(CLOSE=0.01)", "uses “CLOSE”"),
         ('("", {})', "(len, {})", "cannot be written into"),
     ],
 )
 def test_a_copy_that_would_leak_or_not_work_is_refused(tmp_path, old, new, cause):
     with pytest.raises(DominoError, match=cause):
         student_files(lecturers(tmp_path, SECRETS.replace(old, new)))
+
+
+@pytest.mark.parametrize("same", ["math.isclose", "isclose", "lambda a, b: abs(a - b) < CLOSE"])
+def test_a_comparison_may_be_imported_or_written_in_place(tmp_path, same):
+    source = "from math import isclose" + SECRETS.replace("same=near", f"same={same}")
+    files = student_files(lecturers(tmp_path / "mine", source))
+    given = run_as_module(write(tmp_path / "theirs", files) / "week4.py", files["week4.py"])
+    assert check(given.heaviest, lambda hand: max(map(sum, hand)))
 
 
 @pytest.mark.slow
@@ -175,7 +185,7 @@ def test_private_cases_are_marked_and_never_shown(tmp_path):
         "seen = []\ndef heaviest(hand):\n    seen.append(hand)\n    print(hand)\n"
         "    return {1: 12, 2: 7}[len(hand)]\ncheck(week4.heaviest, heaviest)\n"
         "def heaviest(hand): raise ValueError(seen[::-1])",
-        "def heaviest(hand): return week4.heaviest.expected(hand)",
+        "def heaviest(hand): return week4.heaviest.model(hand)",
     ]
     ending = "assert check(week4.heaviest, heaviest).passed"
     works = [Notebook(("import week4", answer, ending), ()) for answer in answers]

@@ -1,43 +1,24 @@
 """Run a notebook from the top with IPython, going on past any statement that fails."""
 
-from __future__ import annotations
-
 import ast
 import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, Self
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from ...practice.checked_code import ONLY_SHOWN
-from .child import Steps, Stopped
-
-
-@dataclass(frozen=True)
-class Failure:
-    """A cell in which something went wrong."""
-
-    cell: str
-    error: BaseException
-
-    def __str__(self) -> str:
-        error = self.error
-        if isinstance(error, Stopped):
-            return f"Your code {error}."
-        if isinstance(error, SyntaxError):
-            line = (error.text or "").strip()[:100]
-            where = f", at “{line}”" if line else ""
-            return f"Python cannot read your cell: {error.msg}{where}."
-        return f"Your cell stopped with {type(error).__name__}: {str(error)[:200].rstrip('.')}."
+from .processes import Steps, Stopped
 
 
 @dataclass
@@ -56,17 +37,17 @@ class Shell(InteractiveShell):
     """One notebook's kernel. Each statement is a step."""
 
     steps: Steps
-    failures: list[Failure]
-    too_early: list[Callable[[], object]]
-    """What failed for want of a name. A later cell may define it, so each is tried again."""
+    missing: set[str]
+    """The packages that the notebook asked for in vain."""
+    _failures: list[tuple[str, BaseException]]
+    _too_early: list[Callable[[], object]]
 
     @classmethod
-    def fresh(cls, steps: Steps) -> Shell:
+    def fresh(cls, steps: Steps) -> Self:
         """A kernel with nothing in it. What earlier ones defined goes on working."""
         cls.clear_instance()
-        config = Config(HistoryManager=Config(enabled=False))
-        shell = cls.instance(config=config)
-        shell.steps, shell.failures, shell.too_early = steps, [], []
+        shell = cls.instance(config=Config(HistoryManager=Config(enabled=False)))
+        shell.steps, shell.missing, shell._failures, shell._too_early = steps, set(), [], []
         return shell
 
     def run_from_top(self, cells: Sequence[str]) -> None:
@@ -76,57 +57,51 @@ class Shell(InteractiveShell):
         self.ast_transformers = [_WithoutCalls(ONLY_SHOWN.difference(redefined))]
         self.user_ns["__file__"] = os.path.abspath("answers.py")  # A script may look for it.
         for number, self._cell in enumerate(cells):
-            try:
-                with self.steps.doing(f"cell {number}"):
-                    ran = self.run_cell(self._cell, silent=True)  # type: ignore[no-untyped-call]
-                error = ran.error_before_exec
-            except Stopped as stop:
-                error = stop
-            if error:
-                self.failures.append(Failure(self._cell, error))
-        while self.too_early:
-            waiting, self.too_early = self.too_early, []
+            with self._noting_failure(self._cell), self.steps.doing(f"cell {number}"):
+                self.run_cell(self._cell, silent=True).raise_error()  # type: ignore[no-untyped-call]
+        while self._too_early:
+            waiting, self._too_early = self._too_early, []
             for again in waiting:
                 again()
-            if len(self.too_early) >= len(waiting):
+            if len(self._too_early) >= len(waiting):
                 break
 
-    @property
-    def missing(self) -> list[str]:
-        """The packages that the notebook asked for in vain."""
-        found = (missing_package(failure.error) for failure in self.failures)
-        return sorted(set(filter(None, found)))
+    def note(self, error: BaseException | None, again: Callable[[], object] | None) -> None:
+        """Remember a missing package. A later cell may define a missing name, so try `again`."""
+        if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+            self.missing.add(error.name)
+        if isinstance(error, NameError) and again:
+            self._too_early.append(again)
 
-    def failure_in(self, pattern: str) -> Failure | None:
-        """The first failure in a cell that has this pattern in it."""
-        return next((each for each in self.failures if re.search(pattern, each.cell)), None)
+    def failure_in(self, pattern: str) -> BaseException | None:
+        """The first error in a cell that has this pattern in it."""
+        return next((error for cell, error in self._failures if re.search(pattern, cell)), None)
 
-    async def run_code(
-        self, code_obj: CodeType, result: Any = None, *, async_: bool = False
-    ) -> bool:
+    async def run_code(self, code: CodeType, result: Any = None, *, async_: bool = False) -> bool:
         """IPython calls this for each statement, and stops the cell if it is told True."""
         name = str(next(self._statements))
-        if not async_:
-            self._execute(code_obj, name, self._cell)
-            return False
-        try:
-            with self.steps.doing(name):
-                await eval(code_obj, self.user_global_ns, self.user_ns)
-        except BaseException as error:
-            self.failures.append(Failure(self._cell, error))
+        if async_:
+            with self._noting_failure(self._cell), self.steps.doing(name):
+                await eval(code, self.user_global_ns, self.user_ns)
+        else:
+            self._execute(code, name, self._cell)
         return False
 
     def _execute(self, code: CodeType, name: str, cell: str) -> None:
         # The last statement may have written a module, too lately for Python to notice.
         sys.path_importer_cache.pop(os.getcwd(), None)
+        again = partial(self._execute, code, name, cell)
+        with self._noting_failure(cell, again), self.steps.doing(name):
+            exec(code, self.user_global_ns, self.user_ns)
+
+    @contextmanager
+    def _noting_failure(self, cell: str, again: Callable[[], None] | None = None) -> Iterator[None]:
         try:
-            with self.steps.doing(name):
-                exec(code, self.user_global_ns, self.user_ns)
+            yield
         except BaseException as error:
             # Without its traceback, the error keeps no runaway list alive.
-            self.failures.append(Failure(cell, error.with_traceback(None)))
-            if isinstance(error, NameError):
-                self.too_early.append(lambda: self._execute(code, name, cell))
+            self._failures.append((cell, error.with_traceback(None)))
+            self.note(error, again)
 
     def system(self, command: str) -> None:
         """Leave out `!command` and `%pip`, which would change the teacher's computer."""
@@ -148,8 +123,11 @@ def folder_with(files: Iterable[tuple[str, str]]) -> Path:
     return folder
 
 
-def missing_package(error: BaseException | None) -> str:
-    """The package that this error says is not installed, if it says so."""
-    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
-        return error.name
-    return ""
+def why_it_failed(error: BaseException) -> str:
+    """What to tell a pupil of an error in one of their cells."""
+    if isinstance(error, Stopped):
+        return f"Your code {error}."
+    if isinstance(error, SyntaxError):
+        line = (error.text or "").strip()[:100]
+        return f"Python cannot read your cell: {error.msg}{f', at “{line}”' if line else ''}."
+    return f"Your cell stopped with {type(error).__name__}: {str(error)[:200].rstrip('.')}."

@@ -1,177 +1,134 @@
 """Play some of a tournament's matches, in a process that runs the pupils' code."""
 
-from __future__ import annotations
-
 import importlib
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cloudpickle
 
 from ..._support.limits import call_limited, seeded
-from ...analysis import players, referee
+from ..._support.words import listed
+from ...analysis import players
 from ...analysis.contest import tournament
+from ...analysis.referee import Forfeited
 from ...analysis.standings import Forfeit, Match
 from ...position.games import View
 from ...questions.code.own import working_in
-from ..isolated.child import Steps, Stopped
-from ..isolated.shell import Shell, folder_with
+from ..isolated.processes import Steps, Stopped
+from ..isolated.shell import Shell, folder_with, why_it_failed
+from ..marking.notebooks import Notebook
 
-COURSE_PLAYERS: dict[str, tuple[players.Player, ...]] = {
-    "english": (players.long_suit, players.heaviest_first, players.at_random),
-    "cribbage": (players.greedy, players.at_random),
+COURSE_PLAYERS = {
+    "english": ("long_suit", "heaviest_first", "at_random"),
+    "cribbage": ("greedy", "at_random"),
 }
 STEPS_A_SECOND = 1_000_000
 """Thinking is counted in steps of Python, so that a slow computer costs nobody a forfeit."""
 SPARE_SECONDS = 5
 """How far a player may get behind its allowance of thinking, in one match."""
+UNDEFINED = "The player could not be defined."
 
 
 @dataclass(frozen=True)
-class Program:
-    """The cells that define a pupil's player, what they call it, and the files beside them."""
-
-    cells: tuple[str, ...]
-    function: str
-    files: tuple[tuple[str, str], ...] = ()
-
-
-@dataclass(frozen=True)
-class Played:
-    """A pair's match, in which the players are named by their numbers. None if one is out."""
-
-    pair: tuple[int, int]
-    match: Match | None
-
-
-@dataclass(frozen=True)
-class Out:
-    """A player that has forfeited. It has a position and a match if it got as far as one."""
-
-    player: int
-    reason: str
-    view: View | None = None
-    pair: tuple[int, ...] = ()
-    can_play_on: bool = False
-    """Whether its other matches are still played, as they would be by another process."""
-
-
-@dataclass(frozen=True)
-class Lacking:
-    """A player whose code imports packages that are not installed."""
-
-    player: int
-    packages: list[str]
-
-
-@dataclass(frozen=True)
-class Matches:
-    """A job that gives a `Played` for each pair, and any `Out` or `Lacking`.
-
-    Players are numbered from 0, with the course's first and then the pupils'.
-    """
+class Settings:
+    """What the teacher chooses."""
 
     game: str
-    programs: dict[int, Program]
-    pairs: tuple[tuple[int, int], ...]
+    function: str
+    """What a player is called in a notebook."""
     deals: int
     seed: str
     seconds_a_move: float
 
-    def __call__(self, steps: Steps) -> None:
-        importlib.import_module("numpy.random")  # So that it is seeded, whoever imports it first.
-        earlier = steps.earlier.results
-        gone = {each.player for each in earlier if isinstance(each, Out) and not each.can_play_on}
-        pupils = {number: _Pupil(number, each, steps) for number, each in self.programs.items()}
-        for pair in self.pairs[sum(isinstance(each, Played) for each in earlier) :]:
-            for number in pair:
-                if number in pupils.keys() - gone and not pupils[number].start_afresh():
-                    gone.add(number)
-            match = self._match(pair, pupils, steps) if gone.isdisjoint(pair) else None
-            if match and (forfeit := match.forfeit):
-                loser = int(forfeit.name)
-                gone |= {loser} if pupils[loser].hung else set()
-                steps.tell(Out(loser, forfeit.reason, forfeit.view, pair, loser not in gone))
-            steps.tell(Played(pair, match))
 
-    def _match(self, pair: tuple[int, int], pupils: dict[int, _Pupil], steps: Steps) -> Match:
-        course = COURSE_PLAYERS[self.game]
-        entrants = {
-            str(n): _Watched(pupils[n], pair, self.seconds_a_move) if n in pupils else course[n]
-            for n in pair
-        }
-        # A pupil's number depends on who else has handed in, so it has no part in the seed.
-        who = ["pupil" if n in pupils else course[n].__name__ for n in pair]
-        with seeded(f"{self.seed}/{who}"):
-            played = tournament(entrants, self.game, self.deals, self.seed, lambda *_: steps.beat())
-        return played.matches[0]
+class _Hang(Forfeit):
+    """A forfeit that cost a process. Its player is not run again."""
 
 
-class _Pupil:
-    """One pupil's player, which comes to each match as its cells left it."""
+class PupilsPlayer:
+    """A player that comes to each match as its cells left it, and whose thinking is counted."""
 
-    player: players.Player
-
-    def __init__(self, number: int, program: Program, steps: Steps) -> None:
-        self.number, self.program, self.steps = number, program, steps
-        self.hung = False
+    def __init__(self, name: str, notebook: Notebook, function: str, seconds_a_move: float) -> None:
+        self._name, self._notebook, self._function = name, notebook, function
+        self._seconds_a_move = seconds_a_move
         self._as_defined: bytes | None = None
+        self.unfit = ""
+        """Why it forfeits every match at its first move, if it does."""
+        self.missing: list[str] = []
 
-    def start_afresh(self) -> bool:
-        """Run the cells, unless the player is still as they left it. False if they give none."""
-        if self._as_defined and self._as_defined == self._state():
-            return True
-        self.folder, shell = folder_with(self.program.files), Shell.fresh(self.steps)
-        with self.steps.doing(f"player {self.number}"), working_in(self.folder), seeded("player"):
-            shell.run_from_top(self.program.cells)
-        player = shell.user_ns.get(self.program.function)
+    def start_match(self, steps: Steps, pair: tuple[str, str]) -> None:
+        """Run the cells, unless the player is still as they left it."""
+        self._steps, self._pair, self._moves, self._seconds = steps, pair, 0, 0.0
+        if self.unfit or (self._as_defined and self._as_defined == self._state()):
+            return
+        self._folder, shell = folder_with(self._notebook.files), Shell.fresh(steps)
+        with steps.doing(f"player {self._name}"), working_in(self._folder), seeded("player"):
+            shell.run_from_top(self._notebook.cells)
+        self._player = shell.user_ns.get(self._function)
+        self._has_files = any(self._folder.iterdir())
         # While the notebook is `__main__`, a pickle would only name some of what it holds.
         shell.restore_sys_module_state()  # type: ignore[no-untyped-call]
-        if shell.missing:
-            self.steps.tell(Lacking(self.number, shell.missing))
-        if not callable(player):
-            failure = shell.failure_in(re.escape(self.program.function)) or ""
-            self.steps.tell(Out(self.number, f"The player could not be defined. {failure}".strip()))
-            return False
-        self.player = player
-        self._as_defined = self._state()
-        return True
+        self._as_defined, self.missing = self._state(), sorted(shell.missing)
+        if not callable(self._player):
+            error = shell.failure_in(re.escape(self._function))
+            self.unfit = f"{UNDEFINED} {why_it_failed(error)}" if error else UNDEFINED
 
     def _state(self) -> bytes | None:
         """The player with all that it refers to, or None if that cannot be seen."""
         try:
-            return bytes(cloudpickle.dumps(self.player))
+            return bytes(cloudpickle.dumps(self._player))
         except Exception:
             return None
 
-
-class _Watched:
-    """A pupil's player in one match. Each move is a step, and its thinking is counted."""
-
-    def __init__(self, pupil: _Pupil, pair: tuple[int, int], seconds_a_move: float) -> None:
-        self._pupil, self._pair, self._seconds_a_move = pupil, pair, seconds_a_move
-        self._moves, self._seconds = 0, 0.0
-
     def __call__(self, view: View) -> object:
-        pupil = self._pupil
+        if self.unfit:
+            raise Forfeited(Forfeit(self._name, view, self.unfit))
         self._moves += 1
         try:
             with (
-                pupil.steps.doing(f"{self._pair} {pupil.number} {self._moves}"),
-                working_in(pupil.folder) if pupil.program.files else nullcontext(),
+                self._steps.doing(f"{self._pair} {self._name} {self._moves}"),
+                working_in(self._folder) if self._has_files else nullcontext(),
             ):
-                move = call_limited(pupil.player, view, report=self._count)
+                move = call_limited(self._player, view, report=self._count)
         except Stopped as stop:
-            pupil.hung = True
-            raise referee.Forfeited(Forfeit(str(pupil.number), view, f"It {stop}.")) from None
+            self.unfit = f"It {stop}."
+            raise Forfeited(_Hang(self._name, view, self.unfit)) from None
         if self._seconds > SPARE_SECONDS + self._seconds_a_move * self._moves:
             reason = (
                 f"It thinks for {self._seconds / self._moves:.2g} seconds a move, at "
                 f"{STEPS_A_SECOND:,} steps to the second, and is allowed {self._seconds_a_move:g}."
             )
-            raise referee.Forfeited(Forfeit(str(pupil.number), view, reason))
+            raise Forfeited(Forfeit(self._name, view, reason))
         return move
 
     def _count(self, steps: int) -> None:
         self._seconds += steps / STEPS_A_SECOND
+
+
+def play_matches(
+    settings: Settings,
+    pupils: dict[str, PupilsPlayer],
+    pairs: Sequence[tuple[str, str]],
+    steps: Steps,
+) -> Iterator[Match]:
+    """A job that gives the match of each pair. A name that is no pupil's is one of the course's."""
+    importlib.import_module("numpy.random")  # So that it is seeded, whoever imports it first.
+    for earlier in steps.results:
+        if isinstance(earlier.forfeit, _Hang):
+            pupils[earlier.forfeit.name].unfit = earlier.forfeit.reason
+    for pair in pairs[len(steps.results) :]:
+        for name in filter(pupils.get, pair):
+            pupils[name].start_match(steps, pair)
+        entrants = {name: pupils.get(name) or getattr(players, name) for name in pair}
+        # A pupil's name here depends on who else has handed in, so it has no part in the seed.
+        who = ["pupil" if name in pupils else name for name in pair]
+        with seeded(f"{settings.seed}/{who}"):
+            (match,) = tournament(
+                entrants, settings.game, settings.deals, settings.seed, lambda *_: steps.beat()
+            ).matches
+        if match.forfeit and (missing := pupils[match.forfeit.name].missing):
+            reason = f"{match.forfeit.reason} It imports {listed(missing)}, not installed here."
+            match = replace(match, forfeit=replace(match.forfeit, reason=reason))
+        yield match

@@ -22,7 +22,7 @@ class Notebook:
     """The code in a notebook, and the lessons whose exercises it holds."""
 
     cells: tuple[str, ...]
-    lessons: tuple[int, ...]
+    lessons: tuple[int, ...] = ()
     files: tuple[tuple[str, str], ...] = ()
     """The path and the text of each file beside it that it imports or names."""
 

@@ -1,9 +1,7 @@
 """Handing in: a name, and one button."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -16,7 +14,7 @@ from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...practice.checked_code import Kept, player_code
 from ...questions.catalogue import entries
-from ...questions.code.own import exercises_in
+from ...questions.code.exercise import exercises_in
 from ...storage import learners, progress
 from ...storage.files import write_whole
 from ...widgets.board import Board
@@ -92,19 +90,12 @@ def _full_name(typed: object) -> str:
     return name
 
 
-@dataclass(frozen=True)
-class _Chosen:
-    """The code to hand in for an exercise: the last that passed, or else the last checked."""
-
-    script: Try | None
-    passed: bool
-
-    @classmethod
-    def of(cls, attempts: list[progress.Attempt]) -> _Chosen:
-        passed = [each for each in attempts if each.right]
-        # If what passed could not be kept, an earlier wrong try must not go in its place.
-        kept = [each for each in passed or attempts if each.answer]
-        return cls(Try(kept[-1].answer, at=attempts[0].at) if kept else None, bool(passed))
+def _chosen(attempts: list[progress.Attempt]) -> progress.Attempt:
+    """The last code that passed, or else the last checked, with the time of the first check."""
+    # If what passed could not be kept, an earlier wrong try must not go in its place.
+    best = [each for each in attempts if each.right] or attempts
+    kept = [each for each in best if each.answer] or best
+    return replace(kept[-1], at=attempts[0].at)
 
 
 class ExercisesBoard(HandingBoard):
@@ -147,8 +138,9 @@ class ExercisesBoard(HandingBoard):
             print(unsent)
         return path
 
-    def _choose(self) -> dict[str, _Chosen]:
-        return {id: _Chosen.of(progress.current().attempts(id)) for id in self._titles}
+    def _choose(self) -> dict[str, progress.Attempt]:
+        saved = progress.current()
+        return {id: _chosen(tries) for id in self._titles if (tries := saved.attempts(id))}
 
     def _forget(self) -> None:
         self._receipt, self._fields["name"] = "", learners.here().working().name
@@ -157,12 +149,12 @@ class ExercisesBoard(HandingBoard):
 
     def _python(self) -> dict[str, Try]:
         found = {PLAYER: Try(self._player.script)} if self._player.script else {}
-        return found | {id: each.script for id, each in self._choose().items() if each.script}
+        return found | {id: Try(a.answer, at=a.at) for id, a in self._choose().items() if a.answer}
 
     def _unsent(self) -> str:
         """What the pupil may think is in the file, but is not."""
         chosen = self._choose()
-        lost = [self._titles[id] for id, each in chosen.items() if each.passed and not each.script]
+        lost = [self._titles[id] for id, each in chosen.items() if each.right and not each.answer]
         said = lost and (
             f"Your code for {listed(f'“{title}”' for title in lost)} passed, but was not kept, so "
             "it is not in the file. Check it again in a notebook, or hand in the notebook itself."
@@ -187,9 +179,9 @@ class ExercisesBoard(HandingBoard):
     def _to_be_sent(self) -> Markup:
         scripts = {"Your player": self._player.script} if self._player.script else {}
         for id, each in self._chosen.value.items():
-            if each.script:
-                verdict = "which passed" if each.passed else "which has not passed"
-                scripts[f"{self._titles[id]}, {verdict}"] = each.script.answer
+            if each.answer:
+                verdict = "which passed" if each.right else "which has not passed"
+                scripts[f"{self._titles[id]}, {verdict}"] = each.answer
         if not scripts:
             about = "The file also holds any Python that you check. You have checked none yet."
             return tag("p", about, class_="dl-quiet") if self._titles else Markup()

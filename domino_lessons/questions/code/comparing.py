@@ -1,34 +1,21 @@
 """Compare a result with the one expected. Its type matters only where the wording names one."""
 
 import cmath
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from itertools import chain, islice, repeat
 from numbers import Number
 from typing import Any
 
-from .exercise import Exercise
-
 MOST_ITEMS = 100_000
 """How much is read of an iterator, which may be endless."""
-_SORTS: tuple[tuple[Any, str], ...] = (
-    (bool, "True or False"),
-    (Number, "a number"),
-    (str, "a string"),
-    (list, "a list"),
-    (tuple, "a tuple"),
-    (set | frozenset, "a set"),
-    (dict, "a dictionary"),
-)
 
 
-def has_named_type(exercise: Exercise, actual: object) -> bool:
-    """Whether a result is the kind of collection that the exercise asks for, if it asks for one."""
-    actual = without_numpy(actual)
-    if exercise.returns is list:
-        return isinstance(actual, list | tuple)
-    return isinstance(actual, Set if exercise.returns is set else exercise.returns)
+class Words(str):
+    """An input or a result that is a description, and so is shown without quotes."""
+
+    __repr__ = str.__str__
 
 
 def conformed(actual: Any, expected: Any) -> Any:
@@ -49,30 +36,6 @@ def conformed(actual: Any, expected: Any) -> Any:
         with suppress(TypeError):
             return set(items) if len(set(items)) == len(items) else items
     return tuple(items) if isinstance(expected, tuple) else items
-
-
-def fault(exercise: Exercise, actual: Any, expected: Any, *, printed: bool) -> str:
-    """What is wrong with a result, or "" if nothing is."""
-    if actual is None and expected is not None:
-        if printed:
-            return "Your code printed something but returned nothing. Use return, not print."
-        return "Your code returned None. Is a return missing, or not reached for this input?"
-    mismatch = ""
-    if expected is not None and _sort_of(actual) != _sort_of(expected):
-        mismatch = (
-            f"Your code returned {_sort_of(actual)}, but it should return {_sort_of(expected)}."
-        )
-        collections = all(isinstance(x, list | tuple | Set) for x in (actual, expected))
-        if not collections or not has_named_type(exercise, actual):
-            return mismatch
-    try:
-        if exercise.same(actual, expected):
-            return ""
-    except (TypeError, ValueError, AttributeError, LookupError):
-        return "The things inside your result are not of the type expected. Compare them below."
-    except OverflowError:
-        pass
-    return mismatch or "Not yet. This is the smallest input on which your code went wrong."
 
 
 def nearly_equal(actual: Any, expected: Any) -> bool:
@@ -97,6 +60,24 @@ def without_numpy(value: Any) -> Any:
     return value.tolist() if is_numpy else value
 
 
-def _sort_of(value: object) -> str:
-    other = f"something of type {type(value).__name__}"
-    return next((name for kind, name in _SORTS if isinstance(value, kind)), other)
+def same_tiles_in_order(actual: Iterable[Any], expected: Iterable[Any]) -> bool:
+    """Each may be either way round."""
+    return _one_way(actual) == _one_way(expected)
+
+
+def same_tiles(actual: Iterable[Any], expected: Iterable[Any]) -> bool:
+    """In any order, and either way round."""
+    return sorted(_one_way(actual)) == sorted(_one_way(expected))
+
+
+def _one_way(tiles: Iterable[Any]) -> list[tuple[int, int]]:
+    return [(max(a, b), min(a, b)) for a, b in tiles]
+
+
+def same_set(actual: Iterable[Any], expected: Iterable[Any]) -> bool:
+    return set(actual) == set(expected)
+
+
+def within(margin: float) -> Callable[[float, float], bool]:
+    """A comparison for numbers that need only be close."""
+    return lambda actual, expected: abs(actual - expected) <= margin

@@ -1,187 +1,197 @@
 """The Python exercises of lessons 07 to 13."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from itertools import (
-    accumulate,
-    combinations,
-    combinations_with_replacement,
-    pairwise,
-    permutations,
-    product,
-)
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, pairwise, permutations, product
+from itertools import combinations_with_replacement as choices_of
 from math import sqrt
-from random import Random
 from statistics import stdev
 from typing import Any
 
-from ...cribbage.scoring import LIMIT, Pattern, is_run, play_patterns, show_patterns
-from ...tile import tiles
-from .exercise import (
-    PAIRS,
-    TOTALS,
-    Exercise,
-    Pair,
-    are_real,
-    drawn,
-    hands,
-    of_each_kind,
-    same_items,
-    same_tiles,
-    same_tiles_in_order,
-    singly,
-    totals,
-    within,
-)
+from ...cribbage import scoring
+from ...cribbage.scoring import LIMIT, play_patterns, show_patterns
+from .cases import PAIRS, TOTALS, Dice, Pair, are_real, hands, of_each_kind, short_lists
+from .comparing import Words, same_tiles, same_tiles_in_order, within
+from .exercise import Function, course, hint, tried_as
 
 
-def _points(
-    scorer: Callable[[tuple[int, ...]], tuple[Pattern, ...]], *kinds: str
-) -> Callable[[list[int]], int]:
-    """The rules' own score for some totals, keeping only the kinds with one of these words."""
-    return lambda values: sum(
-        points for kind, _, points in scorer(tuple(values)) if any(word in kind for word in kinds)
-    )
+@course("07-py-tally", "Counting the totals", hands)
+@hint("Start with an empty dictionary.")
+@hint("counts.get(total, 0) is the count so far, even for a new total.")
+def how_many(hand: list[Pair]) -> dict[int, int]:
+    return dict(Counter(map(sum, hand)))
 
 
-@cache
-def _every_show() -> list[list[int]]:
+def _same_piles(got: dict[int, Any], wanted: dict[int, Any]) -> bool:
+    return got.keys() == wanted.keys() and all(same_tiles(got[n], wanted[n]) for n in got)
+
+
+@course("07-py-piles", "Sorting into piles", hands, same=_same_piles)
+@hint("Each value is a list.")
+@hint("Make an empty list the first time that you meet a total, then append to it.")
+def by_total(hand: list[Pair]) -> dict[int, list[Pair]]:
+    return {total: [tile for tile in hand if sum(tile) == total] for total in map(sum, hand)}
+
+
+def _points(patterns: Iterable[scoring.Pattern], word: str) -> int:
+    return sum(points for kind, _, points in patterns if word in kind)
+
+
+def _shows(dice: Dice) -> list[list[int]]:
     """Each choice of one to five totals that real tiles allow, and each in some order."""
-    dice = Random(0)
-    found = [
-        dice.sample(chosen, size)
-        for size in range(1, 6)
-        for chosen in combinations_with_replacement(range(13), size)
-        if are_real(chosen)
-    ]
-    return dice.sample(found, len(found))
+    every = (chosen for size in range(1, 6) for chosen in choices_of(range(13), size))
+    return dice.mixed([dice.mixed(chosen) for chosen in every if are_real(chosen)])
 
 
-def _shows_for_pairs() -> Iterator[list[int]]:
+def _shows_for_pairs(dice: Dice) -> Iterator[list[int]]:
     """Every two totals, and every way in which equal ones can lie among more."""
-    yield from ([], *(list(two) for two in product(range(13), repeat=2) if are_real(two)))
-    yield from of_each_kind(_every_show(), lambda show: tuple(map(show.index, show)), 3)
+    yield from filter(are_real, map(list, [(), *product(range(13), repeat=2)]))
+    yield from of_each_kind(_shows(dice), lambda show: tuple(map(show.index, show)), 3)
     yield from map(list, sorted({*permutations([6, 6, 6, 6, 3]), *permutations([4, 4, 4, 8, 8])}))
 
 
-def _shows_for_fifteens() -> Iterator[list[int]]:
+@course("08-py-pairs", "Points for pairs", _shows_for_pairs)
+@hint("combinations(totals, 2) gives every two tiles once.")
+@hint("Three of a kind then needs no special case.")
+def pair_points(totals: list[int]) -> int:
+    return _points(show_patterns(tuple(totals)), "pair")
+
+
+def _shows_for_fifteens(dice: Dice) -> Iterator[list[int]]:
     """Each number of fifteens of each size, with and without a blank, a repeat and a heavy tile."""
 
     def kind(show: list[int]) -> tuple[object, ...]:
         sizes = [n for n in (2, 3, 4, 5) for group in combinations(show, n) if sum(group) == 15]
         return *sizes, len(show), 0 in show, max(show) > 10, len(set(show)) < len(show)
 
-    yield from ([], *(show for show in _every_show() if len(show) <= 2))
-    yield from of_each_kind(_every_show(), kind, 2)
+    yield from filter(are_real, map(list, [(), *product(range(13), repeat=2)]))
+    yield from of_each_kind(_shows(dice), kind, 2)
 
 
-def _shows_for_runs() -> Iterator[list[int]]:
-    """Each pattern of gaps between the totals, and each run wherever it can start."""
+@course("08-py-fifteens", "Points for fifteens", _shows_for_fifteens)
+@hint("Loop over the sizes, and for each size over the combinations.")
+@hint("A fifteen can use all the tiles, so mind where range stops.")
+def fifteen_points(totals: list[int]) -> int:
+    return _points(show_patterns(tuple(totals)), "fifteen")
 
-    def gaps(show: list[int]) -> tuple[int, ...]:
-        return tuple(min(high - low, 3) for low, high in pairwise(sorted(show)))
 
-    yield from of_each_kind(_every_show(), gaps)
-    yield from of_each_kind(
-        (s for s in _every_show() if {0, 12} <= {*s} and {1, 11} & {*s}), len, 8
-    )
+def _shows_for_runs(dice: Dice) -> Iterator[list[int]]:
+    """Each pattern of gaps, with and without both ends of the scale, and each run up and down."""
+
+    def kind(show: list[int]) -> tuple[int, ...]:
+        return {0, 12} <= {*show}, *(min(high - low, 3) for low, high in pairwise(sorted(show)))
+
+    yield from of_each_kind(_shows(dice), kind)
     yield from map(list, (*permutations((3, 4, 5)), *permutations((3, 4, 4, 5))))
-    for size, low in product((2, 3, 4, 5), range(12)):
-        if low + size <= 13:
-            yield from (list(range(low, low + size)), list(range(low, low + size))[::-1])
+    for size, step in product((2, 3, 4, 5), (1, -1)):
+        yield from (list(range(low, low + size))[::step] for low in range(14 - size))
 
 
-def _is_one_count(played: list[int]) -> bool:
-    return bool(played) and sum(played) <= LIMIT and are_real(played)
+@course("09-py-is-run", "Is it a run", _shows_for_runs)
+@hint("Sort the totals first.")
+@hint("Then each must be exactly one more than the last, and there must be three or more.")
+def is_run(totals: list[int]) -> bool:
+    return scoring.is_run(tuple(totals))
 
 
-def _counts_for_pairs() -> Iterator[list[int]]:
-    """Every way in which the last total can have come before, with the other tiles alike or not."""
-    fillers = ([5, 5, 5, 1, 0], [1, 2, 3, 0, 2], [7, 0, 1, 2, 2])
-    yield from filter(_is_one_count, map(list, product(range(13), repeat=2)))
-    yield from filter(_is_one_count, ([total] * n for total in range(13) for n in (1, 3)))
-    for last, others, size in product((6, 4), fillers, range(2, 6)):
-        for places in product((True, False), repeat=size):
-            rest = iter(others)
-            if _is_one_count(
-                played := [*(last if is_last else next(rest) for is_last in places), last]
-            ):
-                yield played
-    yield from ([2, 0, 1, 2, 3, 4, 4, 4], [3, 4, 5, 6, 2, 1, 0, 3, 3])
+@course("09-py-runs", "Points for runs", _shows_for_runs)
+@hint("Try the longest size first, with itertools.combinations.")
+@hint("Once a size has any runs, score them all and stop.")
+def run_points(totals: list[int]) -> int:
+    return _points(show_patterns(tuple(totals)), "run")
 
 
-def _counts_for_runs() -> Iterator[list[int]]:
-    """Each run in several orders: whole, after another tile, broken by one, and followed by one."""
-    dice = Random(0)
-    found = [list(order) for order in product((3, 4, 5, 6), repeat=4)] + [[11, 12, 0], [12, 0, 1]]
-    for size, low, _ in product(range(2, 9), range(11), range(3)):
-        run = dice.sample(range(low, low + size), size)
-        found.append(run)
-        for other in (dice.choice(run), dice.choice(TOTALS), low + size + 1):
-            place = dice.randrange(size)
-            found += ([other, *run], [*run, other], [*run[:place], other, *run[place + 1 :]])
-    found += [[3, 1, 7, 5, 0, 2, 6, 4], [2, 3, 1, 7, 5, 0, 2, 6, 4], *totals(1, 3, 4, 5, each=40)]
-    return filter(_is_one_count, found)
+def _running(totals: list[int]) -> list[int]:
+    return list(accumulate(totals, lambda n, v: v if n == LIMIT or n + v > LIMIT else n + v))
 
 
-def _plays() -> Iterator[list[int]]:
+def _plays(dice: Dice) -> Iterator[list[int]]:
     """Whole plays, in which the count comes to each number near 31, the first time and again."""
 
-    def near_the_limit(played: list[int]) -> tuple[int, ...]:
-        reached = (
-            count + total for count, total in zip(_running(played), played[1:], strict=False)
-        )
+    def kind(played: list[int]) -> tuple[int, ...]:
+        reached = map(sum, zip(_running(played), played[1:], strict=False))
         return tuple(min(count, 34) for count in reached if count >= 29)[:3]
 
     yield from ([12, 11, 8, 0], [12, 11, 8, 3], [12, 11, 9], [12, 11, 7, 0, 1], [0, 5], [12, 3])
-    yield from totals(1, 2, 3, each=10)
-    plays = drawn(lambda dice: dice.sample(TOTALS, dice.choice((4, 5, 6, 8, 8, 14))), 1500)
-    yield from of_each_kind(plays, near_the_limit, 2)
+    yield from (dice.sample(TOTALS, size) for size in (1, 2, 3) * 10)
+    yield from of_each_kind((dice.sample(TOTALS, n) for n in (4, 5, 6, 8, 8, 14) * 250), kind, 2)
 
 
-def _hands_with_ties() -> Iterator[list[Pair]]:
-    close = ([a, b] for a, b in permutations(PAIRS, 2) if 0 <= sum(a) - sum(b) <= 1)
-    for a, b in close:
-        if a != b[::-1]:
-            yield from ([a, b], [b, a]) if sum(a) > sum(b) and max(a) < max(b) else ([a, b],)
-    yield from hands(0, 1, 2, 3, 7, 28, each=20)
+@course("10-py-counts", "Calling the count", _plays, returns=list)
+@hint("Keep the count in a variable that lasts from one tile to the next.")
+@hint("Reset it before a tile that would pass 31, and after reaching exactly 31.")
+def counts(totals: list[int]) -> list[int]:
+    return _running(totals)
 
 
-def _by_total(hand: list[Pair]) -> dict[int, list[Pair]]:
-    return {total: [tile for tile in hand if sum(tile) == total] for total in map(sum, hand)}
+def _single_counts(found: Iterable[Sequence[int]]) -> list[list[int]]:
+    return [list(played) for played in found if sum(played) <= LIMIT and are_real(played)]
 
 
-def _same_piles(actual: dict[int, Any], expected: dict[int, Any]) -> bool:
-    return actual.keys() == expected.keys() and all(
-        same_tiles(actual[k], expected[k]) for k in actual
-    )
+def _counts_for_pairs(dice: Dice) -> list[list[int]]:
+    """Every way in which the last total can have come before, with the other tiles alike or not."""
+    found = [*product(range(13), repeat=2), *((total,) * n for total in range(13) for n in (1, 3))]
+    for last, size in product((6, 4), range(2, 6)):
+        found += ((*before, last) for before in product((last, 2, 3), repeat=size))
+    return _single_counts([*found, [2, 0, 1, 2, 3, 4, 4, 4], [3, 4, 5, 6, 2, 1, 0, 3, 3]])
 
 
-def _running(values: list[int]) -> list[int]:
-    return list(accumulate(values, lambda n, v: v if n == LIMIT or n + v > LIMIT else n + v))
+@course("10-py-pairs", "Pairs as they fall", _counts_for_pairs)
+@hint("Walk backwards from the last tile while the totals are equal.")
+@hint("With n in a row there are n × (n − 1) points.")
+def pair_in_play(totals: list[int]) -> int:
+    return _points(play_patterns(tuple(totals)), "pair")
 
 
-def _discard_lists() -> Iterator[tuple[list[tuple[str, float, float]], bool]]:
-    """Up to fifteen discards, whose values may be close or below 0."""
-
-    def make(dice: Random) -> list[tuple[str, float, float]]:
-        names = [f"{a} {b}" for a, b in combinations(tiles("6-6 6-4 5-0 4-1 3-3 4-0"), 2)]
-        chosen = dice.sample(names, dice.choice((1, 2, 2, 3, 4, 6, 15)))
-        return [(name, dice.randint(30, 160) / 16, dice.randint(30, 110) / 16) for name in chosen]
-
-    for discards, dealer in product(([], *drawn(make, 100)), (True, False)):
-        values = {hand + crib if dealer else hand - crib for _, hand, crib in discards}
-        if len(values) == len(discards):
-            yield discards, dealer
+def _counts_for_runs(dice: Dice) -> list[list[int]]:
+    """Each run in several orders: whole, after another tile, broken by one, and followed by one."""
+    found = [dice.sample(TOTALS, size) for size in (1, 3, 4, 5) * 30]
+    for size, low, _ in product(range(2, 9), range(11), range(3)):
+        found.append(run := dice.mixed(range(low, low + size)))
+        for other in (dice.choice(run), dice.choice(TOTALS), low + size + 1):
+            place = dice.randrange(size)
+            found += ([other, *run], [*run, other], [*run[:place], other, *run[place + 1 :]])
+    return _single_counts([*found, *product((3, 4, 5, 6), repeat=4), [11, 12, 0], [12, 0, 1]])
 
 
-def _ranked(discards: list[tuple[str, float, float]], dealer: bool) -> list[str]:
-    return [d[0] for d in sorted(discards, key=lambda d: -d[1] - (d[2] if dealer else -d[2]))]
+@course("10-py-runs", "Runs as they fall", _counts_for_runs)
+@hint("totals[-n:] is the last n tiles.")
+@hint("Try the longest first. A longer stretch can be a run when a shorter one is not.")
+def run_in_play(totals: list[int]) -> int:
+    return _points(play_patterns(tuple(totals)), "run")
 
 
-def _drive_pegs(made: Any, scores: list[int]) -> tuple[int, int]:
+def _hands_with_ties(dice: Dice) -> list[list[Pair]]:
+    close = [[a, b] for a, b in permutations(PAIRS, 2) if abs(sum(a) - sum(b)) <= 1]
+    return [[a, b] for a, b in close if a != b[::-1]] + hands(dice)
+
+
+@course("11-py-heaviest", "Heaviest first", _hands_with_ties, same=same_tiles_in_order)
+@hint("sorted takes a key: a function that says what to sort by.")
+@hint("A key that returns a tuple sorts by its first item, then by its second.")
+def heaviest_first(hand: list[Pair]) -> list[Pair]:
+    return sorted(hand, key=lambda tile: (sum(tile), max(tile)), reverse=True)
+
+
+def _discards(dice: Dice) -> Iterator[tuple[list[tuple[str, float, float]], bool]]:
+    """Up to fifteen discards, whose values may be close or below 0, but never tie."""
+    names = list(map(" ".join, combinations(("6-6", "6-4", "5-0", "4-1", "3-3", "4-0"), 2)))
+    for size, side in product((0, *(1, 2, 2, 3, 4, 6, 15) * 15), (1, -1)):
+        chosen = dice.sample(names, size)
+        found = [(name, dice.randint(30, 160) / 16, dice.randint(30, 110) / 16) for name in chosen]
+        if len({hand + side * crib for _, hand, crib in found}) == size:
+            yield found, side == 1
+
+
+@course("11-py-rank", "Ranking discards", _discards, returns=list)
+@hint("Write the value of one discard as a small function, and use it as the key.")
+@hint("Sort with reverse=True, then keep only the names.")
+def ranked(discards: list[tuple[str, float, float]], dealer: bool) -> list[str]:
+    values = {name: hand + crib if dealer else hand - crib for name, hand, crib in discards}
+    return sorted(values, key=lambda name: -values[name])
+
+
+def _drive_pegs(made: Function, scores: list[int]) -> tuple[int, int]:
     made().peg(1)  # so that pegs shared between all objects show up
     pegs = made()
     for points in scores:
@@ -189,7 +199,15 @@ def _drive_pegs(made: Any, scores: list[int]) -> tuple[int, int]:
     return pegs.back, pegs.front
 
 
-def _drive_board(made: Any, target: int, scores: list[list[int]]) -> tuple[list[int], object]:
+@course("12-py-pegs", "Two pegs", [*short_lists([0, 1, 2, 5]), [24, 12, 0, 20, 9], [29, 24, 0] * 3])
+@tried_as("a new Pegs(), then peg with each of {scores}, then (back, front)", _drive_pegs)
+@hint("Set self.back and self.front in __init__.")
+@hint("Move back up to front before you add to front, unless there is nothing to peg.")
+def Pegs(scores: list[int]) -> tuple[int, ...]:
+    return (0, 0, *accumulate(filter(None, scores)))[-2:]
+
+
+def _drive_board(made: Function, target: int, scores: list[list[int]]) -> tuple[list[int], object]:
     made(target).peg(0, 1)
     board = made(target)
     for seat, points in scores:
@@ -197,49 +215,40 @@ def _drive_board(made: Any, target: int, scores: list[list[int]]) -> tuple[list[
     return list(board.scores), board.winner()
 
 
-def _board(target: int, scores: list[list[int]]) -> tuple[list[int], object]:
+def _boards(dice: Dice) -> Iterator[tuple[int, list[list[int]]]]:
+    yield from product((10, 61), short_lists([[0, 7], [1, 10], [0, 54], [1, 55]]))
+    for target, size in [*product((1, 5, 31, 61, 121), range(1, 10))] * 4:
+        amounts = (0, 1, 2, target // 3, target // 2, target - 1, target)
+        yield target, [[dice.randrange(2), dice.choice(amounts)] for _ in range(size)]
+
+
+@course("12-py-board", "A board that stops", _boards)
+@tried_as("Board({target}), then peg with each of {scores}, then (scores, winner())", _drive_board)
+@hint("Keep the target and a list of two scores on self.")
+@hint("peg can ask self.winner() first. Seat 0 is a winner too, so compare with None.")
+def Board(target: int, scores: list[list[int]]) -> tuple[list[int], int | None]:
     both = [0, 0]
     for seat, points in scores:
         both[seat] += points if max(both) < target else 0
-    return both, next((seat for seat in (0, 1) if both[seat] >= target), None)
+    return both, both.index(max(both)) if max(both) >= target else None
 
 
-def _boards() -> Iterator[tuple[int, list[list[int]]]]:
-    def make(dice: Random) -> tuple[int, list[list[int]]]:
-        target = dice.choice((1, 5, 31, 61, 121))
-        amounts = (0, 1, 2, target // 3, target // 2, target - 1, target)
-        return target, [
-            [dice.randrange(2), dice.choice(amounts)] for _ in range(dice.randint(1, 9))
-        ]
-
-    yield from product((10, 61), _sequences([[0, 7], [1, 10], [0, 54], [1, 55]]))
-    yield from drawn(make, 200)
+_MERITS: dict[str, Function] = {
+    "sum": sum,
+    "min": min,
+    "max": max,
+    "lambda tile: -sum(tile) - 1": lambda tile: -sum(tile) - 1,
+    "lambda tile: tile[0] == tile[1]": lambda tile: tile[0] == tile[1],
+    "lambda tile: tile[0] / 10": lambda tile: tile[0] / 10,
+}
 
 
-@dataclass(frozen=True, repr=False)
-class _Merit:
-    """A way to mark a tile, which is shown as the learner would write it."""
-
-    mark: Callable[[Pair], float]
-    text: str
-
-    def __call__(self, tile: Pair) -> float:
-        return self.mark(tile)
-
-    def __repr__(self) -> str:
-        return f"lambda tile: {self.text}"
+def _merits_and_hands(dice: Dice) -> Iterator[tuple[Words, list[Pair]]]:
+    return product(map(Words, _MERITS), [[(0, 0)], *map(dice.hand, (1, 2, 3, 7) * 15)])
 
 
-_MERITS = (
-    *(sum, min, max),
-    _Merit(lambda tile: -sum(tile) - 1, "-sum(tile) - 1"),
-    _Merit(lambda tile: tile[0] == tile[1], "tile[0] == tile[1]"),
-    _Merit(lambda tile: tile[0] / 10, "tile[0] / 10"),
-)
-
-
-def _drive_chooser(make: Any, merit: Callable[[Pair], int], hand: list[Pair]) -> object:
-    player = make(merit)
+def _drive_chooser(make: Function, merit: str, hand: list[Pair]) -> object:
+    player = make(_MERITS[merit])
     make(len)  # so that a merit shared between all players shows up
     if player is None:
         return None
@@ -247,199 +256,21 @@ def _drive_chooser(make: Any, merit: Callable[[Pair], int], hand: list[Pair]) ->
     return player(hand)
 
 
-def _sequences(items: list[Any]) -> Iterator[list[Any]]:
-    for size in range(4):
-        yield from map(list, product(items, repeat=size))
+@course("13-py-chooser", "A function that makes players", _merits_and_hands)
+@tried_as("chooser({merit})({hand})", _drive_chooser)
+@hint("Define a second function inside chooser, and return it without calling it.")
+@hint("max(hand, key=merit) already gives the first of equals.")
+def chooser(merit: str, hand: list[Pair]) -> Pair:
+    return max(hand, key=_MERITS[merit])
 
 
-def _samples() -> Iterator[Sequence[float]]:
+def _samples(dice: Dice) -> Iterator[Sequence[float]]:
     yield from ([0, 2], [5, 5], [-3, 0, 9], [-4, -1], [1, 1, 1, 7], [0.5, -2.5, 1.0], [0, 0, 0, 90])
-    for size in (2, 3, 5, 10, 31, 60, 200):
-        yield [Random(f"{size}/{number}").randint(-60, 60) for number in range(size)]
+    yield from (dice.choices(range(-60, 61), k=size) for size in (2, 3, 5, 10, 31, 60, 200))
 
 
-def _reach(results: list[int]) -> float:
+@course("13-py-margin", "The margin of error", _samples, same=within(0.006))
+@hint("statistics.stdev gives the sample standard deviation.")
+@hint("Divide it by the square root of the number of results.")
+def margin(results: list[float]) -> float:
     return round(1.96 * stdev(results) / sqrt(len(results)), 3)
-
-
-EXERCISES: tuple[Exercise, ...] = (
-    Exercise(
-        "07-py-tally",
-        "Counting the totals",
-        "how_many(hand)",
-        lambda hand: dict(Counter(map(sum, tiles(hand)))),
-        singly(lambda: hands(0, 1, 2, 3, 6, 14, 28, each=25)),
-        [
-            "Start with an empty dictionary.",
-            "counts.get(total, 0) is the count so far, even for a new total.",
-        ],
-    ),
-    Exercise(
-        "07-py-piles",
-        "Sorting into piles",
-        "by_total(hand)",
-        _by_total,
-        singly(lambda: hands(0, 1, 2, 3, 6, 14, 28, each=25)),
-        [
-            "Each value is a list.",
-            "Make an empty list the first time that you meet a total, then append to it.",
-        ],
-        same=_same_piles,
-    ),
-    Exercise(
-        "08-py-pairs",
-        "Points for pairs",
-        "pair_points(totals)",
-        _points(show_patterns, "pair"),
-        singly(_shows_for_pairs),
-        [
-            "combinations(totals, 2) gives every two tiles once.",
-            "Three of a kind then needs no special case.",
-        ],
-    ),
-    Exercise(
-        "08-py-fifteens",
-        "Points for fifteens",
-        "fifteen_points(totals)",
-        _points(show_patterns, "fifteen"),
-        singly(_shows_for_fifteens),
-        [
-            "Loop over the sizes, and for each size over the combinations.",
-            "A fifteen can use all the tiles, so mind where range stops.",
-        ],
-    ),
-    Exercise(
-        "09-py-is-run",
-        "Is it a run",
-        "is_run(totals)",
-        lambda values: is_run(tuple(values)),
-        singly(_shows_for_runs),
-        [
-            "Sort the totals first.",
-            "Then each must be exactly one more than the last, and there must be three or more.",
-        ],
-    ),
-    Exercise(
-        "09-py-runs",
-        "Points for runs",
-        "run_points(totals)",
-        _points(show_patterns, "run"),
-        singly(_shows_for_runs),
-        [
-            "Try the longest size first, with itertools.combinations.",
-            "Once a size has any runs, score them all and stop.",
-        ],
-    ),
-    Exercise(
-        "10-py-counts",
-        "Calling the count",
-        "counts(totals)",
-        _running,
-        singly(_plays),
-        [
-            "Keep the count in a variable that lasts from one tile to the next.",
-            "Reset it before a tile that would pass 31, and after reaching exactly 31.",
-        ],
-        same=same_items,
-        returns=list,
-    ),
-    Exercise(
-        "10-py-pairs",
-        "Pairs as they fall",
-        "pair_in_play(totals)",
-        _points(play_patterns, "pair"),
-        singly(_counts_for_pairs),
-        [
-            "Walk backwards from the last tile while the totals are equal.",
-            "With n in a row there are n × (n − 1) points.",
-        ],
-    ),
-    Exercise(
-        "10-py-runs",
-        "Runs as they fall",
-        "run_in_play(totals)",
-        _points(play_patterns, "run"),
-        singly(_counts_for_runs),
-        [
-            "totals[-n:] is the last n tiles.",
-            "Try the longest first. A longer stretch can be a run when a shorter one is not.",
-        ],
-    ),
-    Exercise(
-        "11-py-heaviest",
-        "Heaviest first",
-        "heaviest_first(hand)",
-        lambda hand: sorted(hand, key=lambda tile: (sum(tile), max(tile)), reverse=True),
-        singly(_hands_with_ties),
-        [
-            "sorted takes a key: a function that says what to sort by.",
-            "A key that returns a tuple sorts by its first item, then by its second.",
-        ],
-        same=same_tiles_in_order,
-    ),
-    Exercise(
-        "11-py-rank",
-        "Ranking discards",
-        "ranked(discards, dealer)",
-        _ranked,
-        _discard_lists,
-        [
-            "Write the value of one discard as a small function, and use it as the key.",
-            "Sort with reverse=True, then keep only the names.",
-        ],
-        same=same_items,
-        returns=list,
-    ),
-    Exercise(
-        "12-py-pegs",
-        "Two pegs",
-        "Pegs(scores)",
-        lambda scores: (0, 0, *accumulate(filter(None, scores)))[-2:],
-        singly(lambda: [*_sequences([0, 1, 2, 5]), [24, 12, 0, 20, 9], [29, 24] * 3 + [0, 0]]),
-        [
-            "Set self.back and self.front in __init__.",
-            "Move back up to front before you add to front, unless there is nothing to peg.",
-        ],
-        run=_drive_pegs,
-        shown="a new Pegs(), then peg with each of {scores}, then (back, front)",
-    ),
-    Exercise(
-        "12-py-board",
-        "A board that stops",
-        "Board(target, scores)",
-        _board,
-        _boards,
-        [
-            "Keep the target and a list of two scores on self.",
-            "peg can ask self.winner() first. Seat 0 is a winner too, so compare with None.",
-        ],
-        run=_drive_board,
-        shown="Board({target}), then peg with each of {scores}, then (scores, winner())",
-    ),
-    Exercise(
-        "13-py-chooser",
-        "A function that makes players",
-        "chooser(merit, hand)",
-        lambda merit, hand: max(hand, key=merit),
-        lambda: product(_MERITS, [[(0, 0)], *hands(1, 2, 3, 7, each=15)]),
-        [
-            "Define a second function inside chooser, and return it without calling it.",
-            "max(hand, key=merit) already gives the first of equals.",
-        ],
-        same=same_items,
-        run=_drive_chooser,
-        shown="chooser({merit})({hand})",
-    ),
-    Exercise(
-        "13-py-margin",
-        "The margin of error",
-        "margin(results)",
-        _reach,
-        singly(_samples),
-        [
-            "statistics.stdev gives the sample standard deviation.",
-            "Divide it by the square root of the number of results.",
-        ],
-        same=within(0.006),
-    ),
-)

@@ -11,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from numbers import Number
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -60,9 +61,19 @@ _USUAL_ERRORS = {
     r"^UnboundLocalError": "Give that name its first value inside the function, before this line.",
     r"name '(true|false|none)' is not defined": "Python writes True, False and None with capitals.",
     r"^NameError": "Check its spelling, and that the cell which defines or imports it has run.",
+    r"is not callable": "Round brackets call a function, and square ones pick out an item.",
     r"positional argument": (
         "A call and its def must have the same inputs, and a method's first is self."
     ),
+}
+_SORTS: dict[Any, str] = {
+    bool: "True or False",
+    Number: "a number",
+    str: "a string",
+    list: "a list",
+    tuple: "a tuple",
+    set | frozenset: "a set",
+    dict: "a dictionary",
 }
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxdict = 28
@@ -75,14 +86,17 @@ class Waits(BaseException):
 
 def written(value: object, *, whole: bool = False) -> str:
     """A value as Python, cut short if it is long."""
-    if inspect.isbuiltin(value):
-        return value.__name__
     try:
         return repr(value) if whole else _brief.repr(value)
     except ValueError:
         return "a number too long to write out"
     except Exception:
         return f"a broken {type(value).__name__}"
+
+
+def sort_of(value: object) -> str:
+    other = f"something of type {type(value).__name__}"
+    return next((name for kind, name in _SORTS.items() if isinstance(value, kind)), other)
 
 
 def not_a_function(name: str, given: object) -> str:
@@ -114,8 +128,6 @@ def raised(error: BaseException, steps: int) -> str:
     why = f": {str(error)[:200].rstrip('.')}" if str(error) else ""
     text = f"{type(error).__name__}{why}"
     advice = next((said for usual, said in _USUAL_ERRORS.items() if re.search(usual, text)), "")
-    if places and "not callable" in text:
-        advice = _no_longer_a_function(places[-1][0], line)
     return f"Your code stopped with {type(error).__name__}{where}{why}. {advice}".strip()
 
 
@@ -137,40 +149,32 @@ def _too_long(error: TooLong, steps: int, places: Sequence[tuple[FrameType, int]
     )
 
 
-def _no_longer_a_function(frame: FrameType, line: str) -> str:
-    for name in re.findall(r"(?<![.\w])(\w+)\(", line):
-        if not callable(frame.f_locals.get(name, len)):
-            return f"Here {name} is a variable, so it cannot also be a function. Rename it."
-        value = frame.f_globals.get(name, len)
-        if name not in frame.f_locals and not callable(value):
-            undo = f"run del {name}" if hasattr(builtins, name) else "run its def or import again"
-            return (
-                f"The name {name} was overwritten with {written(value)}, perhaps in an earlier "
-                f"cell. Use another name there, and {undo}."
-            )
-    return "Round brackets call a function. To pick out an item, use square ones."
-
-
-def likely_causes(code: object) -> Iterator[str]:
-    """Things in the code that give a wrong result without any error."""
+def likely_cause(code: object) -> str:
+    """Something in the code that Python itself does not point to, if there is one."""
     for function in _functions_in(code):
         for node in syntax_of(function):
             match node:
                 case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=2 | 3)):
-                    yield _POWER
-                    return
-                case ast.Call(func=ast.Name(name)) if _hides_a_builtin(function, name):
-                    yield (
-                        f"The name {name} was overwritten, perhaps in an earlier cell, so it is "
-                        f"not Python's own. To get that back, run del {name}."
-                    )
-                    return
+                    return _POWER
+                case ast.Call(ast.Name(name)) if said := _overwritten(function, name):
+                    return said
+    return ""
 
 
-def _hides_a_builtin(function: FunctionType, name: str) -> bool:
-    found, own = function.__globals__.get(name), getattr(builtins, name, None)
+def _overwritten(function: FunctionType, name: str) -> str:
+    """What to say if a name that is called no longer stands for the function that it did."""
+    own = getattr(builtins, name, None)
+    if name in function.__code__.co_varnames:
+        return f"Here {name} is a variable, so it is not Python's own. Rename it." if own else ""
+    found = function.__globals__.get(name, own or len)
     put_there_by_ipython = name in ("open", "exit", "quit", "input", "display")
-    return callable(found) and own not in (None, found) and not put_there_by_ipython
+    if callable(found) and (own in (None, found) or put_there_by_ipython):
+        return ""
+    undo = f"run del {name}" if own else "run its def or import again"
+    return (
+        f"The name {name} was overwritten, perhaps in an earlier cell. Use another name there, "
+        f"and {undo}."
+    )
 
 
 def changed_input(names: Sequence[str], before: Sequence[Any], after: Sequence[Any]) -> str:

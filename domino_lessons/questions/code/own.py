@@ -1,7 +1,5 @@
 """A lecturer's own Python exercises: a model function, its cases and its hints."""
 
-from __future__ import annotations
-
 import inspect
 import sys
 import traceback
@@ -9,44 +7,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, Self
 
 from ..._support.limits import TooLong, call_limited, is_installed, seeded
 from ..._support.words import capital, counted, quoted
 from ...errors import DominoError
 from .comparing import nearly_equal, without_numpy
-from .exercise import Example, Exercise, size_of
+from .exercise import Example, Exercise, Function, exercises_in
 from .trial import STEPS, trial
 
 MOST_CASES = 10_000
-
-
-@dataclass(frozen=True)
-class OwnExercise(Exercise):
-    """An exercise that holds its results, and so has no model for an answer to call."""
-
-    wording: str = ""
-    public: Sequence[Example] = ()
-    private: Sequence[Example] = ()
-    has_model: bool = True
-    """False in the students' copy."""
-
-    @cached_property
-    def examples(self) -> list[Example]:
-        """The public cases with their results, smallest first."""
-        return sorted(self.public, key=lambda example: size_of(example.case))
-
-    def with_private_cases(self) -> OwnExercise:
-        """The exercise as it is marked."""
-        return replace(self, public=[*self.public, *self.private], private=())
-
-
-def _no_model(*case: Any) -> NoReturn:
-    raise DominoError("The model answer is not here to be called.")
+STUDENTS_COPY = b'"""The checks for some exercises. Keep this file beside their notebook."""'
 
 
 def exercise(
@@ -57,7 +31,7 @@ def exercise(
     title: str = "",
     same: Callable[[Any, Any], bool] = nearly_equal,
     results: Sequence[Any] | None = None,
-) -> Callable[[Callable[..., Any]], OwnExercise]:
+) -> Callable[[Function], Exercise]:
     """Turn a model function into an exercise that `check` and the mark command can use.
 
     Each case is the function's input, or a tuple of them if it takes several. The `private` ones
@@ -65,34 +39,28 @@ def exercise(
     copy, which the assign command writes, has `results` in place of a model.
     """
 
-    def make(model: Callable[..., Any]) -> OwnExercise:
+    def make(model: Function) -> Exercise:
         if not inspect.isfunction(model):
             raise DominoError("Put @exercise(...) above a def, which is the model answer.")
         name, inputs = model.__name__, list(inspect.signature(model).parameters)
         shown, hidden = (_as_tuples(name, given, len(inputs)) for given in (cases, private))
         if not shown or len(shown) + len(hidden) > MOST_CASES:
             raise DominoError(f"{name} needs from 1 to {MOST_CASES:,} cases.")
-        if results is not None and len(results) != len(shown):
-            raise DominoError(f"{name} needs one result for each case.")
-        public = _worked(model, shown) if results is None else list(map(Example, shown, results))
-        made = OwnExercise(
+        public = _worked(model, shown) if results is None else [*zip(shown, results, strict=True)]
+        made = Exercise(
             id=f"{model.__module__}-{name}",
             title=title or capital(name.replace("_", " ")),
-            signature=f"{name}({', '.join(inputs)})",
-            expected=_no_model,
-            cases=lambda: shown,
-            hints=[hints] if isinstance(hints, str) else list(hints),
-            same=same,
-            wording=inspect.getdoc(model) or "",
-            public=public,
+            name=name,
+            inputs=inputs,
+            public=lambda: public,
             private=_worked(model, hidden),
-            has_model=results is None,
+            hints=[hints] if isinstance(hints, str) else list(hints),
+            wording=inspect.getdoc(model) or "",
+            same=same,
         )
-        if made.has_model:
-            outcome = trial(made.with_private_cases(), model)
-            if outcome.status != "right":
-                why = "\n".join([outcome.message, *outcome.details])
-                raise DominoError(f"The model {name} fails its own cases. As an answer:\n{why}")
+        if results is None and (tried := trial(made.with_private_cases(), model)).status != "right":
+            why = "\n".join([tried.message, *tried.details])
+            raise DominoError(f"The model {name} fails its own cases. As an answer:\n{why}")
         return made
 
     return make
@@ -113,35 +81,21 @@ def _as_tuples(name: str, cases: Iterable[Any], inputs: int) -> list[tuple[Any, 
     return list(map(tuple, given))
 
 
-def _worked(model: Callable[..., Any], cases: Sequence[tuple[Any, ...]]) -> list[Example]:
+def _worked(model: Function, cases: Sequence[tuple[Any, ...]]) -> list[Example]:
     def result_of(*case: Any) -> Any:
         result = without_numpy(model(*case))
         return list(result) if isinstance(result, Iterator) else deepcopy(result)
 
     examples = []
-    with seeded("model"):
-        for case in cases:
-            try:
-                examples.append(
-                    Example(case, call_limited(result_of, *deepcopy(case), steps=STEPS))
-                )
-            except (Exception, TooLong) as error:
-                why = (
-                    f"it takes over {STEPS:,} steps" if isinstance(error, TooLong) else repr(error)
-                )
-                shown = quoted(", ".join(map(repr, case)), 120)
-                raise DominoError(f"The model {model.__name__} fails on {shown}: {why}.") from None
+    try:
+        with seeded("model"):
+            for case in cases:
+                examples.append((case, call_limited(result_of, *deepcopy(case), steps=STEPS)))
+    except (Exception, TooLong) as error:
+        why = f"it takes over {STEPS:,} steps" if isinstance(error, TooLong) else repr(error)
+        shown = quoted(", ".join(map(repr, case)), 120)
+        raise DominoError(f"The model {model.__name__} fails on {shown}: {why}.") from None
     return examples
-
-
-def exercises_in(module: ModuleType) -> dict[str, OwnExercise]:
-    """The exercises in a lecturer's file, by id."""
-    if not isinstance(module, ModuleType):
-        raise DominoError("Give the file of exercises as you imported it, with no quotation marks.")
-    found = {each.id: each for each in vars(module).values() if isinstance(each, OwnExercise)}
-    if not found:
-        raise DominoError(f"{module.__name__}.py has no function with @exercise(...) above it.")
-    return found
 
 
 @contextmanager
@@ -156,9 +110,7 @@ def working_in(folder: Path) -> Iterator[None]:
         sys.path[:] = [each for each in sys.path if each != str(folder)]
         for name in sys.modules.keys() - known:
             module = sys.modules[name]
-            place = getattr(module, "__file__", None) or next(
-                iter(getattr(module, "__path__", ())), ""
-            )
+            place = getattr(module, "__file__", None) or "".join(getattr(module, "__path__", ()))
             if place.startswith(str(folder)) and not is_installed(name, place):
                 del sys.modules[name]
 
@@ -171,7 +123,7 @@ class OwnExercises:
     source: bytes
     names: dict[str, Any]
     """All that the file defines."""
-    exercises: dict[str, OwnExercise]
+    exercises: dict[str, Exercise]
 
     @property
     def module(self) -> str:
@@ -179,24 +131,22 @@ class OwnExercises:
         return self.path.stem
 
     @classmethod
-    def load(cls, path: Path, source: bytes) -> OwnExercises:
+    def load(cls, path: Path, source: bytes) -> Self:
         """Run the file where it lies, as importing it there would."""
         if path.suffix != ".py" or not path.stem.isidentifier():
             raise DominoError(f"{path.name} cannot be imported. It needs a name like week3.py.")
         if path.stem in sys.stdlib_module_names:
             raise DominoError(f"Python has a module called {path.stem}, so rename {path.name}.")
-        path = path.resolve()
-        module = run_as_module(path, source)
-        exercises = exercises_in(module)
-        if not all(each.has_model for each in exercises.values()):
+        if STUDENTS_COPY in source:
             raise DominoError(f"{path} is the students' copy. Give your own, with the models.")
-        return cls(path, source, vars(module), exercises)
+        module = run_as_module(path.resolve(), source)
+        return cls(path.resolve(), source, vars(module), exercises_in(module))
 
     def for_students(self) -> ModuleType:
         """What `import week3` gives a notebook that is being marked: it has no private case."""
         module = ModuleType(self.module)
         for name, value in self.names.items():
-            public = replace(value, private=()) if isinstance(value, OwnExercise) else value
+            public = replace(value, private=()) if isinstance(value, Exercise) else value
             setattr(module, name, public)
         return module
 

@@ -1,14 +1,14 @@
 """What students get of a lecturer's exercises: a module and a notebook, with no secret in them.
 
 Both are written afresh from the wording, the hints and the public cases. The only code that is
-copied from the lecturer's file is an exercise's `same`, with what that uses.
+copied from the lecturer's file is an exercise's `same`, with its imports and constants.
 """
 
 import ast
 import re
 import tempfile
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,10 @@ from ..._support.notebook import Cell, notebook_of
 from ..._support.words import quoted
 from ...errors import DominoError
 from .comparing import conformed, nearly_equal, without_numpy
+from .exercise import Exercise, exercises_in
 from .explaining import written
-from .own import OwnExercise, OwnExercises, exercises_in, run_as_module
+from .own import STUDENTS_COPY, OwnExercises, run_as_module
 
-ABOUT = '"""The checks for some exercises. Keep this file beside their notebook, unchanged."""'
 _IMPORTS = {
     "Counter": "collections",
     "OrderedDict": "collections",
@@ -28,32 +28,30 @@ _IMPORTS = {
     "Fraction": "fractions",
     "Tile": "domino_lessons",
     "tiles": "domino_lessons",
+    "array": "numpy",
+    "exercise": "domino_lessons.practice",
 }
 _WRITE_THEMSELVES = {*_IMPORTS, "Tiles", "NoneType", "bool", "int", "str", "bytes", "range"}
 
 
 def student_files(own: OwnExercises) -> dict[str, bytes]:
     """The module and the notebook, by name."""
-    module = _module(own).encode()
+    module = STUDENTS_COPY + _module(own).encode()
     with tempfile.TemporaryDirectory() as elsewhere:
         try:
             copy = run_as_module(Path(elsewhere, own.path.name).resolve(), module)
             for id, each in exercises_in(copy).items():
-                _compare(each, own.exercises[id])
+                both = zip(each.public(), own.exercises[id].examples, strict=True)
+                for (_, result), (_, models) in both:
+                    if not each.same(conformed(models, result), result):
+                        raise DominoError(f"It would refuse {written(models)} from {each.name}.")
         except Exception as error:
             raise DominoError(f"The students' copy would not work by itself. {error}") from None
     return {own.path.name: module, f"{own.module}.ipynb": _notebook(own)}
 
 
-def _compare(given: OwnExercise, original: OwnExercise) -> None:
-    for (_, result), (_, models) in zip(given.public, original.examples, strict=True):
-        if not given.same(conformed(models, result), result):
-            raise DominoError(f"It would refuse the result {written(models)} of {given.name}.")
-
-
 def _module(own: OwnExercises) -> str:
-    needed: dict[int, str] = {}
-    definitions = []
+    parts = []
     for each in own.exercises.values():
         if each.id != f"{own.module}-{each.name}":
             raise DominoError(f"{each.name} comes from another file. Assign that file itself.")
@@ -65,31 +63,26 @@ def _module(own: OwnExercises) -> str:
             f"results={_column(each, (result for _, result in each.examples))}",
         ]
         if each.same is not nearly_equal:
-            same, statements = _comparison(own, each)
+            *needed, same = _comparison(own, each)
             arguments.append(f"same={same}")
-            needed |= statements
+            parts += needed
         listed = textwrap.indent("".join(f"{argument},\n" for argument in arguments), "    ")
-        definitions.append(f"@exercise(\n{listed})\n{_stub(each)}")
-    body = "\n\n\n".join([*(needed[line] for line in sorted(needed)), *definitions])
-    imports = [
-        f"from {module} import {name}\n"
-        for name, module in (
-            _IMPORTS | {"array": "numpy", "exercise": "domino_lessons.practice"}
-        ).items()
-        if re.search(rf"\b{name}\(", body)
-    ]
-    return f"{ABOUT}\n\n{''.join(imports)}\n\n{body}\n"
+        parts.append(f"@exercise(\n{listed})\n{_stub(each)}")
+    body = "\n\n\n".join(dict.fromkeys(parts))
+    used = [name for name in _IMPORTS if re.search(rf"\b{name}\(", body)]
+    imports = "".join(f"from {_IMPORTS[name]} import {name}\n" for name in used)
+    return f"\n\n{imports}\n\n{body}\n"
 
 
-def _stub(each: OwnExercise) -> str:
+def _stub(each: Exercise) -> str:
     wording = each.wording.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
     if "\n" in wording or wording.endswith('"'):
         wording += "\n"
     body = f'"""{wording}"""\n...' if wording else "..."
-    return f"def {each.signature}:\n{textwrap.indent(body, '    ')}"
+    return f"def {each.name}({', '.join(each.inputs)}):\n{textwrap.indent(body, '    ')}"
 
 
-def _column(each: OwnExercise, values: Iterable[Any]) -> str:
+def _column(each: Exercise, values: Iterable[Any]) -> str:
     try:
         return "[\n" + "".join(f"    {_as_python(value)},\n" for value in values) + "]"
     except TypeError as error:
@@ -123,66 +116,46 @@ def _as_python(value: Any) -> str:
     raise TypeError(f"a {kind}")
 
 
-def _comparison(own: OwnExercises, each: OwnExercise) -> tuple[str, dict[int, str]]:
-    """The `same` of an exercise as it is written, and the statements that it needs, by line."""
-    tree = ast.parse(own.source)
-    arguments = {
-        (node.name, keyword.arg): keyword.value
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef)
+def _comparison(own: OwnExercises, each: Exercise) -> list[str]:
+    """The statements that an exercise's `same` needs, and then the `same` as it is written."""
+    statements = ast.parse(own.source).body
+    written_as = [
+        keyword.value
+        for node in statements
+        if isinstance(node, ast.FunctionDef) and node.name == each.name
         for decorator in node.decorator_list
         for keyword in getattr(decorator, "keywords", ())
-    }
-    if (same := arguments.get((each.name, "same"))) is None:
+        if keyword.arg == "same"
+    ]
+    if not written_as:
         raise DominoError(f"Write same=... in the @exercise above {each.name}, to be copied.")
-    exercises = {other.name for other in own.exercises.values()}
-    statements = [node for node in tree.body if getattr(node, "name", "") not in exercises]
-    needed = _needed(statements, [same])
-    private = [value for (_, name), value in arguments.items() if name == "private"]
-    secret = {
-        name for node in _needed(statements, private) if _is_data(node) for name in _bound(node)
-    }
-    used = {name for node in (same, *needed) for name in _free(node)}
-    if shared := sorted(used & (exercises | secret)):
+    same = ast.unparse(written_as[-1])
+    definition = [node for node in statements if getattr(node, "name", "") == same]
+    used = _free(definition[-1]) - {same} if definition else _free(written_as[-1])
+    needed = [node for node in statements if used & _harmless(node, own)]
+    if others := (used & own.names.keys()).difference(*(_harmless(node, own) for node in needed)):
         raise DominoError(
-            f"Students are given the same= of {each.name}, but it uses {quoted(shared[0])}, which "
-            "is a model or goes into the private cases. Write it without that."
+            f"Students are given the same= of {each.name}, but it uses {quoted(min(others))}, "
+            "which may be a secret. Write it as one function that uses only imports and constants."
         )
-    return ast.unparse(same), {node.lineno: ast.unparse(node) for node in needed}
+    return [*map(ast.unparse, needed + definition), same]
 
 
-def _needed(statements: list[ast.stmt], roots: Iterable[ast.AST]) -> list[ast.stmt]:
-    """The statements that define the names in some expressions, and so on."""
-    found: list[ast.stmt] = []
-    waiting = list(roots)
-    while waiting:
-        names = _free(waiting.pop())
-        more = [node for node in statements if names & _bound(node) and node not in found]
-        found += more
-        waiting += more
-    return found
-
-
-def _is_data(node: ast.stmt) -> bool:
-    return not isinstance(node, ast.Import | ast.ImportFrom)
-
-
-def _bound(node: ast.stmt) -> set[str]:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {each.asname or each.name.partition(".")[0] for each in node.names}
-    return set(_names(node, ast.Store))
+def _harmless(node: ast.stmt, own: OwnExercises) -> set[str]:
+    """The names that a statement imports, or gives to one number or string."""
+    match node:
+        case ast.Import(names=names) | ast.ImportFrom(names=names):
+            return {each.asname or each.name.partition(".")[0] for each in names}
+        case ast.Assign([ast.Name(name)], ast.Constant(value)) if own.names.get(name) == value:
+            return {name}
+    return set()
 
 
 def _free(node: ast.AST) -> set[str]:
     """The names that a piece of code takes from outside itself."""
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
     inputs = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-    return set(_names(node, ast.Load)) - inputs - set(_names(node, ast.Store))
-
-
-def _names(node: ast.AST, use: type[ast.expr_context]) -> Iterator[str]:
-    return (n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use))
+    return {n.id for n in names} - inputs - {n.id for n in names if isinstance(n.ctx, ast.Store)}
 
 
 def _notebook(own: OwnExercises) -> bytes:

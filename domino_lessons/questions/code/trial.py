@@ -6,26 +6,26 @@ import dis
 import inspect
 import io
 import sys
-import tracemalloc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
-from functools import cache, partial
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Literal, NoReturn
 
-from ..._support.limits import TooLong, call_limited, replaced, seeded
+from ..._support.limits import TooLong, call_limited, replaced, seeded, watching_memory
 from ..._support.words import counted
 from ...errors import DominoError
-from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
+from ...tile import DOUBLE_SIX, Tiles, tiles
 from . import explaining
-from .comparing import conformed, fault, has_named_type
+from .comparing import conformed, without_numpy
 from .exercise import Example, Exercise
 from .explaining import Waits, written
 
 STEPS = 500_000
 """How many of the learner's lines one case may take."""
 _TRIED_AGAIN = 3
+_WILL_DO: dict[type, Any] = {list: list | tuple, set: Set}
 _HANDS = {"hand", "mine", "theirs", "line", "played", "unseen", "tiles"}
 
 
@@ -42,27 +42,77 @@ class Outcome:
     """What the code raised, if that is how it failed."""
 
 
-@dataclass
-class _Run:
-    """What the code did with one case."""
-
-    example: Example
-    inputs: tuple[Any, ...]
-    """As the code left them."""
-    returned: Any = None
-    comparable: Any = None
-    """The same, in the kinds of collection that are expected."""
-    printed: str = ""
-    error: BaseException | None = None
-    fault: str = ""
-
-
 class _Printed(io.StringIO):
     """Keeps the start of what is printed, so that an endless loop cannot flood the page."""
 
     def write(self, text: str) -> int:
         super().write(text[: max(300 - self.tell(), 0)])
         return len(text)
+
+
+class _Run:
+    """Tries the code on one case, and holds what it did."""
+
+    returned: Any = None
+    comparable: Any = None
+    """The same, in the kinds of collection that are expected."""
+    error: BaseException | None = None
+
+    def __init__(self, exercise: Exercise, code: object, example: Example) -> None:
+        self._exercise, (self._case, self._expected) = exercise, example
+        self._printed, inputs = _Printed(), deepcopy(self._case)
+        try:
+            with redirect_stdout(self._printed), redirect_stderr(self._printed), watching_memory():
+                call_limited(self._call, code, inputs, steps=STEPS)
+        except (Exception, SystemExit, TooLong, Waits) as error:
+            self.fault = explaining.raised(error, STEPS)
+            self.error = error.with_traceback(None)  # Which would keep a runaway list alive.
+        else:
+            self.fault = self._fault()
+        self.change = explaining.changed_input(exercise.inputs, self._case, inputs)
+
+    def _call(self, code: object, inputs: tuple[Any, ...]) -> None:
+        self.returned = self.comparable = self._exercise.run(code, *inputs)
+        # A generator runs only as it is read, so that too must happen within the limits.
+        if self._has_named_type():
+            self.comparable = conformed(self.returned, self._expected)
+
+    def _has_named_type(self) -> bool:
+        wanted = self._exercise.returns
+        return isinstance(without_numpy(self.returned), _WILL_DO.get(wanted, wanted))
+
+    def _fault(self) -> str:
+        """What is wrong with the result, or "" if nothing is."""
+        actual, expected, mismatch = self.comparable, self._expected, ""
+        if actual is None and expected is not None:
+            if self._printed.tell():
+                return "Your code printed something but returned nothing. Use return, not print."
+            return "Your code returned None. Is a return missing, or not reached for this input?"
+        got, wanted = map(explaining.sort_of, (actual, expected))
+        if expected is not None and got != wanted:
+            mismatch = f"Your code returned {got}, but it should return {wanted}."
+            collections = all(isinstance(each, list | tuple | Set) for each in (actual, expected))
+            if not collections or not self._has_named_type():
+                return mismatch
+        try:
+            with suppress(OverflowError):
+                if self._exercise.same(actual, expected):
+                    return ""
+        except (TypeError, ValueError, AttributeError, LookupError):
+            return "The things inside your result are not of the type expected. Compare them below."
+        return mismatch or "Not yet. This is the smallest input on which your code went wrong."
+
+    def failure(self) -> Outcome:
+        exercise, inputs = self._exercise, dict(zip(self._exercise.inputs, self._case, strict=True))
+        call = exercise.shown.format(**{name: written(value) for name, value in inputs.items()})
+        call = call or f"{exercise.name}({', '.join(map(written, self._case))})"
+        got = written(self.comparable if isinstance(self.returned, Iterator) else self.returned)
+        if self.error:
+            got = type(self.error).__name__ if isinstance(self.error, Exception) else "nothing"
+        details = [f"Tried:    {call}", f"Expected: {written(self._expected)}", f"Got:      {got}"]
+        if lines := self._printed.getvalue().strip().splitlines():
+            details.append(f"Printed:  {' / '.join(lines[:5])}{' ...' if lines[5:] else ''}")
+        return Outcome("wrong", self.fault, _pictured(inputs), tuple(details), self.error)
 
 
 def trial(
@@ -73,13 +123,11 @@ def trial(
         return Outcome("wrong", explaining.not_a_function(exercise.name, code))
     if _is_blank(code):
         return Outcome("not attempted", "Not attempted yet. Replace the ... with your own code.")
-    examples = exercise.examples
-    kept_at_first = explaining.kept_values(code)
-    changed_input = ""
+    examples, kept_at_first, change = exercise.examples, explaining.kept_values(code), ""
 
     def run(example: Example) -> _Run:
         before_each()
-        return _run(exercise, code, example)
+        return _Run(exercise, code, example)
 
     with seeded("trial"), _unattended():
         # Code that keeps its earlier results can be right for as long as the cases only grow.
@@ -88,76 +136,19 @@ def trial(
             done = run(example)
             if isinstance(done.error, NotImplementedError) and not number:
                 return Outcome("not attempted", "Not attempted yet. Replace the line with raise.")
-            change = explaining.changed_input(exercise.inputs, example.case, done.inputs)
-            if done.fault:
-                details = _details(exercise, done)
-                message = done.fault
-                if not done.error and _varies(exercise, run, done, examples[:number]):
-                    message = explaining.kept_a_value(code, kept_at_first) or message
-                notes = (*explaining.likely_causes(code), change)
-                pictured = _pictured(dict(zip(exercise.inputs, example.case, strict=True)))
+            if message := done.fault:
+                failure, first = done.failure(), written(done.comparable, whole=True)
+                # Does one input give different results, according to what was called before it?
+                if not done.error and not run(examples[-1]).error:
+                    varies = written(run(example).comparable, whole=True) != first
+                    if varies or any(run(passed).fault for passed in again[:number]):
+                        message = explaining.kept_a_value(code, kept_at_first) or message
+                notes = (explaining.likely_cause(code), done.change)
                 said = " ".join([message, *(note for note in notes if note not in message)])
-                return Outcome("wrong", said, pictured, details, done.error)
-            changed_input = changed_input or change
+                return replace(failure, message=said)
+            change = change or done.change
     passed = f"Right. {exercise.name} passed {counted(len(examples), 'check')}."
-    return Outcome("right", f"{passed} {changed_input}".strip())
-
-
-def _run(exercise: Exercise, code: Any, example: Example) -> _Run:
-    done, printed = _Run(example, deepcopy(example.case)), _Printed()
-
-    def call() -> None:
-        done.returned = done.comparable = exercise.run(code, *done.inputs)
-        # A generator runs only as it is read, so that too must happen within the limits.
-        if has_named_type(exercise, done.returned):
-            done.comparable = conformed(done.returned, example.result)
-
-    try:
-        with redirect_stdout(printed), redirect_stderr(printed), _watching_memory():
-            call_limited(call, steps=STEPS)
-    except (Exception, SystemExit, TooLong, Waits) as error:
-        done.fault = explaining.raised(error, STEPS)
-        done.error = error.with_traceback(None)  # Which would keep a runaway list alive.
-    else:
-        done.fault = fault(exercise, done.comparable, example.result, printed=bool(printed.tell()))
-    done.printed = printed.getvalue()
-    return done
-
-
-def _varies(
-    exercise: Exercise, run: Callable[[Example], _Run], failed: _Run, passed: Sequence[Example]
-) -> bool:
-    """Whether one input gives different results, according to what was called before it."""
-    first = written(failed.comparable, whole=True)
-    if run(exercise.examples[-1]).error:
-        return False
-    if written(run(failed.example).comparable, whole=True) != first:
-        return True
-    return any(run(example).fault for example in passed[:_TRIED_AGAIN])
-
-
-def _details(exercise: Exercise, done: _Run) -> tuple[str, ...]:
-    inputs = dict(zip(exercise.inputs, map(written, done.example.case), strict=True))
-    call = exercise.shown.format(**inputs) or f"{exercise.name}({', '.join(inputs.values())})"
-    if done.error:
-        got = type(done.error).__name__ if isinstance(done.error, Exception) else "nothing"
-    else:
-        got = written(done.comparable if isinstance(done.returned, Iterator) else done.returned)
-    details = [f"Tried:    {call}", f"Expected: {written(done.example.result)}", f"Got:      {got}"]
-    if lines := done.printed.strip().splitlines():
-        details.append(f"Printed:  {' / '.join(lines[:5])}{' ...' if lines[5:] else ''}")
-    return tuple(details)
-
-
-@contextmanager
-def _watching_memory() -> Iterator[None]:
-    already = tracemalloc.is_tracing()
-    tracemalloc.start()
-    try:
-        yield
-    finally:
-        if not already:
-            tracemalloc.stop()
+    return Outcome("right", f"{passed} {change}".strip())
 
 
 @contextmanager
@@ -189,7 +180,8 @@ def _is_blank(code: object) -> bool:
         return all(map(_is_blank, filter(inspect.isfunction, vars(code).values())))
     if not inspect.isfunction(code):
         return False
-    if not all(step in _blank_instructions() for step in _instructions(code)):
+    nothing = [*_instructions(lambda: None), ("NOP", None)]
+    if not all(step in nothing for step in _instructions(code)):
         return False
     # Python compiles a bare `(6, 6)` to nothing, so only the source shows that attempt.
     bare = [node.value for node in explaining.syntax_of(code) if isinstance(node, ast.Expr)]
@@ -203,46 +195,23 @@ def _instructions(function: Callable[..., Any]) -> list[tuple[str, object]]:
     return [(step.opname, step.argval) for step in dis.get_instructions(function)]
 
 
-@cache
-def _blank_instructions() -> list[tuple[str, object]]:
-    """What this version of Python makes of a function that does nothing."""
-
-    def dots() -> None: ...
-
-    def described() -> None:
-        """The same, with a docstring."""
-        ...
-        pass
-
-    return _instructions(dots) + _instructions(described)
-
-
 def _pictured(inputs: dict[str, Any]) -> dict[str, Tiles]:
     """The tiles that the inputs stand for, by name. A lecturer's may stand for none."""
-    try:
-        return _as_tiles(inputs)
-    except (DominoError, TypeError, ValueError, KeyError, StopIteration):
-        return {}
-
-
-def _as_tiles(inputs: dict[str, Any]) -> dict[str, Tiles]:
     rows: dict[str, Any] = {}
-    for name, value in inputs.items():
-        if name in _HANDS:
-            rows[name] = value
-        elif name == "tile":
-            rows[name] = [value]
-        elif name == "a":
-            rows["a and b"] = [(value, inputs["b"])]
-        elif name == "hands":
-            rows |= {f"hands[{number}]": hand for number, hand in enumerate(value)}
-        elif name == "totals":
-            rows[name] = _with_totals(value)
-    return {name: tiles(row) for name, row in rows.items() if row}
-
-
-def _with_totals(totals: list[int]) -> list[Tile]:
-    chosen: list[Tile] = []
-    for total in totals:
-        chosen.append(next(t for t in DOUBLE_SIX.without(*chosen) if t.pips == total))
-    return chosen
+    with suppress(DominoError, TypeError, ValueError, KeyError, IndexError):
+        for name, value in inputs.items():
+            if name in _HANDS:
+                rows[name] = value
+            elif name == "tile":
+                rows[name] = [value]
+            elif name == "a":
+                rows["a and b"] = [(value, inputs["b"])]
+            elif name == "hands":
+                rows |= {f"hands[{number}]": hand for number, hand in enumerate(value)}
+            elif name == "position":
+                rows |= {"mine": value[0], "theirs": value[1]}
+            elif name == "totals":
+                piles = {total: [t for t in DOUBLE_SIX if t.pips == total] for total in value}
+                rows[name] = [piles[total].pop(0) for total in value]
+        return {name: tiles(row) for name, row in rows.items() if row}
+    return {}
