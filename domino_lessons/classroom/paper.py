@@ -1,6 +1,6 @@
 """What every printed page shares. Pages are whole in themselves, and black on white."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -13,15 +13,8 @@ from ..drawing.pieces import face
 from ..questions.question import Question, TileRow
 from ..tile import Tile
 
-
-@cache
-def _style() -> Markup:
-    return Markup(files(__package__).joinpath("paper.css").read_text(encoding="utf-8"))
-
-
-@cache
-def _badge() -> Markup:
-    return face(3, 4).svg(class_="badge")
+_STYLE = Markup(files(__package__).joinpath("paper.css").read_text(encoding="utf-8"))
+_BADGE = face(3, 4).svg(class_="badge")
 
 
 def document(title: str, *body: object) -> bytes:
@@ -31,7 +24,7 @@ def document(title: str, *body: object) -> bytes:
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", title),
-        tag("style", _style()),
+        tag("style", _STYLE),
     )
     page = tag("html", head, tag("body", tag("main", *body)), lang="en-GB")
     return f"<!doctype html>\n{page}\n".encode(errors="replace")
@@ -40,7 +33,7 @@ def document(title: str, *body: object) -> bytes:
 def heading(above: str, title: str, *aside: object) -> Markup:
     """The top of a page: the course's tile, a title, and anything that goes on the right."""
     words = tag("div", tag("p", above, class_="above"), tag("h1", tag("bdi", title)))
-    return tag("header", _badge(), words, bool(aside) and tag("div", *aside, class_="aside"))
+    return tag("header", _BADGE, words, bool(aside) and tag("div", *aside, class_="aside"))
 
 
 def named_pages(top: Markup, *body: object) -> Markup:
@@ -51,13 +44,6 @@ def named_pages(top: Markup, *body: object) -> Markup:
 def lesson_name(number: int) -> str:
     """A lesson's number and title."""
     return f"Lesson {number}: {LESSONS[number].title}"
-
-
-def table(headings: Sequence[str], rows: Iterable[Iterable[object]], style: str = "") -> Markup:
-    """A ruled table."""
-    head = tag("thead", tag("tr", (tag("th", text, scope="col") for text in headings)))
-    body = tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
-    return tag("table", head, body, class_=style or None)
 
 
 def right_answers(question: Question) -> Markup:

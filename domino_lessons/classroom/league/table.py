@@ -9,7 +9,7 @@ from ...analysis.contest import MOST_PLAYERS, standing
 from ...analysis.ranking import signed
 from ...analysis.standings import Forfeit, Match, Standing
 from ...drawing import draw
-from ...drawing.markup import Markup, tag
+from ...drawing.markup import Markup, table, tag
 from ...errors import DominoError
 from ...position.games import game_named
 from ..book import Work
@@ -17,7 +17,7 @@ from ..isolated.processes import PROCESSES, run_all
 from ..marking.notebooks import Notebook
 from ..marking.register import Person, Register
 from ..marking.reports import files_not_used, unplaced_work
-from ..paper import document, heading, sized, table
+from ..paper import document, heading, sized
 from ..pupil.handin import PLAYER, HandIn
 from ..spreadsheet import spreadsheet
 from ..watching import Watch

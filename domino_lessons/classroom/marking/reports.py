@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from statistics import median
 
 from ..._support.words import listed, quoted
-from ...drawing.markup import Markup, join, tag, unbroken
+from ...drawing.markup import Markup, join, table, tag, unbroken
 from .. import names
 from ..names import roll
-from ..paper import document, heading, scene, table
+from ..paper import document, heading, scene
 from ..watching import Watch, unwatched
 from .feedback import as_on_paper, feedback, right_answer, score_heading, score_in_words, section_of
 from .gradebook import gradebooks

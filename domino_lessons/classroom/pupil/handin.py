@@ -1,11 +1,9 @@
 """The file that a pupil hands in. It holds answers as they were given, and no verdicts."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from ..._support.records import check_version, part, read_as
 from ...errors import DominoError
@@ -59,11 +57,6 @@ class HandIn:
         return f"{what}-{names.slug(self.name)}.json"
 
     @property
-    def answered(self) -> int:
-        """How many questions have an answer, in Python or otherwise."""
-        return sum(map(bool, self.answers.values())) + len(self.python)
-
-    @property
     def moments(self) -> set[tuple[str, str]]:
         """When each question was first answered, which is the same in every download of it."""
         firsts = {id: tries[0] for id, tries in self.answers.items() if tries} | dict(self.python)
@@ -89,7 +82,7 @@ class HandIn:
         return json.dumps(self.record(), indent=1).encode()
 
     @classmethod
-    def read(cls, record: Any) -> HandIn:
+    def read(cls, record: Any) -> Self:
         """The hand-in in a parsed file. Fields that it does not know are ignored."""
         check_version(record, VERSION)
         name = names.tidy(part(record, "name", str)[: names.LONGEST_NAME])

@@ -112,7 +112,8 @@ def find_header(rows: list[Row]) -> Row | None:
         alone = " ".join(known).casefold()
         if alone in ("child", "first", "last") or (is_wide_above and is_pupil(alone)):
             return 0
-        return len(set(map(role, known))) if set(map(role, known)) & _NAME_ROLES else 0
+        roles = set(map(role, known))
+        return len(roles) if roles & _NAME_ROLES else 0
 
     merits = list(map(merit, top))
     if not any(merits):

@@ -6,11 +6,10 @@ digit and any two swapped. The first edition of the sheets has eight digits. All
 that a digit left out never makes another code.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass
+from typing import Self
 
 from ..._support.syllabus import LESSONS
 from ..._support.words import quoted
@@ -62,10 +61,8 @@ class Code:
         return "A teacher's own sheet" if self.lesson is None else lesson_name(self.lesson)
 
     def __str__(self) -> str:
-        if self.lesson is None:
-            sheet = _SHEETS["own", self.test][self.fingerprint]
-        else:
-            sheet = _SHEETS["lesson", self.test][self.lesson]
+        sheets = _SHEETS["own" if self.lesson is None else "lesson", self.test]
+        sheet = sheets[self.fingerprint if self.lesson is None else self.lesson]
         start = 10 if self.edition == 1 else 1000
         setting = start + 6 * sheet + 2 * (self.level - 1) + int(self.hints)
         body = setting * SERIALS + self.serial
@@ -75,7 +72,7 @@ class Code:
         return f"{digits[:4]}-{digits[4:7]}-{digits[7:]}"
 
     @classmethod
-    def read(cls, text: str) -> Code:
+    def read(cls, text: str) -> Self:
         """The code as someone has typed it, with any spaces or dashes."""
         plain = unicodedata.normalize("NFKC", text[:100]).upper()
         digits = re.sub(r"[\W_]", "", plain).translate(str.maketrans("OIL", "011"))

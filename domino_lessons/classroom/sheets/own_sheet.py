@@ -14,6 +14,7 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
+from ..._support.records import part
 from ..._support.words import quoted
 from ...errors import DominoError
 from ...questions import own
@@ -98,9 +99,8 @@ class OwnSheet:
             plain = None
         if not isinstance(plain, dict):
             raise DominoError(_DAMAGED)
-        return cls(
-            QuestionSet.of(_with_stand_ins(plain) if version == str(_TEST_VERSION) else plain)
-        )
+        is_test = version == str(_TEST_VERSION)
+        return cls(QuestionSet.of(_with_stand_ins(plain) if is_test else plain))
 
     def for_pupils(self, *, test: bool = False) -> bytes:
         """The file that a pupil opens in place of a link."""
@@ -111,14 +111,9 @@ class OwnSheet:
     def from_pupils_file(cls, data: bytes) -> OwnSheet:
         """The questions in the file that `for_pupils` wrote."""
         try:
-            record: Any = json.loads(data[:_LARGEST_UNPACKED])
-            packed = record["questions"] if record["format"] == FORMAT else None
-        except (ValueError, RecursionError, TypeError, KeyError):
-            packed = None
-        if not isinstance(packed, str):
-            raise DominoError(
-                "That is not the file of questions. Its name ends with “for-pupils.json”."
-            )
+            packed = part(json.loads(data[:_LARGEST_UNPACKED]), "questions", str)
+        except (ValueError, RecursionError, DominoError):
+            raise DominoError("That is not the file whose name ends “for-pupils.json”.") from None
         return cls.unpack(packed)
 
 

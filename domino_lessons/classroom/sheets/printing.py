@@ -5,13 +5,13 @@ from urllib.parse import urlencode
 
 from ..._support.notebook import notebook_of
 from ..._support.words import counted
-from ...drawing.markup import Markup, join, tag, unbroken
+from ...drawing.markup import Markup, join, table, tag, unbroken
 from ...questions.forms import Layout
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
 from ..book import Book, SetSheet
-from ..paper import document, heading, named_pages, right_answers, scene, table
+from ..paper import document, heading, named_pages, right_answers, scene
 from ..spreadsheet import spreadsheet
 from ..watching import Watch, unwatched
 from .own_sheet import as_toml
@@ -78,15 +78,13 @@ def _pupils_file(sheet: Sheet) -> str:
 
 
 def _codes(sheet: Sheet, copies: Sequence[Copy]) -> bytes:
-    rows = [[copy.name, copy.id, str(copy.code)] for copy in copies]
-    if not sheet.site:
-        return spreadsheet([["Name", "Id", "Code"], *rows])
-    start = f"{class_link(sheet)}&" if sheet.own else f"{sheet.site}#"
-    linked = (
-        [name, id, code, start + urlencode({"code": code, "name": name}, errors="replace")]
-        for name, id, code in rows
-    )
-    return spreadsheet([["Name", "Id", "Code", "Link"], *linked])
+    rows = [["Name", "Id", "Code"], *([copy.name, copy.id, str(copy.code)] for copy in copies)]
+    if sheet.site:
+        start = f"{class_link(sheet)}&" if sheet.own else f"{sheet.site}#"
+        ends = (urlencode({"code": c.code, "name": c.name}, errors="replace") for c in copies)
+        links = ["Link", *(start + end for end in ends)]
+        rows = [[*row, link] for row, link in zip(rows, links, strict=True)]
+    return spreadsheet(rows)
 
 
 def _tables(size: int, answers: Sequence[Sequence[Markup]]) -> Iterator[Markup]:
@@ -167,11 +165,8 @@ def _slips(sheet: Sheet, copies: Sequence[Copy]) -> Markup:
         for copy in copies
     )
     top = heading("Sheet codes, to show or to cut out", sheet.full_title)
-    way_in = None
-    if link := class_link(sheet) or sheet.site:
-        way_in = tag("p", tag("a", "Open this sheet", href=link), " and type your code.")
-    elif sheet.own:
-        way_in = tag("p", f"Open “My sheet”, type your code, and choose {_pupils_file(sheet)}.")
+    link = class_link(sheet) or sheet.site
+    way_in = link and tag("p", tag("a", "Open this sheet", href=link), " and type your code.")
     return tag("div", top, way_in, tag("div", slips, class_="slips"), class_="page")
 
 

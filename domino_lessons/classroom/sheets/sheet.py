@@ -1,7 +1,5 @@
 """A sheet as the teacher sets it, and the copy that each pupil is dealt."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections import Counter
@@ -9,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, islice
-from typing import Any
+from typing import Any, Self
 
 from ..._support.records import part, read_as
 from ..._support.words import quoted
@@ -127,7 +125,10 @@ class Sheet:
         most = min(MOST_QUESTIONS_IN_ALL // self.size, _MOST_CHARACTERS // characters)
         if size > most:  # Each has their own copy of a teacher's wording.
             raise DominoError(f"This sheet can be dealt to at most {most:,} pupils in one class.")
-        places = self._dealt_places() if size in _VARIED_CLASSES else []
+        asked = self.own.questions.questions if self.own else ()
+        places = [at for at in range(self.size) if not asked or asked[at].recipe]
+        if size not in _VARIED_CLASSES or (self.edition == 1 and not asked):
+            places = []
 
         def answers(specs: Sequence[Spec]) -> list[tuple[int, str]]:
             return [(place, build(specs[place]).answer) for place in places]
@@ -151,16 +152,10 @@ class Sheet:
         return stored | ({"own": self.own.questions.plain} if self.own else {})
 
     @classmethod
-    def read(cls, record: Any, **given: object) -> Sheet:
+    def read(cls, record: Any, **given: object) -> Self:
         """The sheet in a stored record, apart from any fields that are `given`."""
         own = OwnSheet(QuestionSet.of(part(record, "own", dict))) if "own" in record else None
         return read_as(cls, record, own=own, **given)
-
-    def _dealt_places(self) -> list[int]:
-        """The places where a class's answers can be kept varied."""
-        if self.own:
-            return [at for at, each in enumerate(self.own.questions.questions) if each.recipe]
-        return [] if self.edition == 1 else list(range(self.size))
 
     def _free_copies(self, name: str, taken: Collection[int]) -> Iterator[Copy]:
         mark = fingerprint(self.digest, test=self.test) if self.own else 0
