@@ -302,6 +302,7 @@ def test_a_pupil_with_one_name_is_a_pupil():
         "Parent name,Student name\nPat Kin,Ann Lee\nLou Ray,Jon Ray",
         "First name,Surname,Pupil first name,Pupil surname\nPat,Kin,Ann,Lee\nLou,Ray,Jon,Ray",
         "Name,Child's name\nPat Kin,Ann Lee\nLou Ray,Jon Ray",
+        "Student,Parent name\nAnn Lee,Pat Lee\nJon Ray,Lou Ray",
         "Child,Parent\nAnn Lee,Pat Kin\nJon Ray,Lou Ray",
         "Name,Role\nAnn Lee,Student\nPat Kin,Guardian\nJon Ray,Student",
         "NAME,ROLE\nAnn Lee,\nPat Kin,Guardian\nJon Ray,",

@@ -47,12 +47,13 @@ def _is_rival(header: Row, body: list[Row], column: int, chosen: list[int]) -> b
     pairs = [(row[column], " ".join(row[at] for at in chosen)) for row in body if row[column]]
     if not _could_be_names(body, column) or most(names.alike(*pair) for pair in pairs):
         return False
-    if known := role(header[column]):
-        return known == "whole" and not _says_pupil(header[chosen[0]])
-    is_beside_half = chosen in ([column - 1], [column + 1]) and not _mostly(body, chosen[0], " ")
-    # A guardian's name may be under "Name". Their child's then has the same surname.
-    are_relatives = most(names.overlap(*pair) for pair in pairs)
-    return are_relatives or (is_beside_half and _varied(body, column))
+    known, may_be_guardians = role(header[column]), not _says_pupil(header[chosen[0]])
+    if known:
+        return known == "whole" and may_be_guardians
+    if may_be_guardians and most(names.overlap(*pair) for pair in pairs):  # By their surnames.
+        return True
+    is_beside = chosen in ([column - 1], [column + 1])
+    return is_beside and not _mostly(body, chosen[0], " ") and _varied(body, column)
 
 
 def could_be_ids(header: Row, body: list[Row], column: int, chosen: tuple[int, ...]) -> bool:
