@@ -49,7 +49,7 @@ def lesson_name(number: int) -> str:
 def right_answers(question: Question) -> Markup:
     """Every right answer, as a key gives them. Each combination has a line of its own."""
     written = ", or ".join(map(question.form.on_paper, question.answers))
-    if not question.form.layout.listing:
+    if not question.form.listing:
         return unbroken(written)
     lines = written.replace("; ", ";\n").split("\n")
     return join(tag("div", line, class_="nowrap") for line in lines)

@@ -60,7 +60,7 @@ class AnswerView:
         judged: bool = True,
     ) -> None:
         self.question, self.hints, self._fields, self._save = question, hints, fields, save
-        self._judged, self._layout = judged, question.form.layout
+        self._judged, self._layout = judged, question.form
         self.button = CHECK if judged else SAVE
         """The name of the button that gives an answer."""
         self.last: Attempt | None = None

@@ -206,7 +206,7 @@ def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     verdict = judge(question, answer)
     form, given = question.form, "You gave no answer."
     if answer:  # Combinations are named by their totals, as their tiles are labelled.
-        written = form.on_paper(form.read(answer)) if form.layout.listing else answer
+        written = form.on_paper(form.read(answer)) if form.listing else answer
         given = f"You answered: {written}."
     links = (
         link(

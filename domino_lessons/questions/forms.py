@@ -1,13 +1,13 @@
 """The shapes that an answer can take. Every answer is text, so it can be saved and marked as data.
 
 A form's `read` turns any ordinary spelling into a value that can be compared. It raises
-DominoError for text that is no answer at all, which does not count as an attempt. Its `layout` is
-all that a screen or a printed sheet needs to know of it.
+DominoError for text that is no answer at all, which does not count as an attempt.
 """
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
@@ -24,31 +24,6 @@ NONE = "none"
 NOBODY = "Nobody"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """What a form offers. Whatever is left empty is not drawn."""
-
-    label: str = ""
-    """The heading of the options or the tiles."""
-    options: Sequence[str] = ()
-    among: Sequence[Tile] = ()
-    """Tiles to click. With `totals`, they are labelled by their totals."""
-    totals: bool = False
-    line: Line | None = None
-    """The line that a tile is laid on. One that fits both ends must be given an end."""
-    listing: bool = False
-    """Whether the tiles go on a list, a group at a time."""
-    boxes: Sequence[str] = ()
-    """A label for each number to type. `keys` is what the keypad needs besides digits."""
-    keys: str = ""
-    none: str = ""
-    """The button for an answer with no tiles."""
-    one_tap: bool = False
-    blanks: Sequence[str] = ()
-    """On paper, a label for each thing to write. Failing those and options, an `instruction`."""
-    instruction: str = ""
-
-
 @dataclass(frozen=True)
 class Draft:
     """What has been typed and clicked. Each form uses only some of these."""
@@ -62,15 +37,29 @@ class Draft:
 
 
 class Form:
-    """How an answer is entered, read and written."""
+    """How an answer is entered, read and written. An attribute that is left empty is not drawn."""
 
-    @property
-    def layout(self) -> Layout:
-        """What there is to fill in or click."""
-        raise NotImplementedError
+    label = ""
+    """The heading of the options or the tiles."""
+    options: Sequence[str] = ()
+    among = Tiles()
+    """Tiles to click. With `totals`, they are labelled by their totals."""
+    totals = False
+    line: Line | None = None
+    """The line that a tile is laid on. One that fits both ends must be given an end."""
+    listing = False
+    """Whether the tiles go on a list, a group at a time."""
+    boxes: Sequence[str] = ()
+    """A label for each number to type. `keys` is what the keypad needs besides digits."""
+    keys = ""
+    none = ""
+    """The button for an answer with no tiles."""
+    one_tap = False
+    blanks: Sequence[str] = ()
+    """On paper, a label for each thing to write. Failing those and options, an `instruction`."""
+    instruction = ""
 
     def read(self, text: str) -> Any:
-        """The value in an answer."""
         raise NotImplementedError
 
     def write(self, value: Any) -> str:
@@ -81,13 +70,19 @@ class Form:
         """An answer as a teacher's key gives it."""
         return self.write(value)
 
+    def quote(self, text: str) -> str:
+        """Someone's answer as feedback gives it back. A list goes by totals, as its tiles do."""
+        with suppress(DominoError):
+            return self.on_paper(self.read(text)) if self.listing else text
+        return text
+
     def draft(self, text: str) -> Draft:
         """What to enter to give this answer."""
-        raise NotImplementedError
+        return Draft(option=self.read(text)) if self.options else Draft(typed=(text,))
 
     def entered(self, draft: Draft) -> str:
         """The text of what has been entered. `read` says what it lacks."""
-        return ", ".join(draft.typed) or draft.option
+        return ", ".join(draft.typed) or self._in_order(draft.chosen) or draft.option
 
     def same(self, given: Any, value: Any) -> bool:
         """Whether what was read is this value."""
@@ -101,34 +96,35 @@ class Form:
         """What is plainly wrong with a wrong answer, whatever the question."""
         return ""
 
+    def _in_order(self, chosen: frozenset[Tile]) -> str:
+        return " ".join(str(tile) for tile in self.among if tile in chosen)
 
-@dataclass(frozen=True)
+    def _on_show(self, text: str) -> frozenset[Tile]:
+        found = tiles(text)
+        if strangers := found.without(*self.among):
+            raise DominoError(f"{strangers[0]} is not one of the tiles in the question.")
+        return frozenset(found)
+
+
 class Number(Form):
-    """A whole number or, with `fraction`, also a fraction or a decimal."""
+    """A whole number or, with `fraction`, any. With `decimal`, a key gives it as a decimal."""
 
-    label: str = "Your answer"
-    fraction: bool = False
-    decimal: bool = False
-    """Whether a fraction is written as a decimal, in a teacher's key."""
-
-    @property
-    def layout(self) -> Layout:
-        return Layout(boxes=[self.label], blanks=[self.label], keys="/.%−" if self.fraction else "")
+    def __init__(self, label: str, *, fraction: bool = False, decimal: bool = False) -> None:
+        self.boxes = self.blanks = [label]
+        self.keys = "/.%−" if fraction else ""
+        self._fraction, self._decimal = fraction, decimal
 
     def read(self, text: str) -> Typed:
         return read_number(text)
 
     def write(self, value: Fraction | int) -> str:
-        if self.decimal and value.denominator > 1:
+        if self._decimal and value.denominator > 1:
             return f"{Decimal(value.numerator) / value.denominator:f}"
         return str(value)
 
     def on_paper(self, value: Fraction | int) -> str:
         written = self.write(value)
         return f"{written} ({round(float(value), 3)})" if "/" in written else written
-
-    def draft(self, text: str) -> Draft:
-        return Draft(typed=(text,))
 
     def same(self, given: Typed, value: Fraction | int) -> bool:
         return given.means(value)
@@ -145,46 +141,36 @@ class Number(Form):
         return ""
 
     def fault(self, given: Typed, right: Fraction | int) -> str:
-        if self.fraction:
-            return ""
-        return f"That is too {'many' if given.value > right else 'few'}."
+        return "" if self._fraction else f"That is too {'many' if given.value > right else 'few'}."
 
 
-@dataclass(frozen=True)
 class Chance(Number):
-    """A probability."""
-
-    label: str = "Fraction, decimal or percentage"
-    fraction: bool = True
-
     def near_miss(self, given: Typed, right: Fraction | int) -> str:
         if not given.percent and given.as_percentage.means(right):
             return "If you mean a percentage, add the % sign."
         return super().near_miss(given, right)
 
     def fault(self, given: Typed, right: Fraction | int) -> str:
-        if 0 <= given.value <= 1:
-            return ""
-        return "A chance lies between 0 and 1, or between 0% and 100%."
+        possible = 0 <= given.value <= 1
+        return "" if possible else "A chance lies between 0 and 1, or between 0% and 100%."
 
 
-@dataclass(frozen=True)
+CHANCE = Chance("Fraction, decimal or percentage", fraction=True)
+
+
 class Numbers(Form):
     """Several whole numbers."""
 
-    labels: tuple[str, ...]
-    ordered: bool = True
-
-    @property
-    def layout(self) -> Layout:
-        return Layout(boxes=self.labels, blanks=self.labels)
+    def __init__(self, *labels: str, ordered: bool = True) -> None:
+        self.boxes = self.blanks = labels
+        self._ordered = ordered
 
     def read(self, text: str) -> tuple[int, ...]:
         parts = [part for part in re.split(r"[,;]|\band\b", text.strip(" .")) if part.strip()]
-        if len(parts) != len(self.labels):
+        if len(parts) != len(self.boxes):
             parts = " ".join(parts).split()
-        if len(parts) != len(self.labels):
-            raise DominoError(f"This needs {counted(len(self.labels), 'number')}, one in each box.")
+        if len(parts) != len(self.boxes):
+            raise DominoError(f"This needs {counted(len(self.boxes), 'number')}, one in each box.")
         return tuple(map(read_whole, parts))
 
     def write(self, value: tuple[int, ...]) -> str:
@@ -194,44 +180,33 @@ class Numbers(Form):
         return Draft(typed=tuple(map(str, self.read(text))))
 
     def same(self, given: tuple[int, ...], value: tuple[int, ...]) -> bool:
-        return given == value if self.ordered else sorted(given) == sorted(value)
+        return given == value if self._ordered else sorted(given) == sorted(value)
 
 
-@dataclass(frozen=True)
 class Options(Form):
-    """One of a few options."""
+    label = "Choose one"
+    one_tap = True
 
-    options: tuple[str, ...]
-
-    @property
-    def layout(self) -> Layout:
-        return Layout(label="Choose one", options=self.options, one_tap=True)
+    def __init__(self, *options: str) -> None:
+        self.options = options
 
     def read(self, text: str) -> str:
         def plain(words: str) -> str:
             return " ".join(words.casefold().strip(" .").split()).removeprefix("the ")
 
-        if text in self.options:
-            return text
-        for option in self.options:
-            if plain(option) == plain(text):
-                return option
-        raise DominoError(f"Choose one of these: {listed(self.options, 'or')}.")
-
-    def draft(self, text: str) -> Draft:
-        return Draft(option=self.read(text))
+        alike = [option for option in self.options if plain(option) == plain(text)]
+        if not alike:
+            raise DominoError(f"Choose one of these: {listed(self.options, 'or')}.")
+        return text if text in alike else alike[0]
 
 
-@dataclass(frozen=True)
 class WhoScores(Form):
     """Who scores in the English game and how many, as (seat, points) or (None, 0)."""
 
-    @property
-    def layout(self) -> Layout:
-        who = (*NAMES, NOBODY)
-        return Layout(
-            label="Who scores?", options=who, boxes=["How many?"], blanks=["Who?", "Points"]
-        )
+    label = "Who scores?"
+    options = (*NAMES, NOBODY)
+    boxes = ("How many?",)
+    blanks = ("Who?", "Points")
 
     def read(self, text: str) -> tuple[int | None, int]:
         nobody = r"(nobody|no[ -]?one|neither|none|tied?|0)( scores)?( 0)?"
@@ -255,50 +230,19 @@ class WhoScores(Form):
         return NOBODY if draft.option == NOBODY else " ".join([draft.option, *draft.typed])
 
 
-@dataclass(frozen=True)
-class TileForm(Form):
-    """An answer made by clicking some of the tiles on show."""
-
-    label: str
-    among: Tiles
-    totals: bool = False
-
-    @property
-    def layout(self) -> Layout:
-        return Layout(label=self.label, among=self.among, totals=self.totals)
-
-    def _on_show(self, text: str) -> frozenset[Tile]:
-        found = tiles(text)
-        if strangers := found.without(*self.among):
-            raise DominoError(f"{strangers[0]} is not one of the tiles in the question.")
-        return frozenset(found)
-
-    def _in_order(self, chosen: frozenset[Tile]) -> str:
-        return " ".join(str(tile) for tile in self.among if tile in chosen)
-
-    def _is_none(self, text: str) -> bool:
-        if not text.strip():
-            raise DominoError("Choose some tiles first.")
-        return text.lower().strip(" .") in (NONE, "nothing", "no tiles", "go")
-
-
-@dataclass(frozen=True)
-class Pick(TileForm):
+class Pick(Form):
     """Any number of tiles or, with `size`, exactly so many."""
 
-    size: int | None = None
-
-    @property
-    def layout(self) -> Layout:
-        if self.size == 1:
-            return replace(super().layout, one_tap=True, instruction="Draw a ring round one tile.")
-        ring = "Draw a ring round each tile that you choose."
-        return replace(super().layout, none="" if self.size else "None of them", instruction=ring)
+    def __init__(self, label: str, among: Tiles, *, totals: bool = False, size: int = 0) -> None:
+        self.label, self.among, self.totals, self.size = label, among, totals, size
+        self.one_tap, self.none = size == 1, "" if size else "None of them"
+        ringed = "one tile" if size == 1 else "each tile that you choose"
+        self.instruction = f"Draw a ring round {ringed}."
 
     def read(self, text: str) -> frozenset[Tile]:
-        chosen = frozenset() if self._is_none(text) else self._on_show(text)
-        if self.size not in (None, len(chosen)):
-            raise DominoError(f"Choose exactly {counted(self.size or 0, 'tile')}.")
+        chosen = frozenset() if _is_none(text) else self._on_show(text)
+        if self.size and len(chosen) != self.size:
+            raise DominoError(f"Choose exactly {counted(self.size, 'tile')}.")
         return chosen
 
     def write(self, value: frozenset[Tile]) -> str:
@@ -311,26 +255,23 @@ class Pick(TileForm):
         chosen = self.read(text)
         return Draft(chosen=chosen) if chosen else Draft(option=NONE)
 
-    def entered(self, draft: Draft) -> str:
-        return self._in_order(draft.chosen) or draft.option
 
-
-@dataclass(frozen=True)
-class Groups(TileForm):
+class Groups(Form):
     """Fifteens, pairs or runs, with a semicolon or a new line between them."""
 
-    kind: str = field(kw_only=True)
+    label = "Hand and starter"
+    totals = listing = True
+    none = "There are none"
 
-    @property
-    def layout(self) -> Layout:
-        write = "Write each one as a sum" if self.kind == "fifteen" else "Write the totals of each"
-        return replace(super().layout, listing=True, none="There are none", instruction=write)
+    def __init__(self, five: Tiles, kind: str) -> None:
+        self.among, self._kind, self._added = five, kind, kind == "fifteen"
+        self.instruction = "Write each one as a sum" if self._added else "Write the totals of each"
 
     def read(self, text: str) -> frozenset[frozenset[Tile]]:
-        parts = [] if self._is_none(text) else re.split(r"[;\n]", text.replace("+", " "))
+        parts = [] if _is_none(text) else re.split(r"[;\n]", text.replace("+", " "))
         groups: set[frozenset[Tile]] = set()
         for group in filter(None, map(self._on_show, parts)):
-            royal = self.kind == "pair" and len(group) > 2 and len(set(map(sum, group))) == 1
+            royal = self._kind == "pair" and len(group) > 2 and len(set(map(sum, group))) == 1
             groups.update(map(frozenset, combinations(group, 2)) if royal else [group])
         return frozenset(groups)
 
@@ -338,9 +279,8 @@ class Groups(TileForm):
         return "; ".join(sorted(map(self._in_order, value))) or NONE
 
     def on_paper(self, value: frozenset[frozenset[Tile]]) -> str:
-        added = self.kind == "fifteen"
+        added, joiner = self._added, " + " if self._added else ", "
         totals = sorted((sorted(map(sum, group), reverse=added) for group in value), reverse=added)
-        joiner = " + " if added else ", "
         return "; ".join(joiner.join(map(str, each)) for each in totals) or NONE
 
     def draft(self, text: str) -> Draft:
@@ -352,23 +292,22 @@ class Groups(TileForm):
         return self.write(groups) if groups else draft.option
 
 
-@dataclass(frozen=True)
-class OneMove(TileForm):
+class OneMove(Form):
     """A move in the English game: "go", "5-2", or "5-2 against 2" where the end matters."""
 
-    line: Line = field(kw_only=True)
+    label = "Your tiles"
+    one_tap = True
+    none = "Say go"
+    blanks = ("Tile, or “go”", "Against")
 
-    @property
-    def layout(self) -> Layout:
-        blanks = ["Tile, or “go”", "Against"]
-        return replace(super().layout, line=self.line, one_tap=True, none="Say go", blanks=blanks)
+    def __init__(self, line: Line, hand: Tiles) -> None:
+        self.line, self.among, self.legal = line, hand, line.moves(hand)
 
     def read(self, text: str) -> Move:
         if not text.strip():
             raise DominoError("Choose a tile first, or say go.")
-        move = read_move(self.line.moves(self.among), text, touching_first=False)
-        if move.tile:
-            self._on_show(str(move.tile))
+        move = read_move(self.legal, text, touching_first=False)
+        self._on_show(str(move.tile or ""))
         return move
 
     def write(self, value: Move) -> str:
@@ -377,13 +316,17 @@ class OneMove(TileForm):
 
     def draft(self, text: str) -> Draft:
         move = self.read(text)
-        return (
-            Draft(chosen=frozenset([move.tile]), end=move.end) if move.tile else Draft(option=NONE)
-        )
+        chosen = frozenset(tiles(move.tile or ()))
+        return Draft(chosen=chosen, end=move.end) if chosen else Draft(option=NONE)
 
     def entered(self, draft: Draft) -> str:
         if not draft.chosen:
             return "go" if draft.option else ""
-        move = Move(min(draft.chosen), draft.end)
-        only = self.line.moves(draft.chosen)
-        return self.write(only[0] if len(only) == 1 else move)
+        ways = [move for move in self.legal if move.tile in draft.chosen]
+        return self.write(ways[0] if len(ways) == 1 else Move(min(draft.chosen), draft.end))
+
+
+def _is_none(text: str) -> bool:
+    if not text.strip():
+        raise DominoError("Choose some tiles first.")
+    return text.lower().strip(" .") in (NONE, "nothing", "no tiles", "go")

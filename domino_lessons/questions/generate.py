@@ -1,21 +1,41 @@
 """What every recipe is made from: levels, and tiles drawn from a seed.
 
-Sheet codes and seeded drills depend on what these give, so they never change.
+A recipe makes a candidate from a seed, and `require`s it to be of the level asked for. Sheet codes
+depend on what it gives, so neither it nor anything here changes once it is released. It may ask the
+rules, but never a question's feedback or hints, which are free to improve.
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from .. import block, cribbage
+from .. import block
 from .._support.words import quoted
 from ..errors import DominoError
 from ..tile import Tile, Tiles, shuffled
 
 Spec: TypeAlias = dict[str, Any]
 """Plain data for `build`."""
-Recipe: TypeAlias = Callable[[str, int], Spec | None]
+Recipe: TypeAlias = Callable[[str, int], Spec]
 LEVELS = (1, 2, 3)
+
+
+class _Unsuitable(Exception):
+    pass
+
+
+def require(condition: object) -> None:
+    """Give up on this candidate unless the condition holds."""
+    if not condition:
+        raise _Unsuitable
+
+
+def candidate(recipe: Recipe, seed: str, level: int) -> Spec | None:
+    """What a recipe makes of a seed, or None if it gives up."""
+    try:
+        return recipe(seed, level)
+    except _Unsuitable:
+        return None
 
 
 def as_spec(kind: str, **keys: object) -> Spec:
@@ -39,35 +59,8 @@ def below(limit: int, seed: str) -> int:
 
 
 def some_tiles(seed: str, size: int) -> Tiles:
-    """So many tiles from the set."""
     return Tiles(shuffled(seed)[:size])
 
 
-def played_at_random(seed: str, moves: int = 30) -> block.Deal:
-    """A deal after some moves at random."""
-    deal = block.Deal.random(seed)
-    while deal.moves and len(deal.log) < moves:
-        deal = deal.play(deal.moves[below(len(deal.moves), f"{seed}/{len(deal.log)}")])
-    return deal
-
-
-def line_and_hand(seed: str, level: int) -> tuple[block.Line, Tiles] | None:
-    """A line with two different ends, and a hand from the other tiles."""
-    line = played_at_random(seed, 2 * level).line
-    if len(line.laid) != 2 * level or len(set(line.ends)) == 1:
-        return None
-    return line, Tiles(shuffled(f"{seed}/hand").without(*line.tiles)[: 4 + level])
-
-
-def five_tiles(seed: str) -> tuple[str, list[str]]:
-    """Five tiles with the hand in order of total, and the kind of each combination in them."""
-    *four, starter = some_tiles(seed, 5)
-    counted = cribbage.count((*sorted(four, key=sum), starter))
-    return str(counted.tiles), [found.kind for found in counted.combinations]
-
-
-def close_pile(seed: str, size: int) -> Tiles | None:
-    """Tiles of nearby totals, which make pairs and runs more often than any tiles would."""
-    low = below(7, seed)
-    pile = Tiles([tile for tile in shuffled(seed) if low <= tile.pips <= low + 4][:size])
-    return pile if len(pile) == size and pile.pips <= 31 else None
+def lowest_first(some: Iterable[Tile]) -> Tiles:
+    return Tiles(sorted(some, key=sum))

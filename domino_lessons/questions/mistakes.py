@@ -12,15 +12,19 @@ class Mistake:
     section: str
 
 
+class Omission(Mistake):
+    """A mistake that leaves something out. Missing just one tile is no proof of it."""
+
+
 MISTAKES = {
     "double-once": Mistake("counted only one half of a double", 1, "Tiles and pips"),
-    "suit-one-half": Mistake("looked for a number on only one half of each tile", 1, "Suits"),
+    "suit-one-half": Omission("looked for a number on only one half of each tile", 1, "Suits"),
     "double-not-in-suit": Mistake("left the double out of its suit", 1, "Suits"),
     "both-ways-round": Mistake("counted a tile once for each way round", 1, "Why twenty-eight"),
     "row-left-out": Mistake("left the blanks or the doubles out of the set", 1, "Why twenty-eight"),
     "half-for-total": Mistake("went by one half instead of the total", 1, "Totals"),
     "tiles-for-pips": Mistake("counted the tiles instead of their pips", 1, "Tiles and pips"),
-    "one-end": Mistake("looked at only one end of the line", 2, "Matching"),
+    "one-end": Omission("looked at only one end of the line", 2, "Matching"),
     "covered-number": Mistake("matched a number that is not an open end", 2, "Matching"),
     "blank-as-wild": Mistake("let a blank match any number", 2, "Matching"),
     "touching-half-open": Mistake("took the touching half for the new end", 2, "Matching"),
@@ -36,8 +40,8 @@ MISTAKES = {
     "winner-poses": Mistake("gave the next pose to the winner", 3, "A game to 100"),
     "played-tiles-counted": Mistake("counted tiles that were already played", 4, "Check the book"),
     "heaviest-first": Mistake("played the heaviest tile regardless", 5, "Your long suit"),
-    "go-one-end": Mistake("read a go as ruling out only one end", 5, "What a go tells you"),
-    "own-tiles-unseen": Mistake("counted their own tiles as unseen", 5, "The chance of a go"),
+    "go-one-end": Omission("read a go as ruling out only one end", 5, "What a go tells you"),
+    "own-tiles-unseen": Omission("counted their own tiles as unseen", 5, "The chance of a go"),
     "tiles-put-back": Mistake("let the same tile be drawn twice", 5, "The chance of a go"),
     "opposite-chance": Mistake("gave the chance of the opposite", 5, "The chance of a go"),
     "odds-for-chance": Mistake("gave odds instead of a chance", 5, "The chance of a go"),
@@ -48,18 +52,18 @@ MISTAKES = {
     "unweighted-mean": Mistake("averaged without weighting", 6, "Every hand B might hold"),
     "mean-by-rows": Mistake("divided by the number of rows", 6, "Every hand B might hold"),
     "totals-alike": Mistake("took every total to be equally likely", 1, "Totals"),
-    "capped-at-ten": Mistake("capped a tile's total at ten", 7, "A tile is its total"),
+    "capped-at-ten": Omission("capped a tile's total at ten", 7, "A tile is its total"),
     "from-back-peg": Mistake("counted on from the back peg", 7, "The pegboard"),
     "own-hole-counted": Mistake("counted the front peg's own hole", 7, "The pegboard"),
-    "starter-forgotten": Mistake("forgot the starter", 8, "Fifteens"),
-    "long-fifteen": Mistake("missed the fifteens with more tiles", 8, "A way to find them all"),
-    "same-sum-once": Mistake("counted fifteens with the same totals once", 8, "Fifteens"),
-    "tile-used-once": Mistake("used each tile only once", 8, "A way to find them all"),
+    "starter-forgotten": Omission("forgot the starter", 8, "Fifteens"),
+    "long-fifteen": Omission("missed the fifteens with more tiles", 8, "A way to find them all"),
+    "same-sum-once": Omission("counted fifteens with the same totals once", 8, "Fifteens"),
+    "tile-used-once": Omission("used each tile only once", 8, "A way to find them all"),
     "pair-by-half": Mistake("paired tiles by a matching half", 8, "Pairs"),
     "double-as-pair": Mistake("counted a double as a pair", 8, "Pairs"),
     "pair-missed": Mistake("missed a pair of equal totals", 8, "Pairs"),
     "royal-as-pair": Mistake("counted three or four of a kind as too few pairs", 8, "Pairs"),
-    "blank-not-in-fifteens": Mistake("left 0-0 out of the fifteens", 8, "The double blank"),
+    "blank-not-in-fifteens": Omission("left 0-0 out of the fifteens", 8, "The double blank"),
     "blank-not-in-runs": Mistake("left 0-0 out of a run", 9, "Runs"),
     "run-of-two": Mistake("counted two tiles as a run", 9, "Runs"),
     "sub-runs": Mistake("counted short runs inside a longer one", 9, "Runs"),
@@ -92,19 +96,4 @@ MISTAKES = {
     "mean-for-chance": Mistake("chose the most points over the surest", 19, "The surest hand"),
     "one-way-only": Mistake("left out one of the ways to win", 19, "Two ways to win"),
 }
-
-LIKE_AN_OVERSIGHT = frozenset(
-    {
-        "one-end",
-        "go-one-end",
-        "own-tiles-unseen",
-        "suit-one-half",
-        "capped-at-ten",
-        "starter-forgotten",
-        "long-fifteen",
-        "same-sum-once",
-        "tile-used-once",
-        "blank-not-in-fifteens",
-    }
-)
-"""Missing just one tile or combination is no proof of these, even when we see which it was."""
+OMISSIONS = {name for name, mistake in MISTAKES.items() if isinstance(mistake, Omission)}

@@ -17,7 +17,7 @@ from .._support.text import UnknownEncoding, decode
 from .._support.words import quoted
 from ..errors import DominoError
 from .generate import LEVELS, Spec, as_spec
-from .keys import BadKey, Words, between, check_key, check_known, suggested
+from .keys import BadKey, Words, between, check_known, read_key, suggested
 from .kinds import WORDING, build
 from .question import Question
 from .topics import TOPICS, deal_topic
@@ -139,7 +139,7 @@ def saved_as(question: Question) -> str:
 def _asked(keys: Mapping[str, Any]) -> Spec:
     """The keys that say what is asked."""
     for key in _PLACING.keys() & keys.keys():
-        check_key(key, keys[key], _PLACING[key])
+        read_key(key, keys[key], _PLACING[key])
     asked = {key: value for key, value in keys.items() if key not in _PLACING}
     for key in ("kind", "recipe"):
         if isinstance(asked.get(key), str):
@@ -149,11 +149,11 @@ def _asked(keys: Mapping[str, Any]) -> Spec:
 
 def _check_heading(heading: Mapping[str, Any]) -> None:
     version = heading.get("version", VERSION)
-    check_key("version", version, int)
+    read_key("version", version, int)
     if version != VERSION:
         raise BadKey("version", f"This course reads version {VERSION}. Update it to read others.")
     if "title" in heading:
-        check_key("title", heading["title"], Words)
+        read_key("title", heading["title"], Words)
     for key in heading:
         if key not in ("title", "version"):
             why = "It is in no question. Begin each with a name of its own, as in [first]."
@@ -161,7 +161,7 @@ def _check_heading(heading: Mapping[str, Any]) -> None:
 
 
 def _question(id: str, keys: Mapping[str, Any]) -> OwnQuestion:
-    check_key("name", id, Words)
+    read_key("name", id, Words)
     asked = _asked(keys)
     if "recipe" in asked:
         _check_recipe(asked)
@@ -176,11 +176,11 @@ def _check_recipe(keys: Spec) -> None:
     if "kind" in keys:
         raise BadKey("kind", "A question has either a kind or a recipe, and this has both.")
     check_known(keys, ["recipe", "level", *WORDING])
-    check_key("recipe", name := keys["recipe"], str)
+    read_key("recipe", name := keys["recipe"], str)
     if name not in TOPICS:
         raise BadKey("recipe", f"There is no recipe {quoted(name)}. {suggested(name, TOPICS)}")
     if "level" in keys:
-        check_key("level", keys["level"], Annotated[int, between(min(LEVELS), max(LEVELS))])
+        read_key("level", keys["level"], Annotated[int, between(min(LEVELS), max(LEVELS))])
 
 
 def _bad_line(text: str, number: int, cause: str) -> DominoError:

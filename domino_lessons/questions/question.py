@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections import UserList
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -19,7 +17,7 @@ from ..errors import DominoError
 from ..tile import Tile, Tiles
 from .forms import Form
 from .keys import LONGEST_TEXT
-from .mistakes import LIKE_AN_OVERSIGHT
+from .mistakes import OMISSIONS
 
 if TYPE_CHECKING:
     from .working import Item, Tally
@@ -53,17 +51,6 @@ class WrongAnswer:
     lit: Sequence[Tile] = ()
 
 
-class Later(UserList[WrongAnswer]):
-    """Wrong answers that are costly to work out, and so wait until they are needed."""
-
-    def __init__(self, find: Callable[[], Iterable[WrongAnswer]]) -> None:
-        self._find = find
-
-    @cached_property
-    def data(self) -> list[WrongAnswer]:  # type: ignore[override]
-        return list(self._find())
-
-
 @dataclass(frozen=True)
 class Verdict:
     """Whether an answer is right, and why. `mistake` is named only if it is beyond doubt."""
@@ -83,20 +70,19 @@ class Question:
     form: Form
     answers: Sequence[Any]
     """Every answer that is right."""
-    working: str
-    """The reasoning, a step to a line. It follows a right answer, and is in a teacher's key."""
-    working_for: Callable[[Any], str] | None = None
-    """The reasoning for the right answer that was given, where each has its own."""
+    reason: str | Callable[[Any], str]
+    """Why an answer is right, a step to a line. It is a function if each has its own reason."""
     hints: Sequence[str] = ()
-    wrong_answers: Sequence[WrongAnswer] = ()
-    fault: Callable[[Any], Verdict | None] | None = None
-    """Points to something plainly wrong in an answer that is not among `wrong_answers`."""
-    next_step: str = ""
-    """What to do about such an answer. It defaults to the first hint."""
+    tally: Tally | None = None
+    """How a total is reached and miscounted, so that its working can be asked for."""
+    pitfalls: Sequence[WrongAnswer] = ()
+    """The wrong answers that are foreseen, besides those of the tally."""
     oversights: Sequence[Any] = ()
     """The answers that come of overlooking one tile, where no tally gives them."""
-    tally: Tally | None = None
-    """How to ask for the working behind a wrong total."""
+    fault: Callable[[Any], Verdict | None] | None = None
+    """Points to something plainly wrong in an answer that was not foreseen."""
+    next_step: str = ""
+    """What to do about such an answer. `build` makes it the first hint, if there is no other."""
     spec: Mapping[str, Any] = field(default_factory=dict)
     """The kind and the arguments that it was built from."""
 
@@ -106,24 +92,28 @@ class Question:
         return self.form.write(self.answers[0])
 
     @property
-    def props(self) -> list[Prop]:
-        """Everything on show: the scene, and any tiles to choose from."""
-        layout = self.form.layout
-        choices = TileRow(layout.label, Tiles(layout.among), layout.totals)
-        return [*self.scene, choices] if layout.among else list(self.scene)
+    def working(self) -> str:
+        """The reason for that answer."""
+        return self.reason(self.answers[0]) if callable(self.reason) else self.reason
+
+    @cached_property
+    def wrong_answers(self) -> list[WrongAnswer]:
+        """All that are foreseen. A tally's are costly, so they wait until they are needed."""
+        return [*(self.tally.wrong_answers() if self.tally else ()), *self.pitfalls]
 
     @property
-    def advice(self) -> str:
-        """The next step after a wrong answer that no misunderstanding explains."""
-        return self.next_step or self.hints[0]
+    def props(self) -> list[Prop]:
+        """Everything on show: the scene, and any tiles to choose from."""
+        choices = TileRow(self.form.label, self.form.among, self.form.totals)
+        return [*self.scene, choices] if choices.tiles else list(self.scene)
 
     def check(self, text: str) -> Verdict:
         """Judge an answer, and any working. Raises DominoError if the text is no answer at all."""
         answer, working = self.parts(text)
         given = self.form.read(answer)
-        if any(self.form.same(given, right) for right in self.answers):
+        if self._is_among(given, self.answers):
             self._refuse_either_way(given)
-            return Verdict(True, self.working_for(given) if self.working_for else self.working)
+            return Verdict(True, self.reason(given) if callable(self.reason) else self.reason)
         if why := self.form.near_miss(given, self.answers[0]):
             raise DominoError(why)
         if self.tally and working is not None:
@@ -148,15 +138,25 @@ class Question:
         return given.value if isinstance(given, Typed) else given
 
     def catches(self) -> set[str]:
-        """The mistakes that give a wrong answer of their own here.
-
-        An oversight may give it too, and then only the working can name the mistake.
-        """
+        """The mistakes that give a wrong answer of their own here, oversights apart."""
         causes: dict[Any, set[str]] = {}
         for wrong in self.wrong_answers:
             if wrong.mistake and wrong.answer not in self.answers:
                 causes.setdefault(wrong.answer, set()).add(wrong.mistake)
         return {name for names in causes.values() if len(names) == 1 for name in names}
+
+    def picture(self) -> Picture:
+        """The whole question, with no sign of its answer."""
+        drawn = list(map(_drawn, self.props))
+        narrow = sum(picture.figure.width for picture in drawn) < 480
+        if narrow and self.scene and all(isinstance(prop, TileRow) for prop in self.props):
+            drawn = [beside(*drawn)]
+        if self.form.one_tap and self.form.options:
+            drawn.append(caption(" / ".join(self.form.options)))
+        return stack(caption(self.prompt), *drawn)
+
+    def _is_among(self, given: Any, values: Iterable[Any]) -> bool:
+        return any(self.form.same(given, value) for value in values)
 
     def _diagnosis(self, given: Any) -> Verdict:
         """The verdict on a wrong answer. It names a mistake only if nothing else explains it."""
@@ -166,24 +166,22 @@ class Question:
         if len(causes) == 2:
             first, second = (cause.feedback for cause in causes)
             either = f"One of two things may have gone wrong.\n(1) {first}\n(2) {second}"
-            return Verdict(False, f"{either}\nIf it was neither, try this. {self.advice}")
+            return Verdict(False, f"{either}\nIf it was neither, try this. {self.next_step}")
         plain = Verdict(False, self.form.fault(given, self.answers[0]) or NOT_RIGHT)
         seen = (self.fault and self.fault(given)) or plain
-        return replace(seen, feedback=f"{seen.feedback} {self.advice}")
+        return replace(seen, feedback=f"{seen.feedback} {self.next_step}")
 
     def _explaining(self, given: Any) -> list[WrongAnswer]:
         """Each mistake that gives this answer, less any that an oversight imitates."""
-
-        def gives(values: Iterable[Any]) -> bool:
-            return any(self.form.same(given, value) for value in values)
-
         same = self.form.same
         found = {each.mistake: each for each in self.wrong_answers if same(given, each.answer)}
         causes = [each for each in found.values() if each.mistake] or list(found.values())
-        if causes and self.tally and gives(self.tally.oversights()):
+        if causes and self.tally and self._is_among(given, self.tally.oversights()):
             return []
-        if gives(self.oversights) or any(_one_short(given, right) for right in self.answers):
-            return [each for each in causes if each.mistake not in LIKE_AN_OVERSIGHT]
+        lists = (right for right in self.answers if isinstance(right, frozenset))
+        one_short = [right - {missed} for right in lists for missed in right]
+        if self._is_among(given, [*self.oversights, *one_short]):
+            return [each for each in causes if each.mistake not in OMISSIONS]
         return causes
 
     def _refuse_either_way(self, given: Any) -> None:
@@ -196,50 +194,11 @@ class Question:
                 "A wrong method rounds to that as well. Give another figure, or a fraction."
             )
 
-    def figure(self, lit: Iterable[Tile] = ()) -> Picture | None:
-        """The tiles of the question, without its words."""
-        props, marked = self.props, set(lit)
-        drawn = [_drawn(prop, marked) for prop in props]
-        narrow = sum(picture.figure.width for picture in drawn) < 480
-        if narrow and self.scene and all(isinstance(prop, TileRow) for prop in props):
-            return beside(*drawn)
-        return stack(*drawn) if drawn else None
 
-    def picture(self, lit: Iterable[Tile] = ()) -> Picture:
-        """The whole question, with no sign of its answer."""
-        layout = self.form.layout
-        options = layout.one_tap and layout.options and caption(" / ".join(layout.options))
-        return stack(*(part for part in (caption(self.prompt), self.figure(lit), options) if part))
-
-
-def _one_short(given: Any, right: Any) -> bool:
-    """Whether some tiles or groups are right, but for one that is missing."""
-    return isinstance(given, frozenset) and given < right and len(given) == len(right) - 1
-
-
-def _drawn(prop: Prop, lit: set[Tile]) -> Picture:
+def _drawn(prop: Prop) -> Picture:
     if isinstance(prop, TileRow):
-        marked = [tile for tile in prop.tiles if tile in lit]
-        return hands({prop.label: hand(prop.tiles, lit=marked, totals=prop.totals)})
+        return hands({prop.label: hand(prop.tiles, totals=prop.totals)})
     return line_of_play(prop) if isinstance(prop, Line) else prop
-
-
-def best_of(
-    worth: Mapping[Any, float | Fraction], told: Callable[[Any], str], better: str, **fields: Any
-) -> Question:
-    """A question answered by the tiles of most worth. Any choice is `told` in its own words.
-
-    `better` follows a wrong one, and `fields` are the rest of the Question.
-    """
-    most = max(worth.values(), default=None)
-    best = [choice for choice in worth if worth[choice] == most]
-    return Question(
-        answers=best,
-        working=told(best[0]) if best else "",
-        working_for=told,
-        fault=lambda given: Verdict(False, f"{told(given)} {better}", lit=sorted(given)),
-        **fields,
-    )
 
 
 def by_total(some: Iterable[Tile], among: Collection[Tile], last: str = "and") -> str:
@@ -250,22 +209,3 @@ def by_total(some: Iterable[Tile], among: Collection[Tile], last: str = "and") -
         return f"the {tile.pips} ({tile})" if has_twin else f"the {tile.pips}"
 
     return listed(map(named, sorted(some, key=sum)), last)
-
-
-def tile_fault(
-    right: frozenset[Tile], why_not: Callable[[Tile], str]
-) -> Callable[[frozenset[Tile]], Verdict]:
-    """Feedback for picked tiles: why one does not belong, or else that some are missing."""
-
-    def fault(given: frozenset[Tile]) -> Verdict:
-        if extra := sorted(given - right):
-            return Verdict(False, why_not(extra[0]), lit=extra[:1])
-        return more_to_find(given)
-
-    return fault
-
-
-def more_to_find(given: frozenset[object]) -> Verdict:
-    """Feedback for a list with nothing wrong on it, but something missing."""
-    start = "Those are right, but there" if given else "There"
-    return Verdict(False, f"{start} is more to find.")

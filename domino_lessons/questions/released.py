@@ -1,29 +1,51 @@
-"""Which tiles show up each mistake, as sheet codes have it. Nothing here may change.
+"""Which tiles show up each mistake, as sheet codes have it. No answer here may change.
 
 Every code, of eight digits or of ten, deals candidates until one passes `shows`, and so do the
 recipes for pegging. Any change would put other questions on sheets that teachers have handed out.
 So this is kept apart from the mistakes in `working` and the kinds, which are free to improve.
-
-Each function gives the right answer, and the answers that each mistake was taken to give.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from itertools import combinations
-from math import comb
 from typing import Any, TypeAlias
 
-from ..block import Line, Result
+from ..block import Line
 from ..cribbage.scoring import SHOW_KINDS, Pattern, is_run, play_patterns, show_patterns
 from ..tile import tiles
+from .generate import Spec
 
 Answers: TypeAlias = tuple[object, Mapping[str, Sequence[object]]]
+"""The right answer, and the answers that each mistake was taken to give."""
 
 
-def shows(spec: Mapping[str, Any], mistake: str) -> bool:
+def shows(spec: Spec, mistake: str) -> bool:
     """Whether the mistake gives a wrong answer to this question that no other mistake gives."""
-    arguments = dict(spec)
-    right, wrong = _KINDS[arguments.pop("kind")](**arguments)
+    match mistake:
+        case "half-for-total":
+            by_half = [tile for tile in tiles(spec["among"]) if spec["pips"] in tile]
+            return by_half not in ([], [t for t in tiles(spec["among"]) if t.pips == spec["pips"]])
+        case "go-one-end":
+            ends, among = Line.of(spec["line"]).ends, tiles(spec["among"])
+            return any((ends[0] in tile) != (ends[1] in tile) for tile in among)
+        case "false-go":
+            return bool(Line.of(spec["line"]).moves(spec["hand"]))
+        case "own-pips-on-out":
+            return tiles(spec["last"]).pips > 0
+        case "own-pips-left-out":
+            return min(tiles(spec["a"]).pips, tiles(spec["b"]).pips) > 0
+        case "fewer-tiles-wins":
+            lighter, heavier = sorted((tiles(spec["a"]), tiles(spec["b"])), key=lambda h: h.pips)
+            return len(heavier) < len(lighter)
+        case "tiles-put-back":
+            return bool(spec["size"] > 1)
+        case "unweighted-mean":
+            total = sum(score * n for score, n in zip(spec["scores"], spec["times"], strict=True))
+            return bool(total * len(spec["scores"]) != sum(spec["scores"]) * sum(spec["times"]))
+        case "mean-alone":
+            return bool(abs(spec["mean"]) <= spec["reach"])
+    keys = dict(spec)
+    kinds: dict[str, Any] = {"pips": _pips, "suit": _suit, "fits": _fits, "peg": _peg}
+    right, wrong = kinds.get(keys.pop("kind"), _hand)(**keys)
     others = [answer for name, given in wrong.items() if name != mistake for answer in given]
     return any(answer not in (right, *others) for answer in wrong.get(mistake, ()))
 
@@ -45,12 +67,6 @@ def _suit(number: int, among: str) -> Answers:
     }
 
 
-def _total(pips: int, among: str) -> Answers:
-    by_half = {tile for tile in tiles(among) if pips in tile}
-    right = {tile for tile in tiles(among) if tile.pips == pips}
-    return right, {"half-for-total": [by_half] if by_half else []}
-
-
 def _fits(line: str, hand: str) -> Answers:
     laid, held = Line.of(line), tiles(hand)
     left, right = ({tile for tile in held if end in tile} for end in laid.ends)
@@ -64,107 +80,41 @@ def _fits(line: str, hand: str) -> Answers:
     }
 
 
-def _ruled_out(line: str, among: str) -> Answers:
-    right, wrong = _fits(line, among)
-    return right, {"go-one-end": wrong["one-end"]}
-
-
-def _any_move(line: str, hand: str) -> Answers:
-    return "play" if Line.of(line).moves(tiles(hand)) else "go", {"false-go": ["go"]}
-
-
-def _score(line: str, a: str, b: str, last: str = "") -> Answers:
-    result = Result.of((tiles(a), tiles(b)))
-    if result.winner is None:
-        return None, {}
-    own, theirs = result.hands[result.winner], result.hands[1 - result.winner]
-    if result.kind == "out":
-        return result.points, {"own-pips-on-out": [theirs.pips + tiles(last).pips]}
-    return result.points, {
-        "own-pips-left-out": [theirs.pips],
-        "difference": [theirs.pips - own.pips],
-        "fewer-tiles-wins": ["the other player"] if len(theirs) < len(own) else [],
-    }
-
-
-def _chance_of_none(hand: str, number: int, size: int) -> Answers:
-    safe = 14 + sum(number in tile for tile in tiles(hand))
-    right = Fraction(comb(safe, size), comb(21, size))
-    return right, {
-        "opposite-chance": [1 - right],
-        "own-tiles-unseen": [Fraction(comb(21, size), comb(28, size))],
-        "tiles-put-back": [Fraction(safe, 21) ** size],
-    }
-
-
-def _mean(scores: Sequence[int], times: Sequence[int]) -> Answers:
-    total = sum(score * often for score, often in zip(scores, times, strict=True))
-    return Fraction(total, sum(times)), {"unweighted-mean": [Fraction(sum(scores), len(scores))]}
-
-
-def _interval(mean: float, reach: float) -> Answers:
-    return "clear" if abs(mean) > reach else "too close", {"mean-alone": ["clear"]}
-
-
-def _shows(five: str) -> tuple[Sequence[Pattern], Mapping[str, Sequence[Sequence[Pattern]]]]:
-    """The combinations in a hand, and those that each mistake finds."""
+def _hand(five: str, only: Sequence[str] = SHOW_KINDS, what: str = "") -> Answers:
+    """For the score of the kinds in `only`, or else for finding every `what`."""
     totals = tuple(tile.pips for tile in tiles(five))
-    true = show_patterns(totals)
-    fifteens, pairs, runs = ([each for each in true if each[0] == kind] for kind in SHOW_KINDS)
-    capped = show_patterns(tuple(min(total, 10) for total in totals))
-    wrong: dict[str, list[Sequence[Pattern]]] = {
-        "starter-forgotten": [show_patterns(totals[:4])],
-        "capped-at-ten": [capped, [each for each in capped if each[0] == "fifteen"] + pairs + runs],
-        "royal-as-pair": [],
+    true = set(show_patterns(totals))
+    fifteens, pairs, runs = ({each for each in true if each[0] == kind} for kind in SHOW_KINDS)
+    capped = set(show_patterns(tuple(min(total, 10) for total in totals)))
+    wrong = {
+        "starter-forgotten": [set(show_patterns(totals[:4]))],
+        "capped-at-ten": [capped, {each for each in capped if each[0] == "fifteen"} | pairs | runs],
+        "double-run-once": [true - runs | {run} for run in runs],
+        "pair-missed": [true - pairs] if len(pairs) == 1 else [],
     }
-
-    def without(gone: Sequence[Pattern]) -> list[Pattern]:
-        return [each for each in true if each not in gone]
-
     if 0 in totals:
-        for mistake, among in (("blank-not-in-fifteens", fifteens), ("blank-not-in-runs", runs)):
-            wrong[mistake] = [without([each for each in among if totals.index(0) in each[1]])]
+        with_blank = {each for each in true if totals.index(0) in each[1]}
+        wrong["blank-not-in-fifteens"] = [true - (fifteens & with_blank)]
+        wrong["blank-not-in-runs"] = [true - (runs & with_blank)]
     else:
-        wrong["long-fifteen"] = [
-            without([each for each in fifteens if len(each[1]) > most]) for most in (2, 3)
-        ]
-    if len(pairs) == 1:
-        wrong["pair-missed"] = [without(pairs)]
-    for total in set(totals):
-        if totals.count(total) >= 3:
-            royal = [each for each in pairs if totals[each[1][0]] == total]
-            wrong["royal-as-pair"] = [without(royal[1:]), without(royal[2:])]
-    if len(runs) > 1:
-        wrong["double-run-once"] = [[*without(runs), run] for run in runs]
-    if runs and (length := len(runs[0][1])) > 3:
-        places = sorted({place for run in runs for place in run[1]})
-        inside: list[Pattern] = [
-            ("run", group, size)
-            for size in range(3, length)
-            for group in combinations(places, size)
-            if is_run(tuple(totals[place] for place in group))
-        ]
-        wrong["sub-runs"] = [[*true, *inside], [*without(runs), *inside]]
-    return true, wrong
+        wrong["long-fifteen"] = [true - {f for f in fifteens if len(f[1]) > n} for n in (2, 3)]
+    royal = sorted(each for each in pairs if totals.count(totals[each[1][0]]) >= 3)
+    wrong["royal-as-pair"] = [true - set(royal[kept:]) for kept in (1, 2)]
+    places = sorted({place for run in runs for place in run[1]})
+    inside: set[Pattern] = {
+        ("run", group, size)
+        for size in range(3, len({totals[place] for place in places}))
+        for group in combinations(places, size)
+        if is_run(tuple(totals[place] for place in group))
+    }
+    wrong["sub-runs"] = [true | inside, true - runs | inside] if inside else []
 
-
-def _count(five: str, only: Sequence[str] = SHOW_KINDS) -> Answers:
-    def total(found: Sequence[Pattern]) -> int:
+    def answer(found: set[Pattern]) -> object:
+        if what:  # That is always "fifteen". Finding none at all was taken for no mistake.
+            return {each for each in found if each[0] == what} or fifteens
         return sum(points for kind, _, points in found if kind in only)
 
-    true, wrong = _shows(five)
-    return total(true), {mistake: list(map(total, ways)) for mistake, ways in wrong.items()}
-
-
-def _find(five: str, what: str) -> Answers:
-    def groups(found: Sequence[Pattern]) -> set[tuple[int, ...]]:
-        return {places for kind, places, _ in found if kind == what}
-
-    true, wrong = _shows(five)
-    return groups(true), {
-        mistake: [groups(found) for found in ways if groups(found)]
-        for mistake, ways in wrong.items()
-    }
+    return answer(true), {mistake: list(map(answer, ways)) for mistake, ways in wrong.items()}
 
 
 def _peg(played: str) -> Answers:
@@ -197,20 +147,3 @@ def _peg(played: str) -> Answers:
             for points in (len(set(tail)), size, as_in_show):
                 wrong["run-through-repeat"].append(right - scores.get("run", 0) + points)
     return right, wrong
-
-
-_KINDS: dict[str, Callable[..., Answers]] = {
-    "pips": _pips,
-    "suit": _suit,
-    "total": _total,
-    "fits": _fits,
-    "ruled_out": _ruled_out,
-    "any_move": _any_move,
-    "score": _score,
-    "chance_of_none": _chance_of_none,
-    "mean": _mean,
-    "interval": _interval,
-    "count": _count,
-    "find": _find,
-    "peg": _peg,
-}

@@ -4,15 +4,15 @@ A topic's name is written in teachers' files, and what it deals decides what is 
 sheets. So neither the name, the recipe nor `among` changes once it is released.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
 
-from .generate import Recipe, Spec, below, check_level
+from .generate import Recipe, Spec, below, candidate, check_level
 from .kinds import build
 from .puzzles import THEMES, Theme, bank
-from .recipes import counting, crib, english, playing_well
+from .recipes import counting, crib, english
 
 _PATIENCE = 2000
 """How many candidates to look through for one that catches a given mistake."""
@@ -65,63 +65,63 @@ TOPICS: dict[str, Topic] = {
     "playable": Topic(10, "Stay within 31", crib.up_to_31),
     "peg": Topic(10, "Peg one tile", crib.peg, among=12),
     "peg_each": Topic(10, "Peg a whole count", crib.peg_each, among=4),
-    "run_out_of_order": Topic(10, "A run out of order", crib.count_with("run-out-of-order"), 8),
-    "run_with_repeat": Topic(10, "A run and a repeat", crib.count_with("run-through-repeat"), 8),
+    "run_out_of_order": Topic(10, "A run out of order", crib.odd_run, among=8),
+    "run_with_repeat": Topic(10, "A run and a repeat", partial(crib.odd_run, repeat=True), among=8),
     "best_peg": Topic(10, "The tile that pegs most", crib.best_peg),
     "best_keep": Topic(11, "Keep the most points", crib.best_keep),
     "mean_of_starters": Topic(11, "Average over the starters", crib.mean_of_starters),
-    "value_as_dealer": Topic(11, "A discard's value, as dealer", crib.discard_value(dealer=True)),
-    "value_as_non_dealer": Topic(11, "Its value as non-dealer", crib.discard_value(dealer=False)),
-    "discard_as_dealer": Topic(11, "Discard to your own crib", crib.best_discard(dealer=True)),
-    "discard_as_non_dealer": Topic(11, "Discard to their crib", crib.best_discard(dealer=False)),
+    "value_as_dealer": Topic(11, "A discard's value, as dealer", partial(crib.discard_value, True)),
+    "value_as_non_dealer": Topic(11, "Its value as non-dealer", partial(crib.discard_value, False)),
+    "discard_as_dealer": Topic(11, "Discard to your own crib", partial(crib.best_discard, True)),
+    "discard_as_non_dealer": Topic(11, "Discard to their crib", partial(crib.best_discard, False)),
     "first_deal": Topic(12, "Who deals", crib.first_deal, among=8),
     "safe_lead": Topic(12, "A safe lead", crib.safe_lead, among=4),
     "peg_play": Topic(12, "Peg a whole play", crib.peg_play),
     "race": Topic(12, "The race to 61", crib.race, among=12),
-    "mean_of_deals": Topic(13, "A player's mean score", counting.mean_of_deals),
+    "mean_of_deals": Topic(13, "A player's mean score", partial(counting.mean, of="Deals")),
     "interval": Topic(13, "Read an interval", counting.interval, among=12),
     "more_deals": Topic(13, "How many more deals", counting.more_deals),
-    "still_out": Topic(17, "Count a suit", playing_well.still_out, among=12),
-    "count_answers": Topic(17, "Count the answers", playing_well.count_answers, among=4),
-    "fewest_answers": Topic(17, "Leave the fewest answers", playing_well.fewest_answers),
-    "hidden_weight": Topic(17, "Weigh the hidden hand", playing_well.hidden_weight),
-    "count_outs": Topic(18, "Count the outs", playing_well.count_outs, among=6),
-    "mean_reply": Topic(18, "The mean of the next tile", playing_well.mean_reply),
-    "fewest_outs": Topic(18, "Leave the fewest outs", playing_well.fewest_outs),
-    "trap": Topic(18, "Set a trap", playing_well.trap),
-    "hand_chance": Topic(19, "The chance of enough", playing_well.hand_chance),
-    "surest_discard": Topic(19, "The surest hand", playing_well.surest_discard),
-    "two_ways": Topic(19, "Two ways to win", playing_well.two_ways),
+    "still_out": Topic(17, "Count a suit", english.still_out, among=12),
+    "count_answers": Topic(17, "Count the answers", english.count_answers, among=4),
+    "fewest_answers": Topic(17, "Leave the fewest answers", english.fewest_answers),
+    "hidden_weight": Topic(17, "Weigh the hidden hand", english.hidden_weight),
+    "count_outs": Topic(18, "Count the outs", partial(crib.outs, "count_outs"), among=6),
+    "mean_reply": Topic(18, "The mean of the next tile", partial(crib.outs, "mean_reply")),
+    "fewest_outs": Topic(18, "Leave the fewest outs", crib.fewest_outs),
+    "trap": Topic(18, "Set a trap", partial(crib.fewest_outs, traps=True)),
+    "hand_chance": Topic(19, "The chance of enough", crib.hand_chance),
+    "surest_discard": Topic(19, "The surest hand", crib.surest_discard),
+    "two_ways": Topic(19, "Two ways to win", counting.two_ways),
 } | {
     f"puzzle_{name}": Topic(theme.lesson, f"Puzzle: {theme.title.lower()}", partial(_puzzle, theme))
     for name, theme in THEMES.items()
 }
 
-RECIPES: dict[str, Recipe] = {
-    **{name: topic.recipe for name, topic in TOPICS.items()},
-    "starter_chance": partial(counting.starter_chance, first_edition=True),
-    "fifteens_and_pairs": partial(crib.fifteens_and_pairs, first_edition=True),
-    "runs": crib.first_runs,
-    "count": crib.first_whole_hand,
-}
-"""What drills and eight-digit codes deal from. Four topics have since had other recipes."""
+_REVISED = ("starter_chance", "fifteens_and_pairs", "runs", "count")
+"""The topics that drills and eight-digit codes still deal as the first edition did."""
 
 
-def pick(candidate: Callable[[int], Spec | None], *, among: int, seed: str) -> tuple[Spec, int]:
+def draw_topic(name: str, seed: str, level: int, *, first_edition: bool = False) -> Spec | None:
+    """One candidate for a topic, or None if this seed gives none."""
+    recipe: Callable[..., Spec] = TOPICS[name].recipe
+    if first_edition and name in _REVISED:
+        recipe = partial(recipe, first_edition=True)
+    return candidate(recipe, seed, level)
+
+
+def pick(drawn: Callable[[int], Spec | None], *, among: int, seed: str) -> tuple[Spec, int]:
     """One of the first few candidates, and its number. Each of their answers is equally likely."""
-    found: Iterator[tuple[Spec, int]] = (
-        (spec, draw) for draw in count() if (spec := candidate(draw))
-    )
+    found = ((spec, number) for number in count() if (spec := drawn(number)))
     if among == 1:
         return next(found)
-    by_answer = {build(spec).answer: (spec, draw) for spec, draw in islice(found, among)}
+    by_answer = {build(spec).answer: (spec, number) for spec, number in islice(found, among)}
     return list(by_answer.values())[below(len(by_answer), seed)]
 
 
 def deal_topic(name: str, level: int, seed: object) -> Spec:
     """Plain data for `build`: always the same for one topic, level and seed."""
-    topic, stem = TOPICS[name], f"{name}/{check_level(level)}/{seed}"
-    return pick(lambda draw: topic.recipe(f"{stem}/{draw}", level), among=topic.among, seed=stem)[0]
+    among, stem = TOPICS[name].among, f"{name}/{check_level(level)}/{seed}"
+    return pick(lambda n: draw_topic(name, f"{stem}/{n}", level), among=among, seed=stem)[0]
 
 
 def generate(recipe: str, level: int, seed: object, *, catching: str = "") -> Spec:
@@ -133,6 +133,6 @@ def generate(recipe: str, level: int, seed: object, *, catching: str = "") -> Sp
     return next(
         spec
         for attempt in count()
-        if (spec := RECIPES[recipe](f"{name}/{attempt}", level))
+        if (spec := draw_topic(recipe, f"{name}/{attempt}", level, first_edition=True))
         and (not catching or attempt > _PATIENCE or catching in build(spec).catches())
     )

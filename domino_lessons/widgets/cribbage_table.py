@@ -11,7 +11,7 @@ from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..position.games import SHOW, Step
-from ..questions.working import HandTally, explain
+from ..questions.working.hands import HandTally, explain
 from ..sessions.game import FRIEND, Opponent, Setup
 from ..tile import Tile
 from .controls import Controls, laid_out, shown, until_edited

@@ -11,12 +11,12 @@ from domino_lessons.analysis import thumb
 from domino_lessons.drawing.figure import Folded
 from domino_lessons.position import Position
 from domino_lessons.questions.catalogue import entries, entry
-from domino_lessons.questions.kinds.hidden_hand import seat_view
 
 
 def english(id, holds=4):
     spec = entry(id).spec
-    return seat_view(spec["line"], spec["hand"], spec.get("lacks", ()), spec.get("holds", holds))
+    hand, line, lacks = tiles(spec["hand"]), block.Line.of(spec["line"]), spec.get("lacks", ())
+    return block.View(0, 0, hand, line, (), spec.get("holds", holds), frozenset(lacks))
 
 
 def crib(position):

@@ -9,7 +9,7 @@ from domino_lessons.practice.drills import TOPICS
 from domino_lessons.questions.generate import LEVELS
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.topics import generate
-from domino_lessons.questions.working import HandTally
+from domino_lessons.questions.working.hands import HandTally
 from domino_lessons.storage import progress
 from domino_lessons.storage.progress import Attempt, Progress
 

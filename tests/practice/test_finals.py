@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -52,7 +53,7 @@ def believing(mistake, question, rng):
 
 def guessing(question, rng):
     """A shrewd guess: one of the answers that some reading of the rules gives, or an option."""
-    if options := question.form.layout.one_tap and question.form.layout.options:
+    if options := question.form.one_tap and question.form.options:
         return rng.choice(options)
     if not question.wrong_answers:
         return question.answer
@@ -120,6 +121,22 @@ def test_a_guesser_does_not_pass(game, sittings):
     ]
     print(f"The best of {len(marks)} guessers had {max(marks)}")
     assert max(marks) < PASS_MARK
+
+
+@each_game
+@pytest.mark.slow
+def test_no_question_keeps_its_answer_from_one_sitting_to_the_next(game):
+    sittings = [deal_final(game, seed) for seed in range(20)]
+    for name in RULES[game]:
+        answers = Counter(build_final(sitting[name]).answer for sitting in sittings)
+        assert max(answers.values()) <= 15, (name, answers)
+
+
+def test_a_tie_and_a_race_ask_for_figures():
+    tie = build_final({"kind": "tied_block", "line": "2-2 2-5 5-1 1-2", "a": "6-4", "b": "5-4 1-0"})
+    assert (tie.answer, tie.check("10, 10, 20").mistake) == ("10, 10, 0", "tie-scored")
+    race = build_final({"kind": "losing_score", "scores": [55, 57], "shows": [6, 8, 4]})
+    assert (race.answer, race.check("69").mistake) == ("57", "counted-past-61")
 
 
 @each_game

@@ -178,7 +178,7 @@ def test_no_mistake_is_named_when_one_thing_overlooked_gives_the_same(spec, answ
     assert any(question.form.write(slip.answer) == answer for slip in question.wrong_answers)
     verdict = question.check(answer)
     assert (verdict.right, verdict.mistake) == (False, "")
-    assert verdict.feedback.endswith(question.advice)
+    assert verdict.feedback.endswith(question.next_step)
 
 
 def test_every_kind_is_used_in_the_course():
@@ -193,7 +193,7 @@ def wrong_answers(question):
         case forms.Number():
             return [str(n) for n in (*range(13), 30, 1000, "1/7")]
         case forms.Numbers():
-            return [" ".join([str(n)] * len(form.labels)) for n in range(4)]
+            return [" ".join([str(n)] * len(form.boxes)) for n in range(4)]
         case forms.Options():
             return form.options
         case forms.WhoScores():
@@ -393,23 +393,24 @@ def test_a_cribbage_puzzles_figures_add_up_and_its_tiles_go_by_their_totals(them
             assert signed(*given) + Decimal(behind) == signed(*best)
         assert (" = " in question.working) == (theme == "discard")
         if theme == "discard":
-            ((hand, sign, crib, value),) = re.findall(
-                r": (\S+) (.) (\S+) = (\S+)\.", question.working
-            )
-            assert (
-                Decimal(hand) + signed(sign, crib)
-                == Decimal(value.replace("−", "-"))
-                == signed(*best)
-            )
-            assert "averages" not in question.working.partition(" = ")[2].replace("reply", "")
+            sums = re.findall(r": (\S+) (.) (\S+) = (\S+)\.", question.working)
+            values = [Decimal(value.replace("−", "-")) for *_, value in sums]
+            assert [Decimal(hand) + signed(sign, crib) for hand, sign, crib, _ in sums] == values
+            assert values[0] == signed(*best)
+            assert question.working.count("averages") == len(sums) == 2
 
 
-def test_a_discards_leads_in_the_hand_and_the_crib_add_up_to_its_lead():
+def test_a_discard_is_set_beside_the_next_best_in_figures_that_add_up():
     (puzzle,) = (each for each in bank(THEMES["discard"]) if each.worth[-3:] == (1.1, 2.28, 5.28))
     question = build(puzzle.spec)
-    leads = re.findall(r"([\d.]+) (?:more|less) than discarding the 7 and the 12", question.working)
-    assert len(leads) == 2 and sum(map(Decimal, leads)) == 3
+    assert re.findall(r"= (.*)\.", question.working) == ["5.28", "2.28"]
+    assert "Next best, discarding the 7 and the 12 gains 2.28" in question.working
     assert "does better by 3.00" in question.check("6-1 6-6").feedback
+
+
+def test_a_teachers_reason_for_a_discard_is_shown_whole():
+    why = "Your crib averages 4 with anything."
+    assert why in build(bank(THEMES["discard"])[0].spec | {"why": why}).working
 
 
 def test_a_chance_is_the_same_in_a_puzzles_verdict_and_in_its_reason():

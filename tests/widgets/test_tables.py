@@ -22,7 +22,7 @@ from table_play import advance, hidden_tiles, on_page
 from domino_lessons import DominoError, block, cribbage
 from domino_lessons.analysis import players
 from domino_lessons.drawing.pieces import face
-from domino_lessons.questions.working import explain
+from domino_lessons.questions.working.hands import explain
 from domino_lessons.storage import backup, progress
 from domino_lessons.widgets import CribbageTable, EnglishTable
 

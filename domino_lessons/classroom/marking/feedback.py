@@ -56,7 +56,7 @@ def section_of(mistake: str) -> str:
 
 def as_on_paper(question: Question, answer: str) -> str:
     """A pupil's answer, with any combinations written as the key writes them."""
-    if question.form.layout.listing:
+    if question.form.listing:
         with suppress(DominoError):
             return question.form.on_paper(question.value(answer))
     return answer

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from ..._support.notebook import notebook_of
 from ..._support.words import counted
 from ...drawing.markup import Markup, join, table, tag, unbroken
-from ...questions.forms import Layout
+from ...questions.forms import Form
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
@@ -100,7 +100,7 @@ def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
     parts = []
     for number, question in enumerate(questions, 1):
         hints = question.hints[:1] if copy.code.hints else ()
-        space = _answer_space(question.form.layout)
+        space = _answer_space(question.form)
         asked = tag(
             "div",
             tag("p", unbroken(question.prompt), class_="prompt"),
@@ -114,7 +114,7 @@ def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
     return tag("article", top, parts, class_="page sheet")
 
 
-def _answer_space(layout: Layout) -> Markup:
+def _answer_space(layout: Form) -> Markup:
     """Where to write the answer."""
     if layout.blanks:
         inside = join(tag("div", label, class_="blank") for label in layout.blanks)

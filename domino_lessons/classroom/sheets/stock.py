@@ -12,7 +12,7 @@ from ..._support.words import listed
 from ...errors import DominoError
 from ...questions.generate import Spec
 from ...questions.released import shows
-from ...questions.topics import RECIPES, TOPICS, pick
+from ...questions.topics import TOPICS, draw_topic, pick
 from .codes import Code, check_lesson
 
 QUESTIONS, _PATIENCE = 6, 20_000
@@ -134,8 +134,8 @@ def slots(code: Code) -> Sequence[Slot]:
 
 def _candidate(code: Code, place: int, draw: int) -> Spec | None:
     slot = slots(code)[place]
-    recipe = RECIPES[slot.topic] if code.edition == 1 else TOPICS[slot.topic].recipe
-    return recipe(f"sheet/{code}/{place}/{draw}", slot.levels[code.level - 1])
+    seed, level = f"sheet/{code}/{place}/{draw}", slot.levels[code.level - 1]
+    return draw_topic(slot.topic, seed, level, first_edition=code.edition == 1)
 
 
 def deal(code: Code) -> tuple[list[Spec], list[int]]:

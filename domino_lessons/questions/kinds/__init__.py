@@ -1,53 +1,32 @@
-"""The kinds of question. Each is a function from plain data to a Question.
+"""The kinds of question. Each public function of these modules is one, from keys to a Question.
 
 A kind's name and arguments are stored in question banks and class files, so they stay.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from ..._support.words import listed, quoted
+from ...block import Line
 from ...errors import DominoError
-from ..keys import BadKey, Words, arguments_of, check_key, suggested
+from ...tile import Tile, Tiles, tiles
+from ..keys import BadKey, Words, check_known, read_key, suggested
 from ..question import Question
-from . import (
-    crib_game,
-    decisions,
-    hidden_hand,
-    matching,
-    pegging,
-    plain,
-    playing_well,
-    probability,
-    scoring,
-    show,
-    strategy,
-    the_set,
-)
+from . import crib_game, decisions, matching, pegging, plain, probability, scoring, show, strategy
 
+_MODULES = (matching, scoring, strategy, probability, show, pegging, crib_game, decisions, plain)
 KINDS: dict[str, Callable[..., Question]] = {
-    name: getattr(module, name)
-    for module in (
-        the_set,
-        matching,
-        scoring,
-        strategy,
-        probability,
-        show,
-        pegging,
-        crib_game,
-        hidden_hand,
-        playing_well,
-        decisions,
-        plain,
-    )
-    for name in module.__all__
+    name: kind
+    for module in _MODULES
+    for name, kind in inspect.getmembers(module, inspect.isfunction)
+    if kind.__module__ == module.__name__ and not name.startswith("_")
 }
-
-
 WORDING = {"prompt": Words, "hints": Sequence[Words]}
 """Keys that any question may have, to replace its own words."""
+_signature = cache(inspect.signature)
 
 
 def build(spec: Mapping[str, Any]) -> Question:
@@ -56,30 +35,34 @@ def build(spec: Mapping[str, Any]) -> Question:
     name = keys.pop("kind", None)
     if not isinstance(name, str) or name not in KINDS:
         raise BadKey("kind", f"There is no kind {quoted(name)}. {suggested(name, KINDS)}")
-    kind = KINDS[name]
-    arguments = arguments_of(kind, keys, also=WORDING)
-    wording = {key: value for key, value in keys.items() if key not in arguments}
-    for key, value in wording.items():
-        check_key(key, value, WORDING[key])
-    question = _made(kind, arguments)
-    return replace(
-        question,
-        prompt=wording.get("prompt", "{prompt}").replace("{prompt}", question.prompt),
-        hints=wording.get("hints", question.hints),
-        next_step=question.advice,
-        spec={"kind": name, **arguments},
-    )
-
-
-def _made(kind: Callable[..., Question], arguments: Mapping[str, Any]) -> Question:
-    """The question, or an error that names the keys, each sound alone, that do not go together."""
+    parameters = _signature(KINDS[name]).parameters
+    check_known(keys, {**parameters, **WORDING})
+    arguments = {}
+    for key, parameter in parameters.items():
+        if key in keys:
+            arguments[key] = read_key(key, keys.pop(key), parameter.annotation)
+        elif parameter.default is parameter.empty:
+            raise BadKey(key, f"It is missing, and a {quoted(name)} question needs it.")
+    wording = {key: read_key(key, value, WORDING[key]) for key, value in keys.items()}
     try:
-        question = kind(**arguments)
+        _refuse_a_tile_twice(arguments.values())
+        question = KINDS[name](**arguments)
         if not question.answers:
             raise DominoError("This question has no right answer. Choose other tiles.")
     except BadKey:
         raise
-    except DominoError as error:
-        keys = "Key" if len(arguments) == 1 else "Keys"
-        raise DominoError(f"{keys} {listed(map(quoted, arguments))}: {error}") from None
-    return question
+    except DominoError as error:  # Each key is sound alone, but they do not go together.
+        label = "Key" if len(arguments) == 1 else "Keys"
+        raise DominoError(f"{label} {listed(map(quoted, arguments))}: {error}") from None
+    return replace(
+        question,
+        prompt=wording.get("prompt", "{prompt}").replace("{prompt}", question.prompt),
+        hints=wording.get("hints", question.hints),
+        next_step=question.next_step or question.hints[0],
+        spec={key: spec[key] for key in ("kind", *arguments)},
+    )
+
+
+def _refuse_a_tile_twice(values: Iterable[object]) -> None:
+    shown = (each.tiles if isinstance(each, Line) else each for each in values)
+    tiles(tile for each in shown if isinstance(each, Tile | Tiles) for tile in tiles(each))

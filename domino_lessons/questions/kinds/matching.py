@@ -1,29 +1,127 @@
-"""Questions about legal moves in the English game."""
+"""Questions about the tiles themselves, and about legal moves in the English game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from typing import Annotated
 
-from ..._support.words import capital, listed
+from ..._support.words import SUITS, capital, counted, listed, spelled
 from ...block import GO, Line, Move
 from ...errors import DominoError
-from ...tile import Tile, Tiles, one_tile, tiles
-from ..forms import Numbers, OneMove, Pick
-from ..keys import Begun, Half, OneTile, SomeTiles
-from ..question import Question, TileRow, Verdict, WrongAnswer, tile_fault
-
-__all__ = ["any_move", "both_ends", "ends_after", "fits", "ruled_out"]
+from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
+from ..forms import Number, Numbers, Pick
+from ..keys import Begun, Half, SomeTiles, Total, between
+from ..question import Question, TileRow, Verdict, WrongAnswer
+from ..working.pips import WeighedTally
+from .shared import addition, highest, make_a_move, pick_every
 
 _ENDS_HINT = "Only the two open ends matter. The round counters mark them."
 
 
-def position(line: str, hand: str) -> tuple[Line, Tiles]:
-    """A line and a hand that share no tile."""
-    laid, held = Line.of(line), tiles(hand)
-    tiles(laid.tiles + held)
-    return laid, held
+def pips(hand: SomeTiles) -> Question:
+    tally, one, (a, b) = WeighedTally(hand), len(hand) == 1, hand[0]
+    unadded = WrongAnswer("", 10 * a + b, "Those are the two halves. Now add them together.")
+    return Question(
+        prompt=f"How many pips are on {'this tile' if one else 'these tiles altogether'}?",
+        scene=[TileRow("The tile" if one else "The tiles", hand)],
+        form=Number("Pips"),
+        answers=[hand.pips],
+        reason=f"{a} + {b} = {hand.pips}." if one else f"Tile by tile, {addition(hand)}.",
+        hints=[
+            "A pip is one spot, and a blank half has none.",
+            "Add the two halves of each tile first.",
+        ],
+        tally=None if one else tally,
+        pitfalls=[*tally.wrong_answers(), unadded] if one else [],
+        next_step="Count the spots on each half, and add them as you go.",
+    )
+
+
+def heaviest(hand: SomeTiles) -> Question:
+    totals = {tile: tile.pips for tile in hand}
+    why = "has the largest half, but weight is both halves together."
+    return Question(
+        prompt="Which tile is the heaviest, with the most pips in all?",
+        form=Pick("Choose one", hand, size=1),
+        answers=[frozenset([tile]) for tile in highest(totals)],
+        reason=f"The totals are {listed(totals.values())}, and the largest is "
+        f"{max(totals.values())}.",
+        hints=["Add both halves of each tile, then compare the totals."],
+        pitfalls=[
+            WrongAnswer("half-for-total", frozenset([tile]), f"{tile} {why}", [tile])
+            for tile in highest({tile: max(tile) for tile in hand})
+        ],
+        fault=lambda given: Verdict(
+            False, f"{min(given)} has {min(given).pips} pips, and another has more.", lit=[*given]
+        ),
+    )
+
+
+def suit(number: Half, among: Tiles = Tiles()) -> Question:
+    among, name = among or DOUBLE_SIX, number or "blank"
+    right = frozenset(tile for tile in among if number in tile)
+    found = f"{counted(len(right), 'tile')}: {listed(sorted(right))}" if right else "no tiles"
+    halves = "A tile belongs to the suit whichever half the number is on. Look at the other halves."
+    by_halves = [frozenset(tile for tile in right if tile[half] == number) for half in (0, 1)]
+    double = "You have all but the one tile that shows this number twice."
+    return pick_every(
+        Pick("The tiles", among),
+        right,
+        lambda tile: f"{tile} has no {name} on either half.",
+        prompt=f"Pick out the suit of {SUITS[number]}: every tile with a {name} on it.",
+        reason=f"Here the suit of {SUITS[number]} has {found}.",
+        hints=[
+            f"The {name} may be on either half.",
+            "Go along the tiles in order, and remember the double.",
+        ],
+        pitfalls=[
+            WrongAnswer("double-not-in-suit", right - {Tile(number, number)}, double),
+            *(WrongAnswer("suit-one-half", some, halves) for some in by_halves),
+        ],
+        next_step=f"Go along the tiles one at a time, and look for a {name} on both halves.",
+    )
+
+
+def total(pips: Total, among: Tiles = Tiles()) -> Question:
+    among = among or DOUBLE_SIX
+    right = frozenset(tile for tile in among if tile.pips == pips)
+    by_half = frozenset(tile for tile in among if pips in tile)
+    halves = f"Those have a {pips} on one half. The total is both halves added."
+    sums = listed(f"{a} + {b}" for a, b in sorted(right, reverse=True))
+    return pick_every(
+        Pick("The tiles", among),
+        right,
+        lambda tile: f"{tile} adds up to {tile.pips}.",
+        prompt=f"Pick out every tile whose halves add up to {pips}.",
+        reason=f"{pips} is {sums}." if right else f"None of these adds up to {pips}.",
+        hints=["Start with the largest half that could do it, and work down one at a time."],
+        pitfalls=[WrongAnswer("half-for-total", by_half, halves)] if by_half else [],
+        next_step="Go along the tiles one at a time, and add the two halves of each.",
+    )
+
+
+def set_size(top: Annotated[int, between(1, 18)]) -> Question:
+    piles = range(1, top + 2)
+    twice = "That counts 2-1 and 1-2 as two tiles. They are one tile, turned round."
+    left_out = "That is the number without the blanks, or without the doubles. Both belong."
+    return Question(
+        prompt=f"A double-{spelled(top)} set has one tile for every pair of numbers from blank to "
+        f"{top}. How many tiles is that?",
+        form=Number("Tiles"),
+        answers=[sum(piles)],
+        reason=f"Sorted by the higher half, the piles hold {' + '.join(map(str, piles))} = "
+        f"{sum(piles)} tiles.",
+        hints=[
+            "Sort the tiles into piles by their higher half. The first pile is 0-0 alone.",
+            "The next is 1-0 and 1-1. Each pile is one taller than the last.",
+        ],
+        pitfalls=[
+            WrongAnswer("both-ways-round", len(piles) ** 2, twice),
+            WrongAnswer("row-left-out", sum(piles[:-1]), left_out),
+        ],
+    )
 
 
 def _fitting(line: Line, hand: Tiles) -> frozenset[Tile]:
-    return frozenset(move.tile for move in line.moves(hand) if move.tile)
+    return frozenset(tile for tile in hand if line.moves(tile))
 
 
 def _one_end(mistake: str, line: Line, hand: Tiles, feedback: str) -> list[WrongAnswer]:
@@ -31,9 +129,8 @@ def _one_end(mistake: str, line: Line, hand: Tiles, feedback: str) -> list[Wrong
     return [WrongAnswer(mistake, found, feedback) for found in each if found]
 
 
-def _misfits(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
+def _misfits(line: Line, hand: Tiles, right: frozenset[Tile]) -> Iterator[WrongAnswer]:
     """The tiles that each mistake would take to fit."""
-    right = _fitting(line, hand)
     why = "Right so far, but you may play at either end. Now try the other."
     yield from _one_end("one-end", line, hand, why)
     others = hand.without(*right)
@@ -41,11 +138,9 @@ def _misfits(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
     on_end_tiles = covered & {*line.tiles[0], *line.tiles[-1]}
     for numbers in (on_end_tiles, *({n} for n in covered)):
         if extra := [tile for tile in others if numbers & set(tile)]:
-            named = listed(f"the {n}" for n in sorted(numbers))
-            why = (
-                f"{capital(named)} in the line {'is' if len(numbers) == 1 else 'are'} covered. "
-                "Only the two open ends can be matched."
-            )
+            named = capital(listed(f"the {n}" for n in sorted(numbers)))
+            are = "is" if len(numbers) == 1 else "are"
+            why = f"{named} in the line {are} covered. Only the two open ends can be matched."
             yield WrongAnswer("covered-number", right | set(extra), why, extra)
     if wild := [tile for tile in others if 0 in tile or 0 in line.ends]:
         why = "A blank is not wild. It matches only another blank."
@@ -55,138 +150,94 @@ def _misfits(line: Line, hand: Tiles) -> Iterator[WrongAnswer]:
         yield WrongAnswer("suit-one-half", larger, why)
 
 
-def wrong_moves(line: Line, hand: Tiles, right: Sequence[Move]) -> list[WrongAnswer]:
-    """The mistakes that any question answered with a move can meet."""
-    why = "You may say go only when no tile fits. Try both ends again."
-    wrong = [WrongAnswer("false-go", GO, why)]
-    for move in line.moves(hand):
-        if move not in right and move.tile in [each.tile for each in right]:
-            why = f"That is the tile, but laid there {line.after(move).describe_ends()}."
-            wrong.append(WrongAnswer("wrong-end", move, why))
-    return wrong
-
-
-def move_fault(line: Line, legal: Callable[[Move], str]) -> Callable[[Move], Verdict | None]:
-    """Feedback for a move: that it does not fit, or else what `legal` says of it."""
-
-    def fault(move: Move) -> Verdict | None:
-        if move.tile is None:
-            return None
-        if move in line.moves(move.tile):
-            return Verdict(False, legal(move), lit=[move.tile])
-        misfit = f"{move.tile} does not fit there: {line.describe_ends()}."
-        return Verdict(False, misfit, lit=[move.tile])
-
-    return fault
-
-
 def fits(line: Begun, hand: SomeTiles) -> Question:
-    """Which tiles can be played."""
-    laid, held = position(line, hand)
-    right = _fitting(laid, held)
+    right = _fitting(line, hand)
     could_play = f"so you could play {listed(sorted(right, reverse=True), 'or')}"
     found = could_play if right else "and no tile matches, so you say go"
     each_tile = "Take your tiles one at a time, and try both halves against both ends."
-    return Question(
+    return pick_every(
+        Pick("Your tiles", hand),
+        right,
+        lambda tile: f"{tile} does not fit: {line.describe_ends()}.",
         prompt="Which of your tiles could you play? Choose all that fit.",
-        scene=[laid],
-        form=Pick("Your tiles", held),
-        answers=[right],
-        working=f"{capital(laid.describe_ends())}, {found}.",
+        scene=[line],
+        reason=f"{capital(line.describe_ends())}, {found}.",
         hints=[_ENDS_HINT, each_tile],
-        wrong_answers=list(_misfits(laid, held)),
-        fault=tile_fault(right, lambda tile: f"{tile} does not fit: {laid.describe_ends()}."),
+        pitfalls=list(_misfits(line, hand, right)),
         next_step=each_tile,
     )
 
 
 def any_move(line: Begun, hand: SomeTiles) -> Question:
-    """Any legal move, which may be go."""
-    laid, held = position(line, hand)
-    right = laid.moves(held) or (GO,)
-    fitting = listed(sorted(_fitting(laid, held)), "or")
+    fitting = listed(sorted(_fitting(line, hand)), "or")
     found = f"{fitting} will do" if fitting else "no tile matches: go"
-    return Question(
+    return make_a_move(
+        line,
+        hand,
+        line.moves(hand) or [GO],
+        str,
         prompt="It is your turn. Make a legal move.",
-        scene=[laid],
-        form=OneMove("Your tiles", held, line=laid),
-        answers=right,
-        working=f"{capital(laid.describe_ends())}, so {found}.",
+        reason=f"{capital(line.describe_ends())}, so {found}.",
         hints=[_ENDS_HINT, "If any tile matches an end you must play. If none does, you say go."],
-        wrong_answers=wrong_moves(laid, held, right),
-        fault=move_fault(laid, str),
         next_step="Look for a tile with one of those numbers. If you have none, say go.",
     )
 
 
-def ends_after(line: Begun, tile: OneTile, end: Half) -> Question:
-    """What the ends are after a move."""
-    laid, held = position(line, tile)
-    move = Move(played := one_tile(tile), end)
-    if move not in laid.moves(held):
-        raise DominoError(f"{played} cannot go against {end} on {laid}.")
-    after = laid.after(move)
+def ends_after(line: Begun, tile: Tile, end: Half) -> Question:
+    move = Move(tile, end)
+    if move not in line.moves(tile):
+        raise DominoError(f"{tile} cannot go against {end} on {line}.")
     why = f"The {end} on your tile touches the line, so it is covered. Its other half is open."
-    wrong = [WrongAnswer("touching-half-open", laid.ends, why, held)]
-    for other in set(laid.moves(held)) - {move}:
+    wrong = [WrongAnswer("touching-half-open", line.ends, why, [tile])]
+    for other in set(line.moves(tile)) - {move}:
         why = f"That is with the tile against the {other.end}."
-        wrong.append(WrongAnswer("wrong-end", laid.after(other).ends, why, held))
+        wrong.append(WrongAnswer("wrong-end", line.after(other).ends, why, [tile]))
     return Question(
-        prompt=f"You lay {played} against the {end}. What are the two ends then?",
-        scene=[laid, TileRow("Your tile", held)],
-        form=Numbers(("One end", "The other"), ordered=False),
-        answers=[after.ends],
-        working=f"The {end}s touch and the tile's other half is left open, so "
-        f"{after.describe_ends()}.",
+        prompt=f"You lay {tile} against the {end}. What are the two ends then?",
+        scene=[line, TileRow("Your tile", tiles(tile))],
+        form=Numbers("One end", "The other", ordered=False),
+        answers=[line.after(move).ends],
+        reason=f"The {end}s touch and the tile's other half is left open, so "
+        f"{line.after(move).describe_ends()}.",
         hints=[
             "Which half of your tile touches the line, and which sticks out?",
             "The far end of the line does not change.",
         ],
-        wrong_answers=wrong,
+        pitfalls=wrong,
         next_step=f"Picture the two {end}s touching. Which numbers are then at the two ends?",
     )
 
 
 def both_ends(line: Begun, hand: SomeTiles, number: Half) -> Question:
-    """The move that makes both ends the same number."""
-    laid, held = position(line, hand)
-    right = [move for move in laid.moves(held) if laid.after(move).ends == (number, number)]
-    return Question(
+    return make_a_move(
+        line,
+        hand,
+        [move for move in line.moves(hand) if line.after(move).ends == (number, number)],
+        lambda move: f"After that move {line.after(move).describe_ends()}.",
         prompt=f"Play so that both ends of the line are {number}.",
-        scene=[laid],
-        form=OneMove("Your tiles", held, line=laid),
-        answers=right,
-        working=" ".join(
-            f"{m.tile} against the {m.end} covers it and leaves a {number} open." for m in right
-        ),
+        reason=lambda m: f"{m.tile} against the {m.end} covers it and leaves a {number} open.",
         hints=[
             f"One end is {number} already. Leave that one alone.",
             f"You need a tile that matches the other end and has a {number} on its free half.",
         ],
-        wrong_answers=wrong_moves(laid, held, right),
-        fault=move_fault(laid, lambda move: f"After that move {laid.after(move).describe_ends()}."),
         next_step=f"Look for a move that leaves a {number} open and covers the other number.",
     )
 
 
 def ruled_out(line: Begun, among: SomeTiles) -> Question:
-    """Which tiles a go rules out."""
-    laid, shown = position(line, among)
-    right = _fitting(laid, shown)
+    right = _fitting(line, among)
     excluded = listed(sorted(right), "or")
     found = f"So they do not hold {excluded}." if right else "None of these fits."
     one_end = "A go means that neither end can be matched. You have used only one."
-    return Question(
+    return pick_every(
+        Pick("Some tiles that you have not seen", among),
+        right,
+        lambda tile: f"{tile} fits neither end, so they could hold it and still say go.",
         prompt="Your opponent looks at this line and says go. "
         "Which of these tiles can they not be holding?",
-        scene=[laid],
-        form=Pick("Some tiles that you have not seen", shown),
-        answers=[right],
-        working=f"{capital(laid.describe_ends())}, and a player who can play must. {found}",
+        scene=[line],
+        reason=f"{capital(line.describe_ends())}, and a player who can play must. {found}",
         hints=["A player who can play must play.", "Which of these would they have had to play?"],
-        wrong_answers=_one_end("go-one-end", laid, shown, one_end),
-        fault=tile_fault(
-            right, lambda tile: f"{tile} fits neither end, so they could hold it and still say go."
-        ),
+        pitfalls=_one_end("go-one-end", line, among, one_end),
         next_step="Try each tile against both ends: could they have played it?",
     )

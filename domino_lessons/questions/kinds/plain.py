@@ -11,7 +11,7 @@ from ..forms import Chance, Number, Options
 from ..keys import BadKey, Words, sized
 from ..question import NOT_RIGHT, Question, Verdict
 
-__all__ = ["choice", "number"]
+_Answer = Annotated[str | float, lambda answer: read_number(str(answer))]
 
 
 def choice(
@@ -20,8 +20,7 @@ def choice(
     answer: str | float,
     why: str = "",
 ) -> Question:
-    """A multiple-choice question. `answer` is one of the options, and `why` follows "Right."."""
-    form = Options(tuple(str(option).strip() for option in options))
+    form = Options(*(str(option).strip() for option in options))
     for option in form.options:
         if not option:
             raise BadKey("options", "One of them is empty.")
@@ -36,26 +35,22 @@ def choice(
         prompt=prompt,
         form=form,
         answers=[right],
-        working=why or f"The answer is {quoted(right, len(right))}.",
+        reason=why or f"The answer is {quoted(right, len(right))}.",
         next_step="Read the question again, and rule out each option that cannot be true.",
     )
 
 
-def number(prompt: Words, answer: str | float, why: str = "") -> Question:
-    """A question answered with a number, such as 28, 2.5 or "1/6"."""
+def number(prompt: Words, answer: _Answer, why: str = "") -> Question:
     written = str(answer).strip()
-    try:
-        typed = read_number(written)
-    except DominoError as error:
-        raise BadKey("answer", error) from None
+    typed = read_number(written)
     right = typed.value
     is_chance = 0 < right < 1 and (typed.percent or re.search("(?i)chance|probab", prompt))
-    form = Chance if is_chance else Number
+    form, fraction = Chance if is_chance else Number, right.denominator > 1 or right < 0
     return Question(
         prompt=prompt,
-        form=form("Your answer", right.denominator > 1 or right < 0, decimal="/" not in written),
+        form=form("Your answer", fraction=fraction, decimal="/" not in written),
         answers=[right],
-        working=why or f"The answer is {written}.",
+        reason=why or f"The answer is {written}.",
         fault=lambda given: Verdict(False, NOT_RIGHT),  # It need not be a count of anything.
         next_step="Check what the question asks for, then work it through one step at a time.",
     )

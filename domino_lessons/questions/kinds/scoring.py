@@ -1,53 +1,33 @@
 """Questions about scoring the English game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Annotated
 
-from ... import block
 from ..._support.words import listed
-from ...block import NAMES, Deal, Line, Result
+from ...block import NAMES, Deal, Hands, Result, first_to_pose
 from ...drawing import table
 from ...errors import DominoError
-from ...tile import Tile, Tiles, one_tile, tiles
+from ...tile import Tile, Tiles, tiles
 from ..forms import Numbers, Options, WhoScores
-from ..keys import (
-    NOT_EMPTY,
-    AnyTiles,
-    BadKey,
-    Begun,
-    Hand,
-    Moves,
-    OneTile,
-    Player,
-    Positive,
-    holding,
-)
+from ..keys import BadKey, Begun, Hand, Moves, Player, Positive, Repeated, sized
 from ..question import Prop, Question, TileRow, Verdict, WrongAnswer
-from ..working.pips import AddedTally, ScoreTally, misread, weighed
-from .the_set import addition
-
-__all__ = ["first_pose", "line_score", "next_pose", "pips_left", "score", "still_needed"]
-
-DRAW_OPTIONS = (*NAMES, "They draw again")
+from ..working.pips import AddedTally, misread, weighed
+from .shared import addition, draw_to_start
 
 
-def both_hands(hands: block.Hands) -> list[TileRow]:
-    """A row for A and a row for B."""
+def _both_hands(hands: Hands) -> list[TileRow]:
     return [TileRow(f"{name}'s tiles", hand) for name, hand in zip(NAMES, hands, strict=True)]
 
 
-def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) -> ScoreTally:
+def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) -> AddedTally:
     """Whose pips are added, rightly and by each mistake."""
     own, theirs = result.hands[winner], result.hands[1 - winner]
     scored = Tiles(result.hands[0] + result.hands[1])
     if result.kind == "out":
         rule = "Playing out scores the tiles that the other player still holds, and no others."
-        why = (
-            "The last tile is on the table, so it does not count. "
-            "Playing out scores only the other hand."
-        )
+        why = "The last tile is on the table, so it does not count. "
+        why += "Playing out scores only the other hand."
         miscounts = [WrongAnswer("own-pips-on-out", weighed(scored + last), why, last)]
     else:
         rule = "A block scores the tiles that are left in both hands, and no others."
@@ -59,7 +39,7 @@ def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) ->
             WrongAnswer("own-pips-only", weighed(own), own_only, theirs),
         ]
     miscounts += [misread(scored, "double-once"), misread(scored, "tiles-for-pips")]
-    return ScoreTally(winner, rows, scored, rule, miscounts)
+    return AddedTally(rows, scored, rule, miscounts, winner)
 
 
 def _wrong_results(result: Result) -> Iterator[WrongAnswer]:
@@ -85,155 +65,124 @@ def _wrong_results(result: Result) -> Iterator[WrongAnswer]:
 
 
 def _who_scores(
-    prompt: str, scene: Sequence[Prop], result: Result, last: Tiles, rows: Sequence[TileRow]
+    told: str, scene: Sequence[Prop], result: Result, last: Tiles, rows: list[TileRow], *hints: str
 ) -> Question:
     def fault(given: tuple[int | None, int]) -> Verdict:
         if given[0] == result.winner:
             return Verdict(False, "You have the right player, but not the right number.")
         return Verdict(False, "Look again at who has won.")
 
-    tally = None if result.winner is None else _tally(result, result.winner, rows, last)
     hands = zip(NAMES, result.hands, strict=True)
     holdings = [f"{name} holds {addition(hand)}." for name, hand in hands if hand]
     return Question(
-        prompt=prompt,
+        prompt=f"{told} Who scores, and how many?",
         scene=scene,
         form=WhoScores(),
         answers=[(result.winner, result.points)],
-        working="\n".join([*holdings, str(result)]),
+        reason="\n".join([*holdings, str(result)]),
         hints=[
+            *hints,
             "First decide how the deal ended: has someone played out, or is it blocked?",
             "Playing out scores the other hand. A block gives both hands to the lighter one.",
         ],
-        wrong_answers=[*(tally.wrong_answers() if tally else ()), *_wrong_results(result)],
+        tally=None if result.winner is None else _tally(result, result.winner, rows, last),
+        pitfalls=list(_wrong_results(result)),
         fault=fault,
         next_step="Is anyone out? Weigh what each hand still holds, and decide whose pips count.",
-        tally=tally,
     )
 
 
-def score(
-    line: Begun, a: AnyTiles = "", b: AnyTiles = "", last: Annotated[str, holding(0, 1)] = ""
-) -> Question:
-    """Who scores what at the end of a deal. `last` is the tile that played out."""
-    laid, hands = Line.of(line), (tiles(a), tiles(b))
-    tiles(laid.tiles + hands[0] + hands[1])
-    if not any(hands):
+def score(line: Begun, a: Tiles = Tiles(), b: Tiles = Tiles(), last: Repeated = "") -> Question:
+    """The hands are as the deal left them, and `last` is the tile that played out."""
+    if not (a or b):
         raise DominoError("Give the tiles that are left, as a or b or both.")
-    if last and (all(hands) or one_tile(last) not in laid.tiles):
+    out = tiles(last)
+    if out and ((a and b) or len(out) > 1 or out[0] not in line.tiles):
         raise BadKey("last", "It must be the tile in the line that emptied one hand.")
-    if all(hands) and any(map(laid.moves, hands)):
+    if a and b and line.moves(a + b):
         raise DominoError("This deal is not over: someone can still play.")
-    result = Result.of(hands)
-    scene: list[Prop] = [laid, *both_hands(hands)]
-    told = "The deal is over."
-    if last and result.winner is not None:
-        told = f"{NAMES[result.winner]} has just laid {one_tile(last)}, and the deal is over."
-    rows = [row for row in (*both_hands(hands), TileRow("The last tile", tiles(last))) if row.tiles]
-    return _who_scores(f"{told} Who scores, and how many?", scene, result, tiles(last), rows)
+    hands = _both_hands((a, b))
+    told = f"{NAMES[bool(a)]} has just laid {out}, and the" if out else "The"
+    rows = [row for row in (*hands, TileRow("The last tile", out)) if row.tiles]
+    return _who_scores(f"{told} deal is over.", [line, *hands], Result.of((a, b)), out, rows)
 
 
 def line_score(a: Hand, b: Hand, moves: Moves) -> Question:
-    """Who scores what after a written line of play."""
-    start = Deal.start(a, b)
-    end = start.replay(moves)
+    end = Deal.start(a, b).replay(moves)
     if not end.result:
         raise DominoError(f"The deal is not over after {moves}.")
-    prompt = f"A poses, and the deal runs {', '.join(map(str, end.log))}. Who scores, and how many?"
-    rows = both_hands(start.hands)
-    question = _who_scores(prompt, rows, end.result, tiles(end.log[-1].tile or ()), rows)
-    cross_off = "Cross each played tile off its owner's hand."
-    return replace(question, hints=[cross_off, *question.hints])
+    told = f"A poses, and the deal runs {', '.join(map(str, end.log))}."
+    rows, last = _both_hands((a, b)), tiles(end.log[-1].tile or ())
+    hint = "Cross each played tile off its owner's hand."
+    return _who_scores(told, rows, end.result, last, rows, hint)
 
 
 def pips_left(a: Hand, b: Hand, moves: Moves) -> Question:
-    """How many pips each hand has after a written line of play."""
-    start = Deal.start(a, b)
-    end = start.replay(moves)
-    after = tuple(hand.pips for hand in end.hands)
+    end = Deal.start(a, b).replay(moves)
+    rows, after = _both_hands((a, b)), tuple(hand.pips for hand in end.hands)
+    rule = "Count every tile that is still held, and none that has been played."
     why = "Those are the hands as dealt. Played tiles no longer count."
-    dealt = weighed(start.hands[0] + start.hands[1])
-    tally = AddedTally(
-        rows=both_hands(start.hands),
-        wanted=Tiles(end.hands[0] + end.hands[1]),
-        rule="Count every tile that is still held, and none that has been played.",
-        miscounts=[WrongAnswer("played-tiles-counted", dealt, why, end.line.tiles)],
-    )
+    as_dealt = WrongAnswer("played-tiles-counted", weighed(a + b), why, end.line.tiles)
 
     def fault(given: tuple[int, ...]) -> Verdict:
         wrong = [seat for seat in (0, 1) if given[seat] != after[seat]]
-        gone = [tile for seat in wrong for tile in start.hands[seat].without(*end.hands[seat])]
+        gone = [tile for seat in wrong for tile in rows[seat].tiles.without(*end.hands[seat])]
         whose = listed(f"{NAMES[seat]}'s" for seat in wrong)
         return Verdict(False, f"Count {whose} again. The marked tiles have been played.", lit=gone)
 
     return Question(
         prompt="These are the hands as dealt. A poses, and play runs "
         f"{', '.join(map(str, end.log))}. How many pips does each player still hold?",
-        scene=tally.rows,
-        form=Numbers(NAMES),
+        scene=rows,
+        form=Numbers(*NAMES),
         answers=[after],
-        working="\n".join(
-            f"{n} still holds {listed(h) or 'nothing'}: {addition(h)}."
-            for n, h in zip(NAMES, end.hands, strict=True)
+        reason="\n".join(
+            f"{name} still holds {listed(hand) or 'nothing'}: {addition(hand)}."
+            for name, hand in zip(NAMES, end.hands, strict=True)
         ),
         hints=[
             "The players take turns, and a go takes a turn too.",
             "Cover up each tile that was played, and add what is left.",
         ],
-        wrong_answers=list(tally.wrong_answers()),
+        tally=AddedTally(rows, Tiles(end.hands[0] + end.hands[1]), rule, [as_dealt]),
         fault=fault,
         next_step="Cover them up, and add the rest one tile at a time.",
-        tally=tally,
     )
 
 
-def drawn_tiles(a: str, b: str) -> tuple[tuple[Tile, Tile], list[TileRow]]:
-    """The tiles that A and B draw to see who starts, and a row for each."""
-    first, second = tiles((one_tile(a), one_tile(b)))
-    return (first, second), [TileRow("A draws", tiles(first)), TileRow("B draws", tiles(second))]
-
-
-def first_pose(a: OneTile, b: OneTile) -> Question:
-    """Who poses first, given the tiles drawn."""
-    drawn, rows = drawn_tiles(a, b)
-    winner = block.first_to_pose(drawn)
-    half_a, half_b = map(max, drawn)
-    by_half = NAMES[half_b > half_a]
+def first_pose(a: Tile, b: Tile) -> Question:
+    by_half = NAMES[max(b) > max(a)]
     why = f"{by_half} has the largest half, but the draw goes by the whole tile."
-    return Question(
+    return draw_to_start(
+        a,
+        b,
+        first_to_pose((a, b)),
+        "The higher poses",
         prompt="A and B each draw a tile for the first pose. Who poses?",
-        scene=rows,
-        form=Options(DRAW_OPTIONS),
-        answers=[DRAW_OPTIONS[2 if winner is None else winner]],
-        working=f"The totals are {drawn[0].pips} and {drawn[1].pips}. "
-        "The higher poses; equal totals draw again.",
         hints=["Compare the totals of the two tiles."],
-        wrong_answers=[WrongAnswer("half-for-total", by_half, why)] if half_a != half_b else [],
+        pitfalls=[WrongAnswer("half-for-total", by_half, why)] if max(a) != max(b) else [],
         next_step="Add up each tile. Are the totals equal? If not, which is the higher?",
     )
 
 
-def next_pose(first: Player, winners: Annotated[Sequence[Player], NOT_EMPTY]) -> Question:
-    """Who poses next, given who posed first and who won each deal."""
-    right = NAMES[(NAMES.index(first) + len(winners)) % 2]
+def next_pose(first: Player, winners: Annotated[Sequence[Player], sized(1)]) -> Question:
     told = listed(f"{name} won deal {number}" for number, name in enumerate(winners, 1))
+    why = "Winning a deal does not earn the next pose."
     return Question(
         prompt=f"{first} posed in deal 1. Then {told}. Who poses in deal {len(winners) + 1}?",
-        form=Options(NAMES),
-        answers=[right],
-        working=f"The pose alternates whoever wins, so {first} has the odd-numbered deals.",
+        form=Options(*NAMES),
+        answers=[NAMES[(NAMES.index(first) + len(winners)) % 2]],
+        reason=f"The pose alternates whoever wins, so {first} has the odd-numbered deals.",
         hints=["Does winning a deal change whose pose it is?"],
-        wrong_answers=[
-            WrongAnswer("winner-poses", winners[-1], "Winning a deal does not earn the next pose.")
-        ],
+        pitfalls=[WrongAnswer("winner-poses", winners[-1], why)],
         next_step="Write down who poses in each deal, starting from the first.",
     )
 
 
 def still_needed(
-    deals: Annotated[Sequence[Annotated[str, WhoScores().read]], NOT_EMPTY], target: Positive = 100
+    deals: Annotated[Sequence[Annotated[str, WhoScores().read]], sized(1)], target: Positive = 100
 ) -> Question:
-    """How many points each player still needs. Each deal is written as "A 68" or "nobody"."""
+    """Each deal is written as "A 68" or "nobody"."""
     results = [WhoScores().read(deal) for deal in deals]
     totals = [sum(n for winner, n in results if winner == seat) for seat in (0, 1)]
     rows = [(i, "nobody" if s is None else NAMES[s], n) for i, (s, n) in enumerate(results, 1)]
@@ -241,9 +190,9 @@ def still_needed(
     return Question(
         prompt=f"The game is to {target}. How many more points does each player need?",
         scene=[table(("Deal", "Won by", "Points"), rows)],
-        form=Numbers(NAMES),
+        form=Numbers(*NAMES),
         answers=[tuple(max(target - total, 0) for total in totals)],
-        working=f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
+        reason=f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
         hints=["Add up each player's deals separately. Losing a deal takes nothing away."],
         fault=lambda given: so_far if list(given) == totals else None,
     )

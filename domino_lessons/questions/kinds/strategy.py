@@ -1,4 +1,4 @@
-"""Questions about choosing a move in the English game."""
+"""Questions about choosing a move in the English game, and what the other hand may hold."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,181 +6,256 @@ from typing import Annotated
 
 from ... import analysis
 from ..._support.words import SUITS, capital, counted, listed
-from ...block import Deal, Move, View
+from ...analysis import thumb
+from ...block import Deal, Line, Move, View
 from ...drawing.charts import bars, number
 from ...errors import DominoError
-from ...tile import DOUBLE_SIX, tiles
-from ..forms import Chance, OneMove, Options
-from ..keys import Begun, Half, Hand, Laid, OneTile, SomeTiles, between, holding
+from ...tile import DOUBLE_SIX, Tiles, one_tile, tiles
+from ..forms import CHANCE, Number, Options
+from ..keys import Begun, Half, Hand, Repeated, SomeTiles, between, sized
 from ..question import Question, TileRow, Verdict, WrongAnswer
-from .hidden_hand import seat_view
-from .matching import move_fault, wrong_moves
+from .shared import highest, make_a_move
 
-__all__ = ["best_face_up", "best_on_average", "longest_suit", "seventh_tile", "shut"]
-
-
-def longest_suit(hand: SomeTiles) -> Question:
-    """Which number is on the most tiles of a hand."""
-    held = tiles(hand)
-    lengths = {name: [t for t in held if n in t] for n, name in enumerate(SUITS)}
-    most = max(map(len, lengths.values()))
-    right = [name for name, found in lengths.items() if len(found) == most]
-    return Question(
-        prompt="Which is your longest suit: the number that is on the most tiles?",
-        scene=[TileRow("Your tiles", held)],
-        form=Options(SUITS),
-        answers=right,
-        working=" ".join(
-            f"{capital(name)} are on {most} tiles: {listed(lengths[name])}." for name in right
-        ),
-        hints=["For each number, count the tiles that show it. A double is only one tile."],
-        fault=lambda name: Verdict(
-            False,
-            f"{capital(name)} are on {len(lengths[name])} of your tiles. Another suit is longer.",
-            lit=lengths[name],
-        ),
-    )
+Holds = Annotated[int, between(1, 7)]
+_SEVEN = "Each number is on seven tiles. Take away those in the line, and those in your hand."
+_ENDS = "For each move, work out the two ends that it would leave."
 
 
-def _heavy(view: View, right: Sequence[Move]) -> list[WrongAnswer]:
-    move = analysis.players.heaviest_first(view)
-    if move.tile in [each.tile for each in right]:
-        return []
-    why = "That sheds the most pips, but look at the ends that it leaves."
-    return [WrongAnswer("heaviest-first", move, why, tiles(move.tile or ()))]
+def _view(line: Line, hand: Tiles, lacks: Sequence[int] = (), holds: int = 1) -> View:
+    """My turn, against an opponent who `holds` so many tiles and `lacks` some numbers."""
+    view = View(0, 0, hand, line, (), holds, frozenset(lacks))
+    if len(view.they_may_hold) < holds:
+        raise DominoError(f"There are not {counted(holds, 'tile')} left for the opponent to hold.")
+    return view
 
 
-def _to_move(line: str, a: str, b: str) -> Deal:
-    deal = Deal.start(a, b, line=line)
+def _to_move(line: Line, a: Tiles, b: Tiles) -> Deal:
+    deal = Deal.start(a, b, line=str(line))
     if deal.result:
         raise DominoError("This deal is over already, so there is no move to make.")
     return deal
 
 
+def _goes(lacks: Sequence[int]) -> str:
+    return f"Your opponent has said go on {listed(SUITS[n] for n in lacks)}. " if lacks else ""
+
+
+def _named(found: Sequence[object]) -> str:
+    return f"{counted(len(found), 'tile')}: {listed(found)}" if found else "no tile"
+
+
+def _heavy(view: View, right: Sequence[Move]) -> list[WrongAnswer]:
+    move = analysis.players.heaviest_first(view)
+    why = "That sheds the most pips, but look at the ends that it leaves."
+    wrong = WrongAnswer("heaviest-first", move, why, tiles(move.tile or ()))
+    return [] if move.tile in [each.tile for each in right] else [wrong]
+
+
+def longest_suit(hand: SomeTiles) -> Question:
+    suits = {name: [tile for tile in hand if n in tile] for n, name in enumerate(SUITS)}
+    right = highest({name: len(found) for name, found in suits.items()})
+    return Question(
+        prompt="Which is your longest suit: the number that is on the most tiles?",
+        scene=[TileRow("Your tiles", hand)],
+        form=Options(*SUITS),
+        answers=right,
+        reason=" ".join(f"{capital(name)} are on {_named(suits[name])}." for name in right),
+        hints=["For each number, count the tiles that show it. A double is only one tile."],
+        fault=lambda name: Verdict(
+            False,
+            f"{capital(name)} are on {len(suits[name])} of your tiles. Another suit is longer.",
+            lit=suits[name],
+        ),
+    )
+
+
 def shut(line: Begun, a: Hand, b: Hand) -> Question:
-    """The move that blocks the game in the mover's favour."""
     deal = _to_move(line, a, b)
     results = {move: deal.play(move).result for move in deal.moves}
-    blocks = [move for move, result in results.items() if result and result.kind == "block"]
-    right = [move for move in blocks if deal.play(move).points[0] > 0]
 
     def why_not(move: Move) -> str:
         if results[move]:
             return f"That ends the deal, but not with a block that you win. {results[move]}"
-        return f"After that {deal.play(move).line.describe_ends()}, and someone can still play."
+        return f"After that {line.after(move).describe_ends()}, and someone can still play."
 
-    return Question(
+    return make_a_move(
+        line,
+        a,
+        [move for move, end in results.items() if end and end.kind == "block" and end.winner == 0],
+        why_not,
         prompt="You are A. Shut the game, so that neither player can move, and win it.",
-        scene=[TileRow("B's tiles", deal.hands[1]), deal.line],
-        form=OneMove("Your tiles", deal.hands[0], line=deal.line),
-        answers=right,
-        working=" ".join(
-            f"After {m}, {deal.play(m).line.describe_ends()}. {results[m]}" for m in right
-        ),
+        scene=[TileRow("B's tiles", b), line],
+        reason=lambda move: f"After {move}, {line.after(move).describe_ends()}. {results[move]}",
         hints=[
-            "For each move, work out the two ends that it would leave.",
+            _ENDS,
             "You need ends that neither hand can match, and the lighter hand afterwards.",
         ],
-        wrong_answers=wrong_moves(deal.line, deal.hands[0], right),
-        fault=move_fault(deal.line, why_not),
     )
 
 
-def best_face_up(line: Laid, a: Hand, b: Hand) -> Question:
-    """The move with the best open value."""
+def best_face_up(line: Line, a: Hand, b: Hand) -> Question:
     deal = _to_move(line, a, b)
     solved = {move: analysis.solve(deal.play(move)) for move in deal.moves}
     values = {move: -solution.value for move, solution in solved.items()}
-    right = [move for move in values if values[move] == max(values.values())]
 
     def story(move: Move) -> str:
         moves = ", ".join(map(str, (move, *solved[move].line)))
         return f"Best play runs {moves}, which is worth {number(values[move], signed=True)} to you."
 
-    return Question(
+    return make_a_move(
+        line,
+        a,
+        highest(values),
+        lambda move: f"{story(move)} You can do better.",
         prompt="You are A, both hands are face up, and B makes no mistakes. Which move is best?",
-        scene=[TileRow("B's tiles", deal.hands[1]), *([deal.line] if deal.ends else [])],
-        form=OneMove("Your tiles", deal.hands[0], line=deal.line),
-        answers=right,
-        working=story(right[0]),
-        working_for=story,
+        scene=[TileRow("B's tiles", b), *([line] if line.ends else [])],
+        reason=story,
         hints=[
             "Take each move in turn, and ask what B can do in reply.",
             "Follow each line to its end, and compare the scores.",
         ],
-        wrong_answers=[*wrong_moves(deal.line, deal.hands[0], right), *_heavy(deal.view(0), right)],
-        fault=move_fault(deal.line, lambda move: f"{story(move)} You can do better."),
+        pitfalls=_heavy(deal.view(0), highest(values)),
     )
 
 
-def best_on_average(
-    line: Laid, hand: Hand, holds: Annotated[int, between(1, 7)], lacks: Sequence[Half] = ()
-) -> Question:
-    """The move with the best mean, when the opponent `holds` so many tiles and `lacks` numbers."""
-    view = seat_view(line, hand, lacks, holds)
-    laid, held = view.line, view.hand
-    if not laid.moves(held):
+def best_on_average(line: Line, hand: Hand, holds: Holds, lacks: Sequence[Half] = ()) -> Question:
+    view = _view(line, hand, lacks, holds)
+    if not line.moves(hand):
         raise DominoError("None of these tiles fits, so there is no move to choose.")
     hints = {hint.move: hint for hint in analysis.hints(view)}
-    best = max(hint.value for hint in hints.values())
-    right = [move for move in view.moves if hints[move].value == best]
+    right = highest({move: hints[move].value for move in view.moves})
     gone = f", and has said go on {listed(SUITS[n] for n in lacks)}" if lacks else ""
 
-    def told(move: Move) -> str:
+    def result(move: Move) -> str:
         mean = hints[move].value
-        result = f"On average it {'loses' if mean < 0 else 'wins'} {abs(float(mean)):.1f} points."
-        if move in right:
-            return f"{hints[move].reason}\n{result} No move does better."
-        return f"{result} Another move does better."
+        return f"On average it {'loses' if mean < 0 else 'wins'} {abs(float(mean)):.1f} points."
 
-    return Question(
+    return make_a_move(
+        line,
+        hand,
+        right,
+        lambda move: f"{result(move)} Another move does better.",
         prompt=f"Your opponent holds {counted(holds, 'tile')}{gone}. "
         "Which move does best on average?",
-        scene=[laid],
-        form=OneMove("Your tiles", held, line=laid),
-        answers=right,
-        working=told(right[0]),
-        working_for=told,
+        reason=lambda move: f"{hints[move].reason}\n{result(move)} No move does better.",
         hints=[
             "Work out the ends that each move leaves.",
             "Look for ends that you can follow and your opponent probably cannot.",
         ],
-        wrong_answers=[*wrong_moves(laid, held, right), *_heavy(view, right)],
-        fault=move_fault(laid, told),
+        pitfalls=_heavy(view, right),
     )
 
 
-def seventh_tile(a: Hand, b: Annotated[str, holding(1, 6)], pose: OneTile) -> Question:
-    """A's chance of winning with open hands, when one of B's tiles is not known."""
-    mine, known = tiles(a), tiles(b)
+def seventh_tile(a: Hand, b: Annotated[Tiles, sized(1, 6, "tile")], pose: Repeated) -> Question:
     values = {
-        tile: -analysis.solve(Deal.start(mine, (*known, tile)).play(pose)).value
-        for tile in DOUBLE_SIX.without(*mine, *known)
+        tile: -analysis.solve(Deal.start(a, (*b, tile)).play(one_tile(pose))).value
+        for tile in DOUBLE_SIX.without(*a, *b)
     }
     won, lost = (sum(sign * value > 0 for value in values.values()) for sign in (1, -1))
+    chart, losing = bars(values, "A's open value, by B's last tile"), Fraction(lost, len(values))
     return Question(
         prompt=f"A poses {pose}, and B's last tile is equally likely to be any of these. "
         "With both hands face up, what is the chance that A wins?",
-        scene=[
-            TileRow("A's tiles", mine),
-            TileRow("B's other tiles", known),
-            bars(values, "A's open value, by B's last tile"),
-        ],
-        form=Chance(),
+        scene=[TileRow("A's tiles", a), TileRow("B's other tiles", b), chart],
+        form=CHANCE,
         answers=[Fraction(won, len(values))],
-        working=f"Of the {len(values)} tiles, A wins with {won}, loses with {lost} and ties with "
+        reason=f"Of the {len(values)} tiles, A wins with {won}, loses with {lost} and ties with "
         f"{len(values) - won - lost}.",
         hints=[
             "A wins when the open value is above 0. A tie is not a win.",
             "Count those tiles, and count all the tiles.",
         ],
-        wrong_answers=[
-            WrongAnswer(
-                "opposite-chance", Fraction(lost, len(values)), "That is the chance that A loses."
-            ),
-            WrongAnswer(
-                "", 1 - Fraction(lost, len(values)), "An open value of 0 is a tie, not a win."
-            ),
+        pitfalls=[
+            WrongAnswer("opposite-chance", losing, "That is the chance that A loses."),
+            WrongAnswer("", 1 - losing, "An open value of 0 is a tie, not a win."),
         ],
         next_step="Count the bars that are above 0, and then count all the bars.",
+    )
+
+
+def still_out(line: Begun, hand: Hand, number: Half) -> Question:
+    places = (line.tiles, hand, _view(line, hand).they_may_hold)
+    laid, held, out = ([tile for tile in place if number in tile] for place in places)
+    halves = sum(tile.count(number) for tile in laid + held)
+    return Question(
+        prompt=f"How many {SUITS[number]} have you not seen?",
+        scene=[line, TileRow("Your tiles", hand)],
+        form=Number("Your answer"),
+        answers=[len(out)],
+        reason=f"Of the seven, the line has {len(laid)} and you have {len(held)}. "
+        f"That leaves {_named(out)}.",
+        hints=[_SEVEN, "Count tiles, not halves: a double is one tile."],
+        pitfalls=[
+            WrongAnswer("own-tiles-unseen", 7 - len(laid), "You can see your own tiles too.", held),
+            WrongAnswer("", 7 - halves, "A double shows its number twice, but is only one tile."),
+        ],
+    )
+
+
+def count_answers(
+    line: Begun, hand: Hand, tile: Repeated, end: Half, lacks: Sequence[Half] = ()
+) -> Question:
+    view, move = _view(line, hand, lacks), Move(one_tile(tile), end)
+    if move not in view.moves:
+        raise DominoError(f"You cannot lay {tile} against {end} from this hand.")
+    after, found = line.after(move), thumb.answers(view, move)
+    twice = sum(number in each for each in found for number in set(after.ends))
+    without_goes = thumb.answers(_view(line, hand), move)
+    return Question(
+        prompt=f"{_goes(lacks)}Suppose that you lay {move.tile} against the {end}. "
+        "How many of the tiles that your opponent may hold would fit?",
+        scene=[line, TileRow("Your tiles", hand)],
+        form=Number("Your answer"),
+        answers=[len(found)],
+        reason=f"{capital(after.describe_ends())}, which can be answered by {_named(found)}.",
+        hints=[
+            f"Find the two ends after your move. {_SEVEN}",
+            "Write down the tiles that are left.",
+        ],
+        pitfalls=[
+            WrongAnswer("answer-twice", twice, "One tile fits both ends, but is only one answer."),
+            WrongAnswer("go-not-used", len(without_goes), "The go has ruled out some of those."),
+        ],
+    )
+
+
+def fewest_answers(line: Begun, hand: Hand, lacks: Sequence[Half] = ()) -> Question:
+    view = _view(line, hand, lacks)
+    found = {move: thumb.answers(view, move) for move in line.moves(hand)}
+
+    def told(move: Move) -> str:
+        ends = line.after(move).describe_ends()
+        return f"After {move}, {ends}. That can be answered by {_named(found[move])}."
+
+    return make_a_move(
+        line,
+        hand,
+        highest({move: -len(answers) for move, answers in found.items()}),
+        lambda move: f"{told(move)} Another move leaves fewer.",
+        prompt=f"{_goes(lacks)}Which move leaves your opponent the fewest answers?",
+        reason=told,
+        hints=[_ENDS, _SEVEN],
+    )
+
+
+def hidden_weight(line: Begun, hand: Hand, holds: Holds, lacks: Sequence[Half] = ()) -> Question:
+    view = _view(line, hand, lacks, holds)
+    pool, weight = Tiles(sorted(view.they_may_hold, key=sum)), thumb.their_weight(view)
+    one_tile_only = "That is the mean of one tile. How many do they hold?"
+    return Question(
+        prompt=f"{_goes(lacks)}The other hand has {counted(holds, 'tile')}. "
+        "How many pips does it have, on average?",
+        scene=[line, TileRow("The tiles that may be in it", pool, totals=True)],
+        form=Number("Pips", fraction=True),
+        answers=[weight],
+        reason=f"The {len(pool)} tiles have {pool.pips} pips, and {holds} of them have "
+        f"{pool.pips} ÷ {len(pool)} × {holds} = {float(weight):.3g} on average.",
+        hints=[
+            "Find the mean of the tiles that they may hold.",
+            "Multiply that by the number of tiles in their hand.",
+        ],
+        pitfalls=[
+            WrongAnswer("six-a-tile", 6 * holds, "Six a tile is the mean of the whole set."),
+            WrongAnswer("", weight / holds, one_tile_only),
+        ],
     )

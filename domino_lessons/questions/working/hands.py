@@ -11,10 +11,10 @@ from ...cribbage.scoring import SHOW_KINDS, is_run, show_patterns
 from ...drawing.games import sums
 from ...errors import DominoError
 from ...tile import Tile, Tiles
-from ..mistakes import LIKE_AN_OVERSIGHT
+from ..mistakes import OMISSIONS
 from ..question import TileRow, Verdict, WrongAnswer, by_total
+from . import Item, Tally, misadded, only_cause, points_of
 from .pips import BLANK, capped, misread
-from .tally import Item, Tally, misadded, only_cause, points_of
 
 DOUBLE_IS_ONE = "A double is one tile with one total. A pair takes two tiles."
 RUN_OF_THREE = "A run needs at least three tiles."
@@ -124,7 +124,7 @@ class HandTally(Tally):
             each
             for each in self.miscounts()
             if _identities(each.answer) == counted
-            and not (counted in oversights and each.mistake in LIKE_AN_OVERSIGHT)
+            and not (counted in oversights and each.mistake in OMISSIONS)
         )
 
     def _named(self, found: Combination) -> str:

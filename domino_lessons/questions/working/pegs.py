@@ -11,9 +11,9 @@ from ...cribbage import Combination
 from ...cribbage.scoring import LIMIT, is_run, play_patterns, show_patterns
 from ...tile import Tile, Tiles
 from ..question import TileRow, Verdict, WrongAnswer, by_total
+from . import Item, Tally, only_cause, points_of
 from .hands import DOUBLE_IS_ONE, RUN_OF_THREE
 from .pips import capped, misread
-from .tally import Item, Tally, only_cause, points_of
 
 REASONS = ("fifteen", "pair", "run", "thirty-one", "go")
 """What a tile can peg for. A pair royal is a pair here, and last tile is a go."""

@@ -1,13 +1,13 @@
 """Adding up pips."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 from ..._support.words import listed
 from ...tile import Tile, Tiles
 from ..question import TileRow, Verdict, WrongAnswer
-from .tally import Item, Tally, misadded, points_of
+from . import Item, Tally, misadded, points_of
 
 BLANK = Tile(0, 0)
 
@@ -81,66 +81,51 @@ class WeighedTally(Tally):
         return findings
 
 
+@dataclass
 class AddedTally(Tally):
-    """Whose pips were added, in the English game. The answer has a number for each row.
+    """Whose pips were added: a number for each row or, with a `winner`, that seat and one total."""
 
-    `wanted` is the tiles that belong in it, and `rule` says why.
-    """
-
+    rows: Sequence[TileRow]
+    wanted: Tiles
+    rule: str
+    """Why those tiles are wanted."""
+    mistaken: Sequence[WrongAnswer]
+    winner: int | None = None
     task = "Click every tile whose pips you added."
     all_right = "Those are the right tiles. Add up all their pips again, one tile at a time."
 
-    def __init__(
-        self, rows: Sequence[TileRow], wanted: Tiles, rule: str, miscounts: Sequence[WrongAnswer]
-    ) -> None:
-        self.rows, self._wanted, self._rule, self._miscounts = rows, wanted, rule, miscounts
-
     def miscounts(self) -> Sequence[WrongAnswer]:
-        return self._miscounts
+        return self.mistaken
 
     def answer(self, items: Sequence[Item]) -> tuple[int, ...]:
+        if self.winner is not None:
+            return self.winner, points_of(items)
         return tuple(points_of(i for i in items if i.tiles[0] in row.tiles) for row in self.rows)
 
-    def oversights(self) -> Iterable[Any]:
-        right = self.answer(weighed(self._wanted))
-        for box, row in enumerate(self.rows):
-            for total in _misadded(Tiles(tile for tile in row.tiles if tile in self._wanted)):
-                yield (*right[:box], total, *right[box + 1 :])
-
-    def findings(self, items: Sequence[Item]) -> list[Verdict]:
-        added, findings = Tiles(item.tiles[0] for item in items), []
-        extra = added.without(*self._wanted, BLANK)
-        missed = self._wanted.without(*added, BLANK)
-        one_overlooked = len(missed) == 1 and not extra
-        mistake = "" if one_overlooked else self._cause(added)
-        if extra:
-            findings.append(Verdict(False, f"{listed(extra)} should not be added.", mistake, extra))
-        if missed:
-            findings.append(Verdict(False, f"You left out {listed(missed)}.", mistake, missed))
-        if findings:
-            findings[-1] = replace(findings[-1], feedback=f"{findings[-1].feedback} {self._rule}")
-        return findings
-
-    def _cause(self, added: Tiles) -> str:
-        """The mistake that adds just these tiles, with or without 0-0."""
-        for each in self._miscounts:
-            if {item.tiles[0] for item in each.answer} ^ set(added) <= {BLANK}:
-                return each.mistake
-        return ""
-
-
-class ScoreTally(AddedTally):
-    """The same, for an answer that is the `winner` and one total."""
-
-    def __init__(self, winner: int, *added: Any) -> None:
-        super().__init__(*added)
-        self._winner = winner
-
-    def answer(self, items: Sequence[Item]) -> tuple[int, ...]:
-        return self._winner, points_of(items)
-
-    def oversights(self) -> Iterable[Any]:
-        return [(self._winner, total) for total in _misadded(self._wanted)]
+    def oversights(self) -> list[tuple[int, int]]:
+        if self.winner is not None:
+            return [(self.winner, total) for total in _misadded(self.wanted)]
+        a, b = (Tiles(tile for tile in row.tiles if tile in self.wanted) for row in self.rows)
+        return [*((n, b.pips) for n in _misadded(a)), *((a.pips, n) for n in _misadded(b))]
 
     def suits(self, given: Any) -> bool:
-        return bool(given[0] == self._winner)
+        return self.winner in (None, given[0])
+
+    def findings(self, items: Sequence[Item]) -> list[Verdict]:
+        added = _tiles_of(items)
+        extra, missed = added.without(*self.wanted), self.wanted.without(*added, BLANK)
+        causes = (each.mistake for each in self.mistaken if {*_tiles_of(each.answer)} == {*added})
+        mistake = "" if len(missed) == 1 and not extra else next(causes, "")
+        findings = []
+        if extra:
+            words = f"{listed(extra)} should not be added.{'' if missed else f' {self.rule}'}"
+            findings.append(Verdict(False, words, mistake, extra))
+        if missed:
+            words = f"You left out {listed(missed)}. {self.rule}"
+            findings.append(Verdict(False, words, mistake, missed))
+        return findings
+
+
+def _tiles_of(items: Iterable[Item]) -> Tiles:
+    """The tiles added. It makes no difference whether 0-0 was."""
+    return Tiles(item.tiles[0] for item in items).without(BLANK)

@@ -1,0 +1,106 @@
+"""What several kinds are built from. In each builder, `fields` are the rest of the Question."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from ...analysis.crib import Discard
+from ...block import GO, NAMES, Line, Move
+from ...drawing.charts import number
+from ...tile import Tile, Tiles, tiles
+from ..forms import OneMove, Options, Pick
+from ..question import Question, TileRow, Verdict, WrongAnswer
+
+T = TypeVar("T")
+
+
+def highest(worth: Mapping[T, Any]) -> list[T]:
+    """The choice of most worth, and any that tie with it."""
+    most = max(worth.values(), default=None)
+    return [choice for choice in worth if worth[choice] == most]
+
+
+def pick_every(
+    form: Pick, right: frozenset[Tile], why_not: Callable[[Tile], str], **fields: Any
+) -> Question:
+    """A question answered by all the tiles of some sort. Any other is told `why_not`."""
+
+    def fault(given: frozenset[Tile]) -> Verdict:
+        extra = sorted(given - right)[:1]
+        return Verdict(False, why_not(extra[0]), lit=extra) if extra else more_to_find(given)
+
+    return Question(form=form, answers=[right], fault=fault, **fields)
+
+
+def more_to_find(given: frozenset[object]) -> Verdict:
+    """Feedback for a list with nothing wrong on it, but something missing."""
+    return Verdict(False, f"{'Those are right, but there' if given else 'There'} is more to find.")
+
+
+def pick_best(
+    worth: Mapping[Any, Any], told: Callable[[Any], str], better: str, **fields: Any
+) -> Question:
+    """A question answered by the tile, or tiles, of most worth. Any choice is `told` as itself."""
+    choices = {frozenset(tiles(choice)): choice for choice in worth}
+    return Question(
+        answers=[frozenset(tiles(choice)) for choice in highest(worth)],
+        reason=lambda given: told(choices[given]),
+        fault=lambda given: Verdict(False, f"{told(choices[given])} {better}", lit=sorted(given)),
+        **fields,
+    )
+
+
+def make_a_move(
+    line: Line,
+    hand: Tiles,
+    right: Sequence[Move],
+    why_not: Callable[[Move], str],
+    pitfalls: Sequence[WrongAnswer] = (),
+    **fields: Any,
+) -> Question:
+    """A question answered by a move. Any other that is legal is told `why_not`."""
+    form = OneMove(line, hand)
+
+    def fault(move: Move) -> Verdict | None:
+        if move.tile is None:
+            return None
+        if move in form.legal:
+            return Verdict(False, why_not(move), lit=[move.tile])
+        misfit = f"{move.tile} does not fit there: {line.describe_ends()}."
+        return Verdict(False, misfit, lit=[move.tile])
+
+    why = "You may say go only when no tile fits. Try both ends again."
+    wrong = [WrongAnswer("false-go", GO, why)]
+    for move in form.legal:
+        if move not in right and move.tile in [each.tile for each in right]:
+            why = f"That is the tile, but laid there {line.after(move).describe_ends()}."
+            wrong.append(WrongAnswer("wrong-end", move, why))
+    fields.setdefault("scene", [line])
+    return Question(form=form, answers=right, pitfalls=[*wrong, *pitfalls], fault=fault, **fields)
+
+
+def draw_to_start(a: Tile, b: Tile, starter: int | None, rule: str, **fields: Any) -> Question:
+    """A question on which seat starts, when A and B have each drawn a tile."""
+    form = Options(*NAMES, "They draw again")
+    return Question(
+        scene=[TileRow("A draws", tiles(a)), TileRow("B draws", tiles(b))],
+        form=form,
+        answers=[form.options[2 if starter is None else starter]],
+        reason=f"The totals are {a.pips} and {b.pips}. {rule}; equal totals draw again.",
+        **fields,
+    )
+
+
+def addition(hand: Tiles) -> str:
+    """A hand's pips as a sum: "12 + 5 + 7 = 24"."""
+    added = " + ".join(str(tile.pips) for tile in hand)
+    return f"{added} = {hand.pips}" if len(hand) > 1 else str(hand.pips)
+
+
+def discard_sum(discard: Discard, dealer: bool) -> str:
+    """A discard's value from its two averages. The crib's is rounded so that the figures add up."""
+    kept, whole = round(float(discard.hand), 2), round(float(discard.value), 2)
+    crib, counts = number(abs(whole - kept)), "for" if dealer else "against"
+    return (
+        f"The hand averages {number(kept)}, and the crib {crib} {counts} you: "
+        f"{number(kept)} {'+' if dealer else '−'} {crib} = {number(whole)}."
+    )
