@@ -22,6 +22,7 @@ dependencies:
   - tornado>=6.2,<7
   - tqdm>=4.66,<5
   - traitlets>=5.7,<6
+  - xlsxwriter>=3.2.2,<4
   - pip
   - pip:
       - --editable .

@@ -82,10 +82,19 @@ def marked(files, *classes, exercises=(), **options):
 
 def added(book, files, **options):
     """The same, once these files are added to a book."""
-    batch = collect_uploads(files)
-    book.receive(batch.works, batch.problems)
+    book.receive(collect_uploads(files))
     results = Results(book, **options)
     return results, rows(marked_files(results)["gradebook.csv"])
+
+
+def unplaced(results):
+    """The doubt about each file, by its path."""
+    return {file.path: doubt for file, doubt in results.register.doubts.items()}
+
+
+def problems(results):
+    """Why each file was not marked, by its path."""
+    return {file.path: cause for file, cause in results.register.problems.items()}
 
 
 def outcomes(results):

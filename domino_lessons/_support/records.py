@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -51,8 +51,8 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda value: value
-    if isinstance(kind, type) and is_dataclass(kind):
-        return lambda value: read_as(kind, value)
+    if isinstance(kind, type) and is_dataclass(kind):  # It may know its own stored form.
+        return getattr(kind, "read", partial(read_as, kind))
     if origin is UnionType:  # Only ever "something | None".
         return lambda value: None if value is None else _reader(inner[0])(value)
     if origin in (dict, Mapping):

@@ -6,25 +6,23 @@ two copies of a book has the later word, so that no clock has to.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 import sys
 import uuid
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, fields, replace
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
-from .._support.records import check_version, part
+from .._support.records import check_version, part, read_as
+from .._support.words import quoted
 from ..errors import DominoError
-from ..questions.code.trial import Outcome
 from ..storage.files import write_whole
 from . import names
-from .marking.notebooks import Notebook
-from .pupil.handin import HandIn
+from .marking.collecting import Received
 from .sheets.codes import Code
 from .sheets.own_sheet import OwnSheet
 from .sheets.sheet import Copy, Sheet
@@ -32,9 +30,6 @@ from .watching import Watch, unwatched
 
 FORMAT, VERSION, LARGEST = "domino-lessons-class", 3, 200_000_000
 _WAIT_SECONDS = 300
-_KINDS = {"str": str, "int": int, "bool": bool, "list[str]": list, "dict[str, str]": dict}
-Work: TypeAlias = HandIn | Notebook
-T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -68,16 +63,10 @@ class SetSheet:
     withdrawn: bool = False
     """Whether the teacher has taken it out of the gradebook."""
 
-    def take_answers(self, own: OwnSheet) -> None:
-        """Mark a test by these answers. No code and no question changes."""
-        self.sheet = replace(self.sheet, own=own)
-        self.copies = [replace(copy, specs=own.deal(copy.code)) for copy in self.copies]
-
 
 def subject_of(sheet: Sheet) -> str:
     """The same for a sheet and its resits, and for a test once its answers are corrected."""
-    own = sheet.own and (sheet.own.as_test if sheet.test else sheet.own)
-    return f"{own.digest if own else sheet.lesson}/{'test' if sheet.test else 'practice'}"
+    return f"{sheet.digest or sheet.lesson}/{'test' if sheet.test else 'practice'}"
 
 
 def key_of(sheet: Sheet) -> str:
@@ -85,43 +74,13 @@ def key_of(sheet: Sheet) -> str:
     return f"{subject_of(sheet)}/{sheet.edition}/{sheet.seed}"
 
 
-@dataclass(eq=False)
-class Received:
-    """One file that was handed in."""
-
-    path: str
-    work: Work
-    record: dict[str, Any]
-    """The work as it is stored."""
-    content: str
-    """A digest of that."""
-    batch: int
-    """The last time that it was among the files chosen, counting from 1."""
-    unasked: bool = False
-    """Whether it came while nothing was set, so that it counts for whatever it answers."""
-    pupil: str = ""
-    removed: bool = False
-    by_teacher: bool = False
-    revision: int = 0
-    verdicts: dict[str, str] = field(default_factory=dict)
-    """For each question, a 1 or a 0 for each try, so that old work need not be judged again."""
-    judged_as: str = ""
-    """The key of the task that those verdicts are for."""
-    python: dict[str, Outcome] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Unreadable:
-    """A file that came, but is nobody's work as it stands."""
-
-    cause: str
-    batch: int
-
-
 @dataclass(frozen=True)
 class HandMark:
-    """The teacher's own mark. It is None once they have taken it back."""
+    """The teacher's own mark for a question or, with "", a whole task. None takes it back."""
 
+    pupil: str
+    task: str
+    question: str
     mark: float | None
     comment: str
     revision: int
@@ -139,11 +98,9 @@ class Book:
     """For each of a lecturer's modules, the title of each exercise by its id."""
     counting: dict[str, str] = field(default_factory=dict)
     """Which try earns the mark, "first" or "last", by the subject of the task."""
-    files: list[Received] = field(default_factory=list)
-    unreadable: dict[str, Unreadable] = field(default_factory=dict)
-    """By their paths."""
-    marks: dict[tuple[str, str, str], HandMark] = field(default_factory=dict)
-    """By the pupil's key, the task's key, and the question, or "" for the whole task."""
+    files: dict[str, Received] = field(default_factory=dict)
+    marks: list[HandMark] = field(default_factory=list)
+    """The oldest is first."""
 
     @property
     def present(self) -> list[Pupil]:
@@ -158,7 +115,11 @@ class Book:
     @property
     def last_batch(self) -> int:
         """The number of the files that were chosen last."""
-        return max((file.batch for file in self.files), default=0)
+        return max((file.batch for file in self.files.values()), default=0)
+
+    def latest_marks(self) -> dict[tuple[str, str, str], HandMark]:
+        """The teacher's last word, by the pupil, the task and the question."""
+        return {(each.pupil, each.task, each.question): each for each in self.marks}
 
     def labels(self) -> dict[str, str]:
         """Each pupil's name by their key, with whatever tells namesakes apart."""
@@ -182,8 +143,9 @@ class Book:
 
     def deal(self, sheet: Sheet, pupils: Sequence[Pupil], watch: Watch = unwatched) -> SetSheet:
         """Set a sheet for these pupils. Any who have it already keep their code."""
-        if sheet.own:
-            self._correct_answers(subject_of(sheet), sheet.own)
+        for entry in self.sheets:
+            if sheet.own and _has_other_answers(entry.sheet, sheet):
+                self._take_answers(entry, sheet.own)
         entry = self.entry_for(sheet)
         # Its title may have been corrected, or the site's address added.
         entry.sheet = replace(sheet, site=sheet.site or entry.sheet.site)
@@ -197,14 +159,14 @@ class Book:
             entry.copies.append(replace(copy, id=pupil.id, pupil=pupil.key))
         return entry
 
-    def _correct_answers(self, subject: str, own: OwnSheet) -> None:
-        for entry in self.sheets:
-            old = entry.sheet
-            if subject_of(old) == subject and old.own and old.own.digest != own.digest:
-                entry.take_answers(own)
-                for file in self.files:
-                    if file.judged_as == key_of(old):
-                        file.judged_as = ""
+    def _take_answers(self, entry: SetSheet, own: OwnSheet) -> None:
+        """Mark a test by these answers. No code and no question changes."""
+        entry.sheet = replace(entry.sheet, own=own)
+        entry.copies = [replace(copy, specs=own.deal(copy.code)) for copy in entry.copies]
+        codes = {copy.code for copy in entry.copies}
+        for file in self.files.values():
+            if file.code in codes:
+                file.verdicts = {}
 
     def to_print(self, entry: SetSheet) -> list[Copy]:
         """The copies of a sheet under their pupils' present names, without the dropped."""
@@ -222,49 +184,73 @@ class Book:
         holders = {copy.pupil for copy in entry.copies}
         return Book({key: each for key, each in self.pupils.items() if key in holders}, [entry])
 
-    def receive(self, works: Mapping[str, Work], problems: Mapping[str, str] = {}) -> None:
-        """Take in work, and the causes of what was unreadable. Nothing is added twice."""
-        batch, unasked = self.last_batch + 1, not (self.sheets or self.exercises)
-        self.unreadable = {path: old for path, old in self.unreadable.items() if path not in works}
-        self.unreadable |= {path: Unreadable(cause, batch) for path, cause in problems.items()}
-        earlier = defaultdict(list)
-        for file in self.files:
-            earlier[file.content].append(file)
-        for path, work in works.items():
-            record = work.record()
-            content = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:20]
-            alike = [file for file in earlier[content] if file.batch < batch]
-            same = [file for file in alike if file.path == path]
-            # Two pupils may send the same notebook, but a hand-in has its pupil's name inside.
-            if not same and isinstance(work, HandIn):
-                same = [file for file in alike if works.get(file.path) != work]
-            if same:
-                same[0].path, same[0].batch = path, batch
-            else:
-                self.files.append(Received(path, work, record, content, batch, unasked))
+    def receive(self, files: Sequence[Received]) -> None:
+        """Take in a batch. Nothing is added twice, and a file replaces one that was unreadable."""
+        batch, paths = self.last_batch + 1, {file.path for file in files}
+        self.files = {k: old for k, old in self.files.items() if old.work or old.path not in paths}
+        for file in files:
+            file.unasked = not (self.sheets or self.exercises)
+            self.files.setdefault(file.key, file).batch = batch
+
+    def place_afresh(self) -> None:
+        """Work that came before there was a list had only its own word for whose it was."""
+        for file in self.files.values():
+            if not file.by_teacher:
+                file.pupil = ""
+
+    def take_in(self, other: Book, keys: Mapping[str, str]) -> list[str]:
+        """Add another book's work. `keys` has this book's key for each of the other's pupils.
+
+        Of two decisions, the later stands. This gives a note wherever the two books differ.
+        """
+        notes = []
+        # A class file that comes after its hand-ins says what was set among them.
+        given = {copy.code for entry in other.sheets for copy in entry.copies}
+        batches = {file.batch for file in self.files.values() if file.code in given}
+        for file in self.files.values():
+            file.unasked &= file.batch not in batches
+        self.exercises = sorted({*self.exercises, *other.exercises})
+        self.own_exercises = other.own_exercises | self.own_exercises
+        self.counting = other.counting | self.counting
+        last, marks = self.last_batch, self.latest_marks()
+        for key, file in other.files.items():
+            pupil = file.pupil if file.removed else keys.get(file.pupil, "")
+            mine = self.files.setdefault(key, replace(file, pupil=pupil, batch=last + file.batch))
+            mine.python = file.python | mine.python
+            if file.revision > mine.revision:
+                mine.pupil, mine.by_teacher, mine.revision = pupil, file.by_teacher, file.revision
+        for theirs in other.sheets:
+            entry = self._take_copies(theirs, keys)
+            if entry.sheet.own and _has_other_answers(entry.sheet, theirs.sheet):
+                self._take_answers(entry, entry.sheet.own)
+                notes.append(
+                    f"The other file has different answers for {quoted(entry.sheet.title)}, which "
+                    "are not taken in. To mark by those, set the test again from their questions."
+                )
+        for mark in (each for each in other.latest_marks().values() if each.pupil in keys):
+            who, mark = other.pupils[mark.pupil].name, replace(mark, pupil=keys[mark.pupil])
+            ours = marks.get((mark.pupil, mark.task, mark.question))
+            if not ours or mark.revision > ours.revision:
+                self.marks.append(mark)
+                if ours and ours.mark not in (None, mark.mark):
+                    notes.append(f"The other book changes the {ours.mark:g} that you gave {who}.")
+            elif mark.revision == ours.revision and mark != ours and mark.mark is not None:
+                notes.append(f"The other book gave {who} {mark.mark:g} by hand. This one's stands.")
+        return notes
+
+    def _take_copies(self, theirs: SetSheet, keys: Mapping[str, str]) -> SetSheet:
+        entry = self.entry_for(theirs.sheet)
+        if not entry.copies:
+            entry.withdrawn = theirs.withdrawn
+        held = {(copy.code, pupil) for copy in entry.copies for pupil in (copy.pupil, "")}
+        copies = (replace(copy, pupil=keys.get(copy.pupil, "")) for copy in theirs.copies)
+        entry.copies += [copy for copy in copies if (copy.code, copy.pupil) not in held]
+        return entry
 
     def write(self) -> bytes:
         """The file."""
-        whole = {
-            "format": FORMAT,
-            "version": VERSION,
-            "pupils": list(map(vars, self.pupils.values())),
-            "sheets": [
-                entry.sheet.record()
-                | {"withdrawn": entry.withdrawn, "copies": list(map(_copy_record, entry.copies))}
-                for entry in self.sheets
-            ],
-            "exercises": self.exercises,
-            "own_exercises": self.own_exercises,
-            "counting": self.counting,
-            "files": list(map(_file_record, self.files)),
-            "unreadable": {path: vars(each) for path, each in self.unreadable.items()},
-            "marks": [
-                {"pupil": pupil, "task": task, "question": question, **vars(mark)}
-                for (pupil, task, question), mark in self.marks.items()
-            ],
-        }
-        data = json.dumps(whole, separators=(",", ":"), check_circular=False).encode()
+        whole = {"format": FORMAT, "version": VERSION} | vars(self)
+        data = json.dumps(whole, default=_stored, separators=(",", ":")).encode()
         if len(data) > LARGEST:
             raise DominoError("That would take the class book past 200 MB. Start another.")
         return data
@@ -279,7 +265,10 @@ class Book:
             if not isinstance(record, dict) or record.get("format") != FORMAT:
                 raise DominoError("It is not a class book, or a class.json that came with sheets.")
             version = check_version(record, 1, 2, VERSION)
-            return _read(record) if version == VERSION else _read_released(record, version)
+            book = read_as(cls, record) if version == VERSION else _read_released(record, version)
+            if all(re.fullmatch(r"\d\d-(exercises|python)", name) for name in book.exercises):
+                return book
+            cause = "It is damaged: “exercises” names something else."
         except DominoError as error:
             cause = str(error)
         except (ValueError, TypeError, RecursionError):
@@ -287,72 +276,15 @@ class Book:
         raise DominoError(f"The class file could not be read. {cause}")
 
 
-def load(path: Path) -> Book:
-    """The book at a path, or a new one if there is nothing there."""
-    if not path.exists():
-        return Book()
-    with path.open("rb") as file:
-        return Book.parse(file.read(LARGEST + 1))
+def _has_other_answers(one: Sheet, other: Sheet) -> bool:
+    differ = bool(one.own and other.own and one.own.digest != other.own.digest)
+    return differ and subject_of(one) == subject_of(other)
 
 
-@contextmanager
-def editing(path: Path) -> Iterator[Book]:
-    """The book as it now is, to change. It is written back unless the change raises."""
-    with _locked(path):
-        book = load(path)
-        yield book
-        write_whole(path, book.write())
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Another writer waits, and then starts from what this one wrote."""
-    if sys.platform == "emscripten":  # The browser has no locks. See `desk.base`.
-        yield
-        return
-    from filelock import FileLock, Timeout
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_SECONDS):
-            yield
-    except Timeout:
-        raise DominoError(f"Another program is still writing {path.name}. Try again.") from None
-
-
-def _copy_record(copy: Copy) -> dict[str, Any]:
-    who = {"pupil": copy.pupil, "name": copy.name, "id": copy.id}
-    return who | {"code": str(copy.code), "questions": copy.specs}
-
-
-def _file_record(file: Received) -> dict[str, Any]:
-    python = {id: [each.status, each.message, *each.details] for id, each in file.python.items()}
-    stored = vars(file) | {"work": file.record, "python": python}
-    del stored["record"]
-    return stored
-
-
-def _read(record: Any) -> Book:
-    pupils = [_read_fields(Pupil, each) for each in part(record, "pupils", list)]
-    own, unreadable = part(record, "own_exercises", dict), part(record, "unreadable", dict, {})
-    book = Book(
-        {pupil.key: pupil for pupil in pupils},
-        exercises=_texts(record, "exercises", list),
-        own_exercises={module: _texts(own, module, dict) for module in own},
-        counting=_texts(record, "counting", dict),
-        files=list(map(_read_file, part(record, "files", list))),
-        unreadable={path: _read_fields(Unreadable, each) for path, each in unreadable.items()},
-    )
-    if not all(re.fullmatch(r"\d\d-(exercises|python)", name) for name in book.exercises):
-        raise DominoError("It is damaged: “exercises” names something else.")
-    for each in part(record, "sheets", list):
-        copies = [_read_copy(copy, part(copy, "pupil", str)) for copy in part(each, "copies", list)]
-        book.sheets.append(SetSheet(Sheet.read(each), copies, part(each, "withdrawn", bool)))
-    for each in part(record, "marks", list):
-        key = part(each, "pupil", str), part(each, "task", str), part(each, "question", str)
-        mark = None if each.get("mark") is None else float(each["mark"])
-        book.marks[key] = _read_fields(HandMark, each, mark=mark)
-    return book
+def _stored(thing: Any) -> object:
+    if isinstance(thing, Code):
+        return str(thing)
+    return thing.record() if hasattr(thing, "record") else vars(thing)
 
 
 def _read_released(record: Any, version: int) -> Book:
@@ -362,42 +294,40 @@ def _read_released(record: Any, version: int) -> Book:
     for each in part(record, "pupils", list):
         pupil = Pupil(names.tidy(part(each, "name", str)), part(each, "id", str, ""))
         book.pupils[pupil.key] = pupil
-        entry.copies.append(_read_copy(each, pupil.key))
+        code, specs = part(each, "code", Code), part(each, "questions", list)
+        entry.copies.append(Copy(pupil.name, pupil.id, code, specs, pupil=pupil.key))
     return book
 
 
-def _read_copy(record: Any, pupil: str) -> Copy:
-    name, id = names.tidy(part(record, "name", str)), part(record, "id", str, "")
-    code = Code.read(part(record, "code", str))
-    return Copy(name, id, code, part(record, "questions", list), pupil=pupil)
+def load(path: Path | None) -> Book:
+    """The book at a path, or a new one if there is nothing there."""
+    if not (path and path.exists()):
+        return Book()
+    with path.open("rb") as file:
+        return Book.parse(file.read(LARGEST + 1))
 
 
-def _read_file(record: Any) -> Received:
-    stored, outcomes = part(record, "work", dict), part(record, "python", dict)
-    path = part(record, "path", str)
-    work = Notebook.read(stored, path) if "cells" in stored else HandIn.read(stored)
-    python = {}
-    for id in outcomes:
-        status, message, *details = _texts(outcomes, id, list)
-        if status not in ("right", "wrong", "not attempted", "not marked"):
-            raise ValueError(status)
-        python[id] = Outcome(status, message, details=tuple(details))
-    return _read_fields(Received, record, work=work, record=stored, python=python)
+@contextmanager
+def editing(path: Path | None) -> Iterator[Book]:
+    """The book as it now is, to change. If it has a path, and nothing raises, it is written back.
+
+    Another writer waits, and then starts from what this one wrote. The browser has no locks: see
+    `desk.base`.
+    """
+    with _locked(path) if path and sys.platform != "emscripten" else nullcontext():
+        book = load(path)
+        yield book
+        if path:
+            write_whole(path, book.write())
 
 
-def _read_fields(kind: type[T], record: Any, /, **given: object) -> T:
-    """A record whose fields, apart from those `given`, are stored just as they are."""
-    for each in fields(kind):  # type: ignore[arg-type]
-        if each.name not in given:
-            wanted = _KINDS[str(each.type)]
-            read = _texts if wanted in (list, dict) else part
-            given[each.name] = read(record, each.name, wanted)
-    return kind(**given)
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
 
-
-def _texts(record: Any, name: str, kind: type) -> Any:
-    """A field that is a list of texts, or a dictionary of them."""
-    found: Any = part(record, name, kind)
-    for value in found.values() if kind is dict else found:
-        part({name: value}, name, str)
-    return found
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_SECONDS):
+            yield
+    except Timeout:
+        raise DominoError(f"Another program is still writing {path.name}. Try again.") from None

@@ -8,9 +8,8 @@ from dataclasses import replace
 from .._support.words import counted, quoted
 from ..errors import DominoError
 from . import names
-from .book import Book, HandMark, Pupil
+from .book import Book, Pupil
 from .names import MOST_PUPILS, roll
-from .pupil.handin import HandIn
 from .sheets.codes import Code
 
 SHORTEST_ID = 4
@@ -189,7 +188,7 @@ def enrol(book: Book, listed: Sequence[Pupil]) -> tuple[list[Pupil], list[str]]:
         pupil.listed = True
         pupils.append(pupil)
     if not had_list:
-        _place_afresh(book)
+        book.place_afresh()
 
     added = f"Added {counted(len(listed) - len(matches), 'pupil')}. No other sheet has changed."
     labels = book.labels()
@@ -208,69 +207,11 @@ def enrol(book: Book, listed: Sequence[Pupil]) -> tuple[list[Pupil], list[str]]:
     return [pupil for pupil in pupils if not pupil.dropped], [added] * had_list + notes
 
 
-def _place_afresh(book: Book) -> None:
-    """Work that came before there was a list had only its own word for whose it was."""
-    for file in book.files:
-        if not file.by_teacher:
-            file.pupil = ""
-
-
 def absorb(book: Book, other: Book) -> list[str]:
-    """Add all that another book or a class file has. Of two decisions, the later stands.
-
-    This gives a note for each mark by hand, or test's answers, on which the two differ.
-    """
+    """Add all that another book or a class file has. This gives a note wherever the two differ."""
     if not book.has_list:
-        # The class file has come after its hand-ins, and says what was set among them.
-        given = {copy.code for entry in other.sheets for copy in entry.copies}
-        its_own = {
-            f.batch for f in book.files if isinstance(f.work, HandIn) and f.work.code in given
-        }
-        for file in book.files:
-            file.unasked &= file.batch not in its_own
-        _place_afresh(book)
-    keys, notes = _absorb_pupils(book, other), []
-    for theirs in other.sheets:
-        entry = book.entry_for(theirs.sheet)
-        if not entry.copies:
-            entry.withdrawn = theirs.withdrawn
-        held = {(copy.code, copy.pupil) for copy in entry.copies}
-        codes = {copy.code for copy in entry.copies}
-        for copy in theirs.copies:
-            pupil = keys.get(copy.pupil, "")
-            if (copy.code, pupil) not in held and (pupil or copy.code not in codes):
-                entry.copies.append(replace(copy, pupil=pupil))
-        if (own := entry.sheet.own) and theirs.sheet.own and own.digest != theirs.sheet.own.digest:
-            entry.take_answers(own)
-            notes.append(
-                f"The other file has different answers for {quoted(own.title)}, which are not "
-                "taken in. To mark by those, set the test again from their file of questions."
-            )
-    book.exercises += [name for name in other.exercises if name not in book.exercises]
-    book.own_exercises = other.own_exercises | book.own_exercises
-    book.counting = other.counting | book.counting
-    files, last = {(file.content, file.path): file for file in book.files}, book.last_batch
-    for file in other.files:
-        pupil = keys.get(file.pupil, "")
-        if not (mine := files.get((file.content, file.path))):
-            book.files.append(replace(file, pupil=pupil, batch=last + file.batch))
-            continue
-        mine.python = file.python | mine.python
-        if file.revision > mine.revision:
-            mine.pupil, mine.removed = pupil, file.removed
-            mine.by_teacher, mine.revision = file.by_teacher, file.revision
-    for (pupil, task, question), mark in other.marks.items():
-        key = keys.get(pupil, ""), task, question
-        ours = book.marks.get(key, HandMark(None, "", 0))
-        if pupil in keys and mark.revision > ours.revision:
-            book.marks[key] = mark
-            if ours.mark not in (None, mark.mark):
-                who = other.labels().get(pupil)
-                notes.append(f"The other book changes the {ours.mark:g} that you gave {who}.")
-        elif mark.revision >= ours.revision and mark != ours and mark.mark is not None:
-            who = other.labels().get(pupil)
-            notes.append(f"The other book gave {who} {mark.mark:g} by hand, which is not taken in.")
-    return notes
+        book.place_afresh()
+    return book.take_in(other, _absorb_pupils(book, other))
 
 
 def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:

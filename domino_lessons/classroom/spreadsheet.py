@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import TypeAlias
 
 from .names import tidy
@@ -39,40 +40,28 @@ def _plain(cell: Cell, unsafe: re.Pattern[str]) -> Cell:
 
 def workbook(worksheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
     """An Excel file of tables, each with a row of headings. Text is stored as text."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter import Workbook
 
-    book = Workbook(write_only=True)
-    for title, rows in worksheets.items():
-        sheet = book.create_sheet(title)
-        sheet.freeze_panes = "B2"
-        for number, column in enumerate(zip(*rows, strict=True), 1):
-            longest = max(len(cell) for cell in column if isinstance(cell, str))
-            sheet.column_dimensions[get_column_letter(number)].width = min(longest + 2, 50)
-        for row in rows:
-            cells: list[object] = list(row)
-            for place, value in enumerate(row):
-                if isinstance(value, str):
-                    cells[place] = text = WriteOnlyCell(
-                        sheet, re.sub("[\ufffe\uffff]", "", tidy(value))
-                    )
-                    text.data_type, text.number_format = "s", "@"
-            sheet.append(cells)
-    book.save(saved := io.BytesIO())
-    # Without the time of writing, the same marks give the same file.
-    with zipfile.ZipFile(saved) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    parts["docProps/core.xml"] = re.sub(
-        rb"<dcterms:.*</dcterms:\w+>", b"", parts["docProps/core.xml"]
-    )
-    return zipped(parts, dated=False)
+    with Workbook(saved := io.BytesIO(), {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # The same marks, the same file.
+        as_text = book.add_format({"num_format": "@"})
+        for title, rows in worksheets.items():
+            sheet = book.add_worksheet(title)
+            for down, row in enumerate(rows):
+                for across, cell in enumerate(row):
+                    if isinstance(cell, str):  # XlsxWriter takes "<r>…</r>" for its own markup.
+                        text = tidy(cell).replace("</r>", "</r> ")
+                        sheet.write_string(down, across, text, as_text)
+                    elif cell is not None:
+                        sheet.write_number(down, across, cell)
+            sheet.freeze_panes(1, 1)
+            sheet.autofit(400)
+    return saved.getvalue()
 
 
-def zipped(files: Mapping[str, bytes], *, dated: bool = True) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """The files as one download."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
-            archive.writestr(name if dated else zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+            archive.writestr(name, data)
+    return saved.getvalue()

@@ -51,9 +51,9 @@ def run(args: argparse.Namespace) -> int:
                 there = listed(task.name for task in tasks) or "nothing yet"
                 raise DominoError(f"The gradebook has no {quoted(wanted)}. It has {there}.")
             if args.mark:
-                mark_by_hand(book, find(args.mark[0]), *columns[wanted], *args.mark[2:])
+                mark_by_hand(book, find(args.mark[0]).key, *columns[wanted], *args.mark[2:])
             else:
-                results.set_work.withdraw(columns[wanted][0])
+                results.withdraw(columns[wanted][0])
         results = Results(book)
     print(f"Set so far: {listed(task.name for task in results.tasks) or 'nothing'}.")
     for marked in results.pupils:

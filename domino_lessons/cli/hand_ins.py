@@ -4,16 +4,16 @@ import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ..classroom.book import LARGEST, Book, Work, load
+from ..classroom.book import LARGEST, Book
 from ..classroom.enrolment import absorb, enrol
-from ..classroom.marking import placing_file
-from ..classroom.marking.collecting import collect
-from ..classroom.marking.placing_file import Answers
-from ..classroom.marking.register import Register
+from ..classroom.marking import answers
+from ..classroom.marking.collecting import LARGEST_FILE, Received, Work, collect
+from ..classroom.marking.placing import Register, sift
+from ..classroom.marking.tasks import SetWork
 from ..classroom.sheets.printing import CLASS_FILE
 from ..errors import DominoError
 from . import class_list
-from .terminal import read_file, user_path, watch_progress
+from .terminal import read_file, user_path
 
 NO_SANDBOX = (
     "Running pupils' code. This is no security sandbox: it can do whatever you can do on this "
@@ -35,66 +35,72 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     class_list.add_options(command)
 
 
-def take_classes(args: argparse.Namespace, book: Book) -> None:
-    """Add each --class to the book."""
+def take_in(args: argparse.Namespace, book: Book, *, is_saved: bool) -> dict[str, str]:
+    """Add the classes, the hand-ins and placing.toml to the book. Give the answers to keep."""
+    placing_file = args.out / answers.FILE_NAME
+    data = read_file(placing_file, LARGEST_FILE) if placing_file.exists() else b""
+    given = answers.read_answers(data)
+    files = collect(args.handins, [args.out, args.book]) if args.handins else []
+    if args.handins and not files:
+        raise DominoError(f"There are no files in {args.handins}.")
+    lessons = _take_classes(args, book, files)
+    if not (files or book.pupils):
+        raise DominoError("Name a folder or a zip of hand-ins, or a --book that has the class.")
+    book.receive(files)
+    lessons_of = SetWork(book).lessons_of
+    if its_own := {file for file in files if lessons.intersection(lessons_of(file.work))}:
+        for file in files:
+            file.unasked &= file in its_own
+    faults = answers.apply_answers(book, given)
+    for cause in faults.values():
+        print(cause)
+    # A saved book has the others now, and may be given later ones in the desk.
+    return {name: given[name] for name in faults} if is_saved else given
+
+
+def _take_classes(args: argparse.Namespace, book: Book, files: Sequence[Received]) -> set[object]:
+    """If only exercises have come, a class file is just a list. This gives such files' lessons."""
     paths = [path / CLASS_FILE if path.is_dir() else path for path in args.classes]
     others = [Book.parse(read_file(path, LARGEST)) for path in paths if _is_json(path)]
+    only_exercises = any(file.work for file in files) and not any(file.code for file in files)
+    lessons, notes = set[object](), []
     # A resit goes after its first sitting, which then has the plain name in the gradebook.
     for other in sorted(others, key=lambda other: all(each.sheet.seed for each in other.sheets)):
-        for note in absorb(book, other):
-            print(note)
-    for path in paths:
-        if not _is_json(path):
-            for note in enrol(book, class_list.read_class_list(args, path))[1]:
-                print(note)
+        if only_exercises and not other.files:
+            lessons.update(entry.sheet.lesson for entry in other.sheets)
+            other.sheets = []
+        notes += absorb(book, other)
+    for path in (path for path in paths if not _is_json(path)):
+        notes += enrol(book, class_list.read_class_list(args, path))[1]
+    for note in notes:
+        print(note)
+    return lessons
 
 
 def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json" or read_file(path, 3).lstrip(b"\xef\xbb\xbf")[:1] == b"{"
 
 
-def take_work(args: argparse.Namespace, book: Book) -> Answers:
-    """Add the hand-ins to the book, and the answers in placing.toml, which are given back."""
-    answers = placing_file.Answers()
-    if (path := args.out / placing_file.FILE_NAME).exists():
-        answers = placing_file.Answers.parse(read_file(path, placing_file.LARGEST))
-    if args.handins:
-        batch = collect(args.handins, without=[args.out, args.book], watch=watch_progress)
-        if not (batch.works or batch.problems):
-            raise DominoError(f"There are no files in {args.handins}.")
-        book.receive(batch.works, batch.problems)
-    elif not book.pupils:
-        raise DominoError("Name a folder or a zip of hand-ins, or a --book that has the class.")
-    answers.apply(book)
-    for cause in answers.unused.values():
-        print(cause)
-    return answers
-
-
 def read_register(
     args: argparse.Namespace, check: Callable[[Work], object]
 ) -> tuple[Register, dict[str, bytes]]:
     """Whose each of the hand-ins is, and placing.toml if it is needed. No book is changed."""
-    if args.book:
-        read_file(args.book, 0)
-    book = load(args.book) if args.book else Book()
-    take_classes(args, book)
+    book = Book.parse(read_file(args.book, LARGEST)) if args.book else Book()
     earlier = book.last_batch if args.handins else 0
-    answers = take_work(args, book)
-    book.files = [file for file in book.files if file.batch > earlier]
-    register = Register(book, lambda file: check(file.work))
-    register.note_lost_work(after=earlier)
-    return register, answers.files(register.placing.doubts, book)
+    given = take_in(args, book, is_saved=False)
+    book.files = {key: file for key, file in book.files.items() if file.batch > earlier}
+    register = Register(book, *sift(book.files.values(), check))
+    return register, answers.answers_file(given, register.doubts)
 
 
-def print_doubts(register: Register, problems: Sequence[tuple[str, str]]) -> None:
+def print_doubts(register: Register) -> None:
     """List what the teacher should look into."""
-    lines = [f"Unplaced: {path}. {doubt}" for path, doubt in register.unplaced.items()]
-    lines += [f"Not marked: {path}. {cause}" for path, cause in problems]
+    lines = [f"Unplaced: {file.path}. {doubt}" for file, doubt in register.doubts.items()]
+    lines += [f"Not marked: {file.path}. {cause}" for file, cause in register.problems.items()]
     lines += register.notes
     for line in lines[:MOST_LINES]:
         print(line)
     if len(lines) > MOST_LINES:
         print(f"There are {len(lines) - MOST_LINES:,} more like these.")
-    if register.unplaced:
+    if register.doubts:
         print("Say whose the unplaced work is in placing.toml, beside the results, and run again.")

@@ -36,6 +36,7 @@ ON_FIRST_IMPORT = {
     "openpyxl": ("openpyxl",),
     "tomli_w": ("tomli_w",),
     "tqdm": ("tqdm.auto",),
+    "xlsxwriter": ("xlsxwriter",),
 }
 # A compiled module that is believed without a look at its source (PEP 552).
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)

@@ -32,6 +32,7 @@ PINNED = (
     "psygnal==0.17.0",
     "tomli-w==1.2.0",
     "tqdm==4.70.2",
+    "xlsxwriter==3.3.7",
 )
 
 

@@ -19,6 +19,7 @@ from classroom_samples import (
     run,
     sample_class,
     sheet_work,
+    unplaced,
     write,
 )
 from hypothesis import settings
@@ -141,7 +142,7 @@ def test_a_renamed_namesakes_work_does_not_go_to_the_other():
     enrolment.rename(book, book.present[1], "Sam B Lee", "")
     files = {"a": exercises("Sam Lee"), "b": sheet_work("Sam Lee", codes(book)[1])}
     results, gradebook = added(book, files)
-    assert list(results.register.unplaced) == ["a"]
+    assert list(unplaced(results)) == ["a"]
     assert [row["Score"] for row in gradebook[:2]] == ["", "6"]
     assert enrolment.Directory(book).find("Sam Lee") is book.present[0]
 
@@ -242,12 +243,12 @@ def test_two_copies_of_a_book_join_with_the_later_decisions():
     home = Book.parse(school.write())
     added(school, {"a": sheet_work(NAMES[0], ann)})
     pupil = home.present[1]
-    give(home, home.files[0], pupil)
+    give(home, next(iter(home.files.values())), pupil.key)
     enrolment.rename(home, pupil, "Bobbie Example", "")
-    mark_by_hand(home, home.present[2], Results(home).tasks[0], "", "2", "")
+    mark_by_hand(home, home.present[2].key, Results(home).tasks[0], "", "2", "")
     both = Book.parse(home.write()), Book.parse(home.write())
     for each, mark in zip(both, "34", strict=True):
-        mark_by_hand(each, each.present[2], Results(each).tasks[0], "", mark, "")
+        mark_by_hand(each, each.present[2].key, Results(each).tasks[0], "", mark, "")
     assert "gave Zoë Specimen 4 by hand" in enrolment.absorb(*both)[0]
     assert (
         "changes the 2 that you gave Zoë" in enrolment.absorb(Book.parse(home.write()), both[0])[0]
@@ -356,7 +357,7 @@ class Term(RuleBasedStateMachine):
         return [copy for entry in self.book.sheets for copy in entry.copies]
 
     def receive(self, files):
-        self.book.receive(collect_uploads(files).works)
+        self.book.receive(collect_uploads(files))
 
     @rule(name=st.sampled_from(NAMES))
     def add_a_pupil_or_a_namesake(self, name):
@@ -399,7 +400,7 @@ class Term(RuleBasedStateMachine):
 
     @rule(pick=PICK, mark=st.sampled_from(["", "0", "4"]))
     def mark_by_hand(self, pick, mark):
-        mark_by_hand(self.book, self.pupil(pick), Results(self.book).tasks[0], "", mark, "")
+        mark_by_hand(self.book, self.pupil(pick).key, Results(self.book).tasks[0], "", mark, "")
         self.by_hand[self.pupil(pick).key] = mark
 
     @rule()

@@ -13,10 +13,12 @@ from classroom_samples import (
     exercises,
     marked,
     notebook,
+    problems,
     rows,
     run,
     sample_class,
     sheet_work,
+    unplaced,
     write,
 )
 from hypothesis import given
@@ -101,7 +103,9 @@ def test_a_file_that_was_not_set_changes_no_total():
     results, book = marked(a_class() | strays, GROUP)
     assert [row["Score"] for row in book] == ["4", "6", "0", ""]
     assert {row["Out of"] for row in book} == {"6"}
-    assert {path for path, cause in results.problems if "not set" in cause} == strays.keys()
+    assert {
+        path for path, cause in problems(results).items() if "not set" in cause
+    } == strays.keys()
     ann = marked(a_class() | strays, GROUP, exercises=["09-exercises"])[1][0]
     assert (ann["09-sheet score"], ann["09-exercises score"], ann["Score"]) == ("4", "2", "6")
 
@@ -131,7 +135,7 @@ def test_a_term_has_a_score_for_each_sheet_and_the_better_sitting_counts():
         ["", "4", "5", "5", "12"],
         ["3", "6", "", "9", "12"],
     ]
-    assert not results.problems and not results.register.unplaced
+    assert not problems(results) and not unplaced(results)
 
 
 def test_mixed_levels_are_one_piece_of_work():
@@ -202,7 +206,7 @@ def test_tries_are_merged_without_a_clock(order, one, other, score, first_time, 
     files = dict(zip("ab", [answering(*one), answering(*other)][::order], strict=True))
     results, (ann, *_) = marked(files, GROUP)
     assert (ann["Score"], ann["Right first time"]) == (score, first_time)
-    assert ("disagree on 09-sheet-1" in ann["Notes"]) == noted and not results.problems
+    assert ("disagree on 09-sheet-1" in ann["Notes"]) == noted and not problems(results)
 
 
 @pytest.mark.parametrize("classes", [(), (GROUP,)], ids=["no list", "list"])
@@ -211,7 +215,7 @@ def test_two_halves_make_a_whole_and_a_second_download_is_silent(classes):
     home = sheet_work(NAMES[0], ANN, blank=[1, 2, 3], day=2)
     results, (ann, *_) = marked({"a.json": school, "b.json": home, "b (1).json": home}, *classes)
     assert (ann["Score"], ann["Out of"], ann["Notes"]) == ("6", "6", "")
-    assert not results.problems and not results.register.unplaced
+    assert not problems(results) and not unplaced(results)
 
 
 def test_a_test_is_marked_on_its_last_try_and_is_no_resit_of_the_practice():
@@ -220,7 +224,7 @@ def test_a_test_is_marked_on_its_last_try_and_is_no_resit_of_the_practice():
     ann = marked(files, GROUP, test, counting="first")[1][0]
     assert (ann["09-sheet(test) score"], ann["Score"], ann["Out of"]) == ("6", "12", "12")
     again = files | {"u": sheet_work(NAMES[0], codes(test)[0], day=2)}
-    assert marked(again, GROUP, test)[0].register.unplaced.keys() == {"t", "u"}
+    assert unplaced(marked(again, GROUP, test)[0]).keys() == {"t", "u"}
 
 
 def test_work_that_never_came_is_called_missing_in_feedback():
@@ -279,7 +283,7 @@ def test_no_bad_file_stops_the_batch(tmp_path):
         "photo.png": (b"\x89PNG\0\1", "not a hand-in"),
         "list.json": (b"[1]", "not a hand-in"),
         "deep.json": (b"[" * 100_000, "damaged"),
-        "lists.json": (b"[" + b"[]," * 1_100_000 + b"[]]", "two million"),
+        "lists.json": (b"[" + b"[]," * 1_100_000 + b"[]]", "not a hand-in"),
         "ansi.json": (good.replace(b"Ann", "Zoë".encode("cp1252")), "encoding"),
         "newer.json": (edited(good, version=2), "newer version"),
         "code.json": (edited(good, code="1234-5678"), "not a sheet code"),
@@ -298,7 +302,7 @@ def test_no_bad_file_stops_the_batch(tmp_path):
     outside = [p for p in tmp_path.rglob("*") if p.is_file() and "out" not in p.parts[-3:-1]]
     assert outside == [tmp_path / "in/work.zip"]
     assert rows((tmp_path / "in/out/gradebook.csv").read_bytes())[0]["Score"] == "6"
-    causes = dict(marked({"work.zip": zipped(files)})[0].problems)
+    causes = problems(marked({"work.zip": zipped(files)})[0])
     assert causes.keys() == bad.keys()
     assert [name for name, (_, cause) in bad.items() if cause not in causes[name]] == []
 
@@ -317,7 +321,7 @@ JSON = st.recursive(
 @given(st.sampled_from(["version", "name", "code", "draws", "made", "answers", "lesson"]), JSON)
 def test_a_mangled_hand_in_is_marked_or_listed(field, value):
     results, book = marked({"a": edited(sheet_work("Ann", ANN), **{field: value})})
-    assert len(book) + len(results.problems) == 1
+    assert len(book) + len(problems(results)) == 1
 
 
 def test_marking_again_keeps_the_teachers_changes(tmp_path, capsys):

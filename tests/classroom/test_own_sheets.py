@@ -5,7 +5,17 @@ import json
 import zipfile
 
 import pytest
-from classroom_samples import NAMES, copies, marked, rows, run, sample_class, sheet_work, write
+from classroom_samples import (
+    NAMES,
+    copies,
+    marked,
+    problems,
+    rows,
+    run,
+    sample_class,
+    sheet_work,
+    write,
+)
 from pressing import downloaded, press, text, uploaded
 
 from domino_lessons import DominoError
@@ -204,4 +214,6 @@ def test_marks_come_from_the_teachers_copy_and_join_the_terms_gradebook(made):
     assert (book[0]["Score"], book[0]["Out of"]) == ("8", "10")
     assert b"4. Zo" in marked_files(results)["feedback/Ann-Sample-feedback.html"]
     results, _ = marked(work)
-    assert all("class file" in cause for _, cause in results.problems) and results.problems
+    assert all("class file" in cause for _, cause in problems(results).items()) and problems(
+        results
+    )

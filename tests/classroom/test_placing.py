@@ -8,15 +8,17 @@ from classroom_samples import (
     exercises,
     marked,
     notebook,
+    problems,
     rows,
     run,
     sample_class,
     sheet_work,
+    unplaced,
     write,
 )
 
 from domino_lessons import DominoError
-from domino_lessons.classroom.marking.placing import give_to_named
+from domino_lessons.classroom.marking.answers import give_to_typed
 from domino_lessons.classroom.spreadsheet import zipped
 
 GROUP = sample_class()
@@ -61,19 +63,19 @@ def notebooks_by_row(files, *classes):
     """For each row with a notebook, the name written in that notebook."""
     options = {"exercises": ["09-exercises"]}
     return [
-        (person.name, *(each.cells[0].removeprefix("# 09-py-runs ") for each in notebooks))
+        (person.pupil.name, *(each.cells[0].removeprefix("# 09-py-runs ") for each in notebooks))
         for person in marked({"all.zip": zipped(files)}, *classes, **options)[0].register.people
         if (notebooks := [each for each in person.works if hasattr(each, "cells")])
     ]
 
 
-def unplaced(files, *classes):
-    return marked(files, *classes, exercises=["09-exercises"])[0].register.unplaced
+def in_doubt(files, *classes):
+    return unplaced(marked(files, *classes, exercises=["09-exercises"])[0])
 
 
 def scores(files, *classes, **options):
     results, book = marked(files, *classes, **options)
-    return [(row["Name"], row["Score"]) for row in book if row["Score"]], results.register.unplaced
+    return [(row["Name"], row["Score"]) for row in book if row["Score"]], unplaced(results)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -112,14 +114,14 @@ def test_namesakes_notebooks_are_not_merged(layout, classes):
     files = {layout.format(i): python(i) for i in (1, 2)}
     assert sorted(row[1:] for row in notebooks_by_row(files, *classes)) == [("1",), ("2",)]
     files |= {f"Set {i}/{NAMES[i]}/a.ipynb": python(i) for i in (1, 2)}
-    assert unplaced(files, *classes).keys() == {layout.format(i) for i in (1, 2)}
+    assert in_doubt(files, *classes).keys() == {layout.format(i) for i in (1, 2)}
 
 
 @pytest.mark.parametrize("layout", ["Sam Lee_10{}_file/{}", "1100{}-22 - Sam Lee - Oct 1 - {}"])
 def test_a_namesakes_notebook_does_not_join_a_hand_in(layout):
     other = layout.format(2, "b.ipynb")
     results, book = marked({layout.format(1, "a.json"): exercises("Sam Lee"), other: python(2)})
-    assert len(book) == 2 and list(results.register.unplaced) == [other]
+    assert len(book) == 2 and list(unplaced(results)) == [other]
 
 
 def test_one_account_may_hand_in_to_two_assignments():
@@ -128,7 +130,7 @@ def test_one_account_may_hand_in_to_two_assignments():
         "11001-23 - Sam Lee - Oct 2 - b.ipynb": python(1),
     }
     results, book = marked(files)
-    assert len(book) == 1 and not results.register.unplaced
+    assert len(book) == 1 and not unplaced(results)
 
 
 @pytest.mark.parametrize("classes", [(), (GROUP,)], ids=["no list", "list"])
@@ -166,7 +168,7 @@ def test_versions_of_a_notebook_share_a_row_but_numbered_downloads_do_not():
     files = {f"{name}/Version {n}/{FILE}": python(n) for name, n in [("A", 1), ("A", 2), ("B", 3)]}
     assert notebooks_by_row(files) == [("A", "1", "2"), ("B", "3")]
     files = {FILE: python(1), FILE.replace(".", " (1)."): python(2)}
-    assert len(notebooks_by_row(files)) == len(marked(files)[0].register.unplaced) == 2
+    assert len(notebooks_by_row(files)) == len(unplaced(marked(files)[0])) == 2
 
 
 def test_an_id_in_the_path_finds_a_pupil_or_tells_namesakes_apart():
@@ -189,7 +191,7 @@ def test_an_id_in_the_path_finds_a_pupil_or_tells_namesakes_apart():
 )
 def test_an_anonymous_number_is_no_id(layout, numbers, are_ids):
     group = sample_class([("Ann Sample", "1001"), ("Bob Sample", "1002")])
-    doubts = unplaced({layout.format(n): python(n) for n in numbers}, group)
+    doubts = in_doubt({layout.format(n): python(n) for n in numbers}, group)
     if are_ids:
         assert doubts.keys() <= {layout.format(4418)}
     else:
@@ -201,7 +203,7 @@ def test_an_anonymous_number_is_no_id(layout, numbers, are_ids):
 @pytest.mark.parametrize("path", [FILE, "mine.ipynb", f"in/{FILE}"])
 def test_a_lone_notebook_beside_a_lone_hand_in_is_asked_about(path, classes):
     hand_in = "in/" * path.startswith("in/") + "lesson-09-exercises-Ann-Sample.json"
-    assert list(unplaced({hand_in: exercises(NAMES[0]), path: python(1)}, *classes)) == [path]
+    assert list(in_doubt({hand_in: exercises(NAMES[0]), path: python(1)}, *classes)) == [path]
 
 
 def test_two_pupils_may_hand_in_the_same_notebook():
@@ -224,14 +226,14 @@ def test_receipts_indexes_and_model_answers_are_passed_over():
         "Dee/essay.txt": b"Words",
     }
     assert notebooks_by_row(files) == [("Bob", "own"), ("Cy", "own", "project")]
-    assert [path for path, cause in marked(files)[0].problems if "not a" in cause] == [
+    assert [path for path, cause in problems(marked(files)[0]).items() if "not a" in cause] == [
         "Dee/essay.txt"
     ]
 
 
 def test_one_pupils_name_with_anothers_code_is_asked_about():
     files = {"a.json": sheet_work(NAMES[0], ANN), "b.json": sheet_work("example, BOB", ANN)}
-    assert unplaced(files, GROUP) == {
+    assert in_doubt(files, GROUP) == {
         "b.json": "It has the name “example, BOB”, but the code of Ann Sample."
     }
     assert ["Used the same code" in row["Notes"] for row in marked(files)[1]] == [True, True]
@@ -274,8 +276,8 @@ def test_namesakes_stay_two_pupils():
     assert scores(files, twins) == ([("Sam Sample", "6"), ("Sam Sample", "5")], {})
     assert sorted(score for _, score in scores(files)[0]) == ["5", "6"]
     files = {"1": exercises("Sam Sample", at="1"), "2": exercises("Sam Sample", at="2")}
-    assert len(unplaced(files)) == len(unplaced(files, twins)) == 2
-    assert not unplaced(files, sample_class(["Sam Sample"]))
+    assert len(in_doubt(files)) == len(in_doubt(files, twins)) == 2
+    assert not in_doubt(files, sample_class(["Sam Sample"]))
 
 
 @pytest.mark.parametrize("at_first", [1, 2])
@@ -283,8 +285,8 @@ def test_namesakes_in_two_class_files_are_not_matched_by_their_order(at_first):
     first, second = sample_class(["Sam Sample"] * at_first, 2), sample_class(["Sam Sample"] * 2)
     results, book = marked({"a": sheet_work("Sam Sample", codes(second)[1])}, first, second)
     assert [row["Score"] for row in book] == ["", "", "6"]
-    assert "More than one pupil" in results.register.unplaced["a"]
-    give_to_named(results.book, results.book.files[0], "Sam Sample (no. 1)", "")
+    assert "More than one pupil" in unplaced(results)["a"]
+    give_to_typed(results.book, next(iter(results.book.files.values())), "Sam Sample (no. 1)", "")
     assert [row["Score"] for row in added(results.book, {})[1]] == ["6", ""]
 
 
@@ -292,11 +294,11 @@ def test_an_answer_goes_with_the_work_and_with_what_follows_it():
     files = {"p/x.json": exercises("Bobbie", right=1), f"p/{FILE}": python(1)}
     files["q/y.json"] = exercises(NAMES[0], at="2")
     book = marked(files, GROUP, exercises=["09-exercises"])[0].book
-    give_to_named(book, book.files[0], NAMES[1], "")
+    give_to_typed(book, next(iter(book.files.values())), NAMES[1], "")
     assert len(added(book, {})[0].register.people[1].works) == 2
     added(book, {"renamed.json": files["p/x.json"], "more.json": exercises("Bobbie")})
     results, gradebook = added(book, {"p/x.json": exercises("Bobbie", at="3")})
-    assert gradebook[1]["Score"] == "2" and list(results.register.unplaced) == ["p/x.json"]
+    assert gradebook[1]["Score"] == "2" and list(unplaced(results)) == ["p/x.json"]
 
 
 def test_an_id_joins_class_files_but_a_row_number_needs_the_name_too():

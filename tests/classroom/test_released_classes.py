@@ -47,7 +47,7 @@ def test_a_late_pupil_joins_a_class_and_nobody_else_changes(tmp_path):
     after = json.loads(class_file.read_bytes())["sheets"][0]["copies"]
     assert len(after) == 4
     for old, new in zip(before, after[:3], strict=True):
-        assert old.items() <= new.items()
+        assert old.items() <= (new | {"questions": new["specs"]}).items()
 
 
 def test_class_files_hand_ins_and_a_placing_file_of_the_second_release(tmp_path):

@@ -29,7 +29,6 @@ LIMITS = {
     "marking": [
         f"| A class book | {book.LARGEST // MB} MB",
         f"| One file | {collecting.LARGEST_FILE // MB} MB",
-        f"{collecting.MOST_VALUES:,} JSON values",
         f"{collecting.LARGEST_BATCH // GB} GB or {collecting.MOST_FILES:,} files",
         f"{LARGEST_UPLOAD // MB} MB at a time",
         f"The first {MOST_TRIES // 2} and the last {MOST_TRIES // 2}",

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from ..._support.records import check_version, part
+from ..._support.records import part
 from ..._support.words import counted
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
@@ -21,7 +21,7 @@ from ..book import Book, Pupil, editing, load
 from ..enrolment import absorb, enrol, is_same_class
 from .class_list import ClassList
 
-MOST_SHOWN = 40
+MOST_SHOWN, CHANGED = 40, "The class book has changed in another tab. Try again."
 _NEWS, _UNNAMED = "class-book", "My-class"
 
 
@@ -31,13 +31,6 @@ def listing(items: Sequence[object], *, cards: bool = False, most: int = MOST_SH
     if len(items) > most:
         lines.append(tag("li", f"and {len(items) - most:,} more"))
     return tag("ul", lines, class_="dl-list dl-cards" if cards else "dl-list")
-
-
-def labelled_list(label: str, items: Sequence[object], **options: Any) -> Markup:
-    """A `listing` under a label, or nothing if it would be empty."""
-    if not items:
-        return Markup()
-    return tag("div", tag("div", label, class_="dl-label"), listing(items, **options))
 
 
 def card_buttons(ui: Controls, about: str, actions: Mapping[str, Action]) -> Markup:
@@ -98,7 +91,7 @@ class Desk(Board):
 
     def _state(self) -> dict[str, Any]:
         """What outlasts the page, apart from the book."""
-        return {"version": 1, "list": self._list.state() if self._list else {}}
+        return {"list": self._list.state() if self._list else {}}
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._list = ClassList.restored(kept) if (kept := part(state, "list", dict)) else None
@@ -106,8 +99,7 @@ class Desk(Board):
     def _come_back(self) -> None:
         try:
             if self._state_file.exists():
-                check_version(state := json.loads(self._state_file.read_bytes()), 1)
-                self._restore(state)
+                self._restore(json.loads(self._state_file.read_bytes()))
         except (OSError, ValueError, TypeError, LookupError, AttributeError, DominoError):
             self._restore(self._new_state)
             self._problem = "The choices that you last made here could not be read."
@@ -178,7 +170,7 @@ class Desk(Board):
 
     def _pupil(self, book: Book, key: str) -> Pupil:
         if key not in book.pupils:
-            raise DominoError("The class book has changed in another tab. Try again.")
+            raise DominoError(CHANGED)
         return book.pupils[key]
 
     def _turn_to(self, name: str) -> None:

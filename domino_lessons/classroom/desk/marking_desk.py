@@ -1,6 +1,6 @@
 """The desk at which hand-ins are marked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..._support.syllabus import LESSONS
@@ -9,25 +9,26 @@ from ...drawing.figure import caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...questions.mistakes import MISTAKES
-from ...widgets.controls import Action, Controls, bar, folded, group, heading, link
+from ...widgets.controls import Action, Controls, bar, folded, group, heading, link, quiet
 from .. import names
-from ..book import Book, Received
-from ..marking import placing, placing_file
-from ..marking.collecting import collect_uploads
-from ..marking.feedback import score_in_words, section_of
+from ..book import Book
+from ..marking import answers
+from ..marking.collecting import REMOVED, Received, collect_uploads
 from ..marking.gradebook import left_out_of_uploads
-from ..marking.reports import marked_files
+from ..marking.placing import give
+from ..marking.reports import marked_files, score_in_words, section_of
 from ..marking.results import Results
 from ..marking.scores import MarkedWork, mark_by_hand
 from ..marking.tasks import Task, lesson_task
 from ..spreadsheet import zipped
-from .base import MOST_SHOWN, Desk, card_buttons, labelled_list, listing
+from .base import CHANGED, MOST_SHOWN, Desk, card_buttons, listing
 
-NO_CODE = (
+GIVE, SAVE, DOWNLOAD = "Give it to them", "Save the mark", "Download the results"
+_HOW = "Choose many files at once, or a zip. A class.json is for sheets that were made elsewhere."
+_NO_CODE = (
     "Python exercises are not run here. For those, install the course and use the command "
     "domino-lessons mark with --run-code."
 )
-GIVE, SAVE, DOWNLOAD = "Give it to them", "Save the mark", "Download the results"
 _TRIES = {"last": "The last try", "first": "The first try"}
 _MOST_FILES = 300
 _WHOLE_ROW = "flex:1 1 100%;min-width:0;overflow-wrap:anywhere;display:grid;gap:6px"
@@ -40,216 +41,174 @@ class MarkingDesk(Desk):
         super().__init__("Mark work")
         self._results = Results(self._book)
         self._show: list[str] | None = None
-        self._choosing: tuple[str, str] | None = None
-        """The file whose pupil the teacher is choosing."""
-        self._remarking = self._question = ""
+        self._choosing = ""
+        """The key of the file whose pupil the teacher is choosing."""
+        self._remarking = self._column = ""
         """The key of the pupil, and the column, whose mark the teacher is changing."""
         self._begin()
 
     def _review(self, book: Book) -> None:
-        self._results = Results(book, show=self._show, watch=self._watch)
+        self._results = Results(book, self._show, watch=self._watch)
 
     def _take_work(self) -> None:
-        answers = placing_file.Answers.parse(self._files.pop(placing_file.FILE_NAME, b""))
-        batch = collect_uploads(self._files, self._watch)
+        given = answers.read_answers(self._files.pop(answers.FILE_NAME, b""))
+        files = collect_uploads(self._files)
         with self._editing() as book:
-            book.receive(batch.works, batch.problems)
-            answers.apply(book)
-            self._show = None
-        self._problem = " ".join(answers.unused.values())
+            book.receive(files)
+            self._show, self._problem = None, " ".join(answers.apply_answers(book, given).values())
 
-    def _toggle_lesson(self, lesson: int) -> None:
+    def _toggle_exercises(self, key: str) -> None:
         with self._editing() as book:
-            book.exercises = sorted({*book.exercises} ^ {lesson_task(lesson, "exercises").key})
+            book.exercises = sorted({*book.exercises} ^ {key})
 
     def _count(self, task: Task, counting: str) -> None:
         with self._editing() as book:
             book.counting[task.subject] = counting
 
-    def _turn_to_task(self, key: str) -> None:
+    def _report_on(self, key: str) -> None:
         self._show = [key] if key else []
         self._review(self._book)
 
-    def _dismiss(self, path: str) -> None:
+    def _decide(self, file: Received, how: Callable[[Book, Received, str], None], to: str) -> None:
         with self._editing() as book:
-            book.unreadable.pop(path, None)
+            if file.key not in book.files:
+                raise DominoError(CHANGED)
+            how(book, book.files[file.key], to)
+        self._choosing = ""
 
-    def _decide(self, shown: Received, decide: Callable[[Book, Received], None]) -> None:
-        with self._editing() as book:
-            same = (f for f in book.files if (f.content, f.path) == (shown.content, shown.path))
-            if not (file := next(same, None)):
-                raise DominoError("The class book has changed in another tab. Try again.")
-            decide(book, file)
-        self._choosing = None
-
-    def _give(self, key: str, book: Book, file: Received) -> None:
-        placing.give(book, file, self._pupil(book, key))
-
-    def _give_to_typed(self, own_name: str, book: Book, file: Received) -> None:
-        if not (given := names.tidy(self._fields.get("owner", ""))):
+    def _give_to_typed(self, book: Book, file: Received, own_name: str) -> None:
+        if not (typed := names.tidy(self._fields.get("owner", ""))):
             raise DominoError("Type a name, an id or a sheet code first.")
-        placing.give_to_named(book, file, given, own_name)
+        answers.give_to_typed(book, file, typed, own_name)
 
-    def _choose_owner(self, file: Received) -> None:
-        chosen = file.content, file.path
-        self._choosing = None if chosen == self._choosing else chosen
-        self._fields.pop("owner", None)
+    def _choose_owner(self, key: str) -> None:
+        self._choosing, self._fields["owner"] = "" if key == self._choosing else key, ""
 
-    def _choose_mark(self, pupil: str, question: str) -> None:
-        self._remarking, self._question = pupil, question
+    def _choose_mark(self, pupil: str, column: str) -> None:
+        self._remarking, self._column = pupil, column
         self._fields |= {"mark": "", "comment": ""}
 
     def _save_mark(self, task: Task, question: str, *, take_back: bool = False) -> None:
         mark = "" if take_back else self._fields.get("mark", "")
+        comment = self._fields.get("comment", "")
         if not (take_back or mark.strip()):
             raise DominoError("Type the mark first.")
         with self._editing() as book:
-            pupil = self._pupil(book, self._remarking)
-            mark_by_hand(book, pupil, task, question, mark, self._fields.get("comment", ""))
+            mark_by_hand(book, self._remarking, task, question, mark, comment)
         self._receipt = "Your mark is taken back." if take_back else "Your mark is in the book."
 
     def _send_results(self) -> None:
-        tasks = self._results.shown
-        lessons = {task.lesson for task in tasks}
-        what = tasks[0].name if len(tasks) == 1 else f"{len(tasks)}-pieces-of-work"
-        if None not in lessons and len(lessons) < 6:
-            what = "lesson-" + "-".join(sorted(f"{lesson:02}" for lesson in lessons))
-        self._download(f"{what}-marked.zip", zipped(marked_files(self._results, self._watch)))
-        left_out = left_out_of_uploads(self._results)
-        self._receipt = (
-            f"{what}-marked.zip is in your downloads. Open report.html first. {left_out}"
-        )
+        results = self._results
+        name = "-".join([self._name, *(task.name for task in results.shown[:3]), "marked.zip"])
+        self._download(name, zipped(marked_files(results, self._watch)))
+        left_out = left_out_of_uploads(results)
+        self._receipt = f"{name} is in your downloads. Open report.html first. {left_out}"
 
     def _render(self, ui: Controls) -> Markup:
-        results = self._results
-        marked = any(each.sittings for each in results.on_show)
-        begun = bool(results.book.files or results.problems or marked)
-        send = self._send_results if marked else None
-        more = "Any more are added to the book." if begun else "Many files at once, or a zip."
+        results, register = self._results, self._results.register
+        send = self._send_results if results.marked else None
         return join(
             heading("Mark what the class has handed in."),
             self._class_section(ui),
-            self._section(
-                ui,
-                "work",
-                bar(
-                    ui.upload("Choose the hand-ins", self._take_work, many=True),
-                    ui.upload("Choose class.json", self._take_books, accept=".json", many=True),
-                ),
-                tag("p", f"{more} A class.json is for sheets made elsewhere.", class_="dl-quiet"),
-                self._what_counts(ui),
-            ),
-            begun and ui.message(results.summary),
+            self._section(ui, "work", self._work(ui), self._what_counts(ui)),
+            bool(results.book.files or results.marked) and ui.message(results.summary),
             self._section(ui, "doubts", self._doubts(ui)),
-            self._findings(),
-            labelled_list("Notes", results.register.notes),
+            _cards("What to teach again", self._findings()),
+            register.notes and group("Notes", listing(register.notes), ""),
             self._section(ui, "results", bar(ui.button(DOWNLOAD, send, primary=True))),
             bool(results.shown and results.on_show)
             and folded("See or change a mark", self._section(ui, "marks", self._marks(ui))),
             self._other_files(ui),
             self._book_section(ui),
-            tag("p", NO_CODE, class_="dl-quiet"),
+            quiet(_NO_CODE),
         )
+
+    def _work(self, ui: Controls) -> Markup:
+        work = ui.upload("Choose the hand-ins", self._take_work, many=True)
+        classes = ui.upload("Choose class.json", self._take_books, accept=".json", many=True)
+        return join(bar(work, classes), quiet(_HOW))
 
     def _what_counts(self, ui: Controls) -> Markup:
-        results, are_set = self._results, self._results.set_work.lessons
-        firsts = {task.subject: task for task in results.tasks[::-1]}
-        tasks = {task.key: task.label for task in results.tasks if task in firsts.values()}
-        shown = [task.key for task in results.shown if task.key in tasks]
-        now = shown[0] if len(shown) == 1 else "" if len(shown) == len(tasks) else "some"
-        practice = [task for task in results.shown if task.key in tasks and task.has_tries]
-        tries = (
-            ui.choice(
-                "What earns the mark" + (f" in {task.name}?" if len(practice) > 1 else "?"),
-                _TRIES,
-                results.set_work.counting(task),
-                partial(self._count, task),
-            )
-            for task in practice
-        )
-        lessons = [
-            ui.button(
-                f"Lesson {lesson}'s exercises",
-                partial(self._toggle_lesson, lesson),
-                pressed=lesson in are_set,
-            )
-            for lesson in sorted(results.set_work.other_lessons | are_set)
-        ]
-        return join(
-            len(tasks) > 1
-            and ui.choice("Report on", tasks | {"": "Everything"}, now, self._turn_to_task),
-            tries,
-            bool(lessons) and group("Did you set these too?", lessons),
-        )
+        results, parts = self._results, []
+        first_sittings = {task.subject: task for task in reversed(results.tasks)}.values()
+        shown = [task for task in results.shown if task in first_sittings]
+        if len(first_sittings) > 1:
+            tasks = {task.key: task.label for task in reversed(first_sittings)}
+            now = shown[0].key if len(shown) == 1 else "" if len(shown) == len(tasks) else "some"
+            parts.append(ui.choice("Report on", tasks | {"": "Everything"}, now, self._report_on))
+        for task in (task for task in shown if task.has_tries):
+            label = f"What earns the mark in {task.name}?" if shown[1:] else "What earns the mark?"
+            now = results.set_work.counting(task)
+            parts.append(ui.choice(label, _TRIES, now, partial(self._count, task)))
+        lessons = {int(key[:2]) for key in results.book.exercises if key.endswith("exercises")}
+        for file in results.register.problems.keys() - results.parts.keys():
+            lessons.update(results.set_work.lessons_of(file.work))
+        buttons = []
+        for lesson in sorted(lessons):
+            key = lesson_task(lesson, "exercises").key
+            toggle, is_set = partial(self._toggle_exercises, key), key in results.book.exercises
+            buttons.append(ui.button(f"Lesson {lesson}'s exercises", toggle, pressed=is_set))
+        return join(parts, buttons and group("Did you set these too?", buttons))
 
-    def _findings(self) -> Markup:
+    def _findings(self) -> list[Markup]:
         lines = []
         for finding in self._results.findings[:5]:
-            place = MISTAKES[finding.mistake]
+            place = MISTAKES[name := finding.verdict.mistake]
             path = f"{LESSONS[place.lesson].file}#{place.section.replace(' ', '-')}"
-            lines.append(join(tag("b", finding), link(section_of(finding.mistake), path)))
-        return labelled_list("What to teach again", lines, cards=True)
+            lines.append(join(tag("b", finding), link(section_of(name), path)))
+        return lines
 
     def _doubts(self, ui: Controls) -> Markup:
         """The files that need the teacher: those in doubt, and work that would be lost."""
         register = self._results.register
-        asked = [self._card(ui, file, doubt) for file, doubt in register.placing.doubts.items()]
-        causes = register.refused | self._results.not_run
-        lost = [self._card(ui, file, ui.message(why, tone="wrong")) for file, why in causes.items()]
-        for path, cause in register.unreadable.items():
-            buttons = card_buttons(ui, path, {"Remove": partial(self._dismiss, path)})
-            lost.append(join(_about(path, ui.message(cause, tone="wrong")), buttons))
-        return join(
-            labelled_list("Whose work is this?", asked, cards=True),
-            labelled_list("Files not marked", lost, cards=True),
-        )
+        asked = [self._card(ui, file, doubt) for file, doubt in register.doubts.items()]
+        lost = [
+            self._card(ui, file, ui.message(cause, tone="wrong"))
+            for file, cause in register.problems.items()
+        ]
+        return join(_cards("Whose work is this?", asked), _cards("Files not marked", lost))
 
     def _other_files(self, ui: Controls) -> Markup:
-        """Every other file, the latest first, in case one has gone to the wrong pupil."""
-        results = self._results
-        fates = {file: "Removed." for file in results.book.files if file.removed}
-        for person in (person for person in results.register.people if not person.doubt):
-            fates |= dict.fromkeys(person.files, f"Given to {person.label}.")
-        files = sorted(
-            fates.keys() - results.not_run.keys(),
-            key=lambda file: (not results.is_on_show(file), -file.batch, file.path, file.content),
-        )
-        cards = [self._card(ui, file, fates[file]) for file in files[:_MOST_FILES]]
-        shown = listing([*cards, *files[_MOST_FILES:]], cards=True, most=_MOST_FILES)
-        content = self._section(ui, "files", shown)
+        """Every other file, those on show first, in case one has gone to the wrong pupil."""
+        results, labels = self._results, self._book.labels()
+        fates = {key: f"Given to {label}." for key, label in labels.items()} | {REMOVED: "Removed."}
+        placed = (file for file in results.book.files.values() if file.pupil in fates)
+        files = [file for file in placed if file not in results.register.problems]
+        shown = set(results.shown)
+        files.sort(key=lambda file: (shown.isdisjoint(results.parts.get(file, ())), -file.batch))
+        cards = [self._card(ui, file, fates[file.pupil]) for file in files[:_MOST_FILES]]
+        content = listing([*cards, *files[_MOST_FILES:]], cards=True, most=_MOST_FILES)
+        content = self._section(ui, "files", content)
         return folded("Move or remove another file", content) if files else Markup()
 
     def _card(self, ui: Controls, file: Received, about: object) -> Markup:
         actions: dict[str, Action] = {}
+        if can_give := file in self._results.parts:
+            actions["Give to a pupil"] = partial(self._choose_owner, file.key)
         if not file.removed:
-            if file not in self._results.register.refused:
-                actions["Give to a pupil"] = partial(self._choose_owner, file)
-            remove = partial(placing.give, pupil=None, removed=True)
-            actions["Remove"] = partial(self._decide, file, remove)
+            actions["Remove"] = partial(self._decide, file, give, REMOVED)
         if file.by_teacher:
-            actions["Undo"] = partial(self._decide, file, partial(placing.give, pupil=None))
-        choosing = self._choosing == (file.content, file.path)
-        buttons = card_buttons(ui, file.path, actions)
-        return join(_about(file.path, about), buttons, choosing and self._owners(ui, file))
+            actions["Undo"] = partial(self._decide, file, give, "")
+        return join(
+            tag("div", tag("b", tag("bdi", file.path)), tag("div", about), style=_WHOLE_ROW),
+            card_buttons(ui, file.path, actions),
+            can_give and self._choosing == file.key and self._owners(ui, file),
+        )
 
     def _owners(self, ui: Controls, file: Received) -> Markup:
-        results = self._results
-        own_name, tasks = results.register.placing.own_name(file), results.set_work.parts(file)
+        """Those who have not handed this work in come first."""
+        results, own_name = self._results, self._results.register.own_name(file)
         rows = [each for each in results.pupils if not each.person.doubt]
-        rows.sort(key=lambda each: any(task in each.sittings for task in tasks))
-        buttons = [
-            ui.button(
-                each.person.label,
-                partial(self._decide, file, partial(self._give, each.person.pupil.key)),
-                key=f"To {each.person.label}",
-            )
-            for each in rows[:MOST_SHOWN]
-        ]
-        apart = partial(self._decide, file, partial(placing.keep_apart, name=own_name))
-        buttons.append(ui.button(f"A new pupil, {own_name}", apart))
+        rows.sort(key=lambda each: any(task in each.sittings for task in results.parts[file]))
+        buttons = []
+        for person in (each.person for each in rows[:MOST_SHOWN]):
+            to_them = partial(self._decide, file, give, person.pupil.key)
+            buttons.append(ui.button(person.label, to_them, key=f"To {person.label}"))
+        to_newcomer = partial(self._decide, file, answers.give_to_newcomer, own_name)
+        buttons.append(ui.button(f"A new pupil, {own_name}", to_newcomer))
         typed = bar(
             ui.text("owner", "Or a name, id or sheet code", enter=GIVE),
-            ui.button(GIVE, partial(self._decide, file, partial(self._give_to_typed, own_name))),
+            ui.button(GIVE, partial(self._decide, file, self._give_to_typed, own_name)),
         )
         return tag("div", group("It is the work of", buttons), typed, style=_WHOLE_ROW)
 
@@ -271,24 +230,21 @@ class MarkingDesk(Desk):
         columns = {name: (task, id) for task in marked.tasks for name, id in task.columns.items()}
         options = {}
         for name, (task, id) in columns.items():
-            sitting = marked.sittings.get(task)
-            mark = sitting and (sitting.point(id) if id else sitting.score)
+            mark = marked.sittings[task].mark(id) if task in marked.sittings else None
             options[name] = f"{name}: {'none' if mark is None else format(mark, 'g')}"
-        now = self._question if self._question in columns else next(iter(columns))
+        now = self._column if self._column in columns else next(iter(columns))
         task, id = columns[now]
         by_hand = task in marked.sittings and id in marked.sittings[task].by_hand
-        take_back = partial(self._save_mark, task, id, take_back=True)
+        save, most = partial(self._save_mark, task, id), 1 if id else len(task.questions)
         return join(
             ui.choice("Which mark?", options, now, partial(self._choose_mark, self._remarking)),
             bar(
-                ui.text(
-                    "mark", f"Out of {1 if id else len(task.questions)}", enter=SAVE, short=True
-                ),
+                ui.text("mark", f"Out of {most}", enter=SAVE, short=True),
                 ui.text("comment", "A comment for the pupil", enter=SAVE),
             ),
             bar(
-                ui.button(SAVE, partial(self._save_mark, task, id)),
-                by_hand and ui.button("Take my mark back", take_back),
+                ui.button(SAVE, save),
+                by_hand and ui.button("Take my mark back", partial(save, take_back=True)),
             ),
         )
 
@@ -296,5 +252,5 @@ class MarkingDesk(Desk):
         return caption("Choose the hand-ins, see what to teach again, and download the results.")
 
 
-def _about(path: str, words: object) -> Markup:
-    return tag("div", tag("b", tag("bdi", path)), tag("div", words), style=_WHOLE_ROW)
+def _cards(label: str, items: Sequence[object]) -> Markup:
+    return group(label, listing(items, cards=True), "") if items else Markup()

@@ -9,6 +9,7 @@ from ..names import roll
 from ..spreadsheet import Cell, for_import, spreadsheet, workbook
 from .results import MOST_NAMED, Results
 from .scores import MarkedWork
+from .tasks import Task
 
 _CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _MOODLE = ("ID number", "Email address", "Username")
@@ -17,53 +18,43 @@ _MOODLE = ("ID number", "Email address", "Username")
 def gradebooks(results: Results) -> dict[str, bytes]:
     """The files by name."""
     tasks = results.tasks
-    totals = ["Name", "Id", "Status", "Score", "Out of"]
-    tries = ["Right first time", "Try marked"]
-    questions = [task.heading(question) for task in tasks for question in task.questions]
-    on_show = [task.heading(question) for task in results.shown for question in task.questions]
-    more = ["Hints", "Sheet code", "Level", "Notes"]
-    scores = [task.heading("") for task in tasks if len(tasks) > 1]
+    counting = listed(sorted(set(map(results.set_work.counting, tasks)))) or "last"
     codes = defaultdict(list)
     for entry in (entry for entry in results.book.sheets if not entry.withdrawn):
         for copy in entry.copies:
             codes[copy.pupil].append(copy.code)
-    counting = listed(sorted({results.set_work.counting(task) for task in tasks})) or "last"
 
     def cells(marked: MarkedWork) -> dict[str, Cell]:
-        person, sittings = marked.person, marked.sittings.values()
-        sheets = [each.code for each in sittings if each.code] or codes[person.pupil.key]
+        pupil, sittings = marked.person.pupil, marked.sittings.values()
+        sheets = [each.code for each in sittings if each.code] or codes[pupil.key]
         hints = sum(tried[-1][0].hints for s in sittings for tried in s.tries.values() if tried)
-        first_time = marked.right_first_time
-        found: dict[str, Cell] = {
-            "Name": person.name,
-            "Id": person.id,
+        return {
+            "Name": pupil.name,
+            "Id": pupil.id,
             "Status": marked.status,
             "Score": marked.score,
             "Out of": marked.out_of,
-            "Right first time": first_time,
+            "Right first time": (first_time := marked.right_first_time),
             "Try marked": counting,
             "Hints": None if first_time is None else hints,
             "Sheet code": " ".join(map(str, sheets)),
             "Level": listed(sorted({code.level for code in sheets})),
-            "Notes": " ".join(person.remarks),
-        }
-        for task, sitting in marked.sittings.items():
-            found |= {task.heading(each): sitting.point(each) for each in task.questions}
-            found[task.heading("")] = sitting.score
-        return found
+            "Notes": " ".join(marked.person.remarks),
+        } | {name: each.mark(id) for each in sittings for name, id in each.task.columns.items()}
+
+    def table(*headings: str) -> list[Sequence[Cell]]:
+        return [headings, *(list(map(row.get, headings)) for row in rows)]
 
     rows = list(map(cells, results.pupils))
-
-    def table(headings: Sequence[str]) -> list[Sequence[Cell]]:
-        return [headings, *([row.get(heading) for heading in headings] for row in rows)]
-
-    worksheets = {
-        "Scores": table(["Name", "Id", "Score", "Out of", *scores, "Status", *tries, *more]),
-        "Questions": table(["Name", "Id", *on_show]),
-    }
+    who, total, tries = ("Name", "Id"), ("Score", "Out of"), ("Right first time", "Try marked")
+    more = ("Hints", "Sheet code", "Level", "Notes")
+    questions = [task.heading(id) for task in tasks for id in task.questions]
+    scores = [task.heading("") for task in tasks if len(tasks) > 1]
+    everything = table(*who, "Status", *total, *tries, *questions, *more, *scores)
+    scores_first = table(*who, *total, *scores, "Status", *tries, *more)
     return {
-        "gradebook.csv": spreadsheet(table(totals + tries + questions + more + scores)),
-        "gradebook.xlsx": workbook(worksheets),
+        "gradebook.csv": spreadsheet(everything),
+        "gradebook.xlsx": workbook({"Scores": scores_first, "Questions": table(*who, *questions)}),
         **_uploads(results, "canvas"),
         **_uploads(results, "moodle"),
     }
@@ -75,8 +66,8 @@ def left_out_of_uploads(results: Results) -> str:
     if not any(pupil.platform for pupil in pupils):
         return ""
     known = {*_rows("canvas", pupils), *_rows("moodle", pupils)}
-    marked = (each.person for each in results.on_show if each.sittings)
-    who = [person.label for person in marked if not person.doubt and person.pupil not in known]
+    people = (each.person for each in results.marked)
+    who = [person.label for person in people if not person.doubt and person.pupil not in known]
     return f"Not in the file to upload, for want of an id: {roll(who, MOST_NAMED)}." if who else ""
 
 
@@ -96,18 +87,17 @@ def _uploads(results: Results, platform: str) -> dict[str, bytes]:
     """An empty cell would wipe a mark. So tasks share a file only if the same pupils have marks."""
     known = _rows(platform, results.book.present)
     marks: dict[str, dict[Pupil, float]] = defaultdict(dict)
-    for marked in results.on_show:
+    for marked in (each for each in results.marked if each.person.pupil in known):
         for sitting in marked.best:
-            if marked.person.pupil in known and sitting.score is not None:
+            if sitting.score is not None:
                 marks[sitting.task.subject][marked.person.pupil] = sitting.score
-    first_sittings = {task.subject: task for task in reversed(results.shown)}
     groups = defaultdict(list)
     for subject, scores in marks.items():
-        groups[tuple(scores)].append(first_sittings[subject])
+        groups[tuple(scores)].append(next(t for t in results.shown if t.subject == subject))
     files = {}
     for number, (pupils, tasks) in enumerate(groups.items(), 1):
         headings = list(known[pupils[0]])
-        rows: list[Sequence[Cell]] = [[*headings, *(task.on_platform for task in tasks)]]
+        rows: list[Sequence[Cell]] = [[*headings, *map(_platform_heading, tasks)]]
         if platform == "canvas":
             blanks = [""] * (len(headings) - 1)
             rows.append(["Points Possible", *blanks, *(len(task.questions) for task in tasks)])
@@ -116,3 +106,11 @@ def _uploads(results: Results, platform: str) -> dict[str, bytes]:
         again = f"-{number}" if number > 1 else ""
         files[f"upload-to-{platform}{again}.csv"] = for_import(rows)
     return files
+
+
+def _platform_heading(task: Task) -> str:
+    """No other work has it, even in another book. Two of a teacher's sheets may have one title."""
+    if not (sheet := task.sheet):
+        return task.label
+    title = sheet.title if sheet.own else f"Lesson {sheet.lesson} sheet"
+    return " - ".join(filter(None, [title, "test" * sheet.test, sheet.seed, sheet.digest[:4]]))

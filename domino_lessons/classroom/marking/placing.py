@@ -1,95 +1,132 @@
 """Give each file to its pupil, or else ask. Once a file has a pupil, only the teacher moves it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TypeVar
 
-from ..._support.words import quoted
+from ..._support.words import abridged, quoted
 from ...errors import DominoError
 from .. import names
-from ..book import Book, Pupil, Received
+from ..book import Book, Pupil
 from ..enrolment import Directory
 from ..pupil.handin import HandIn
+from .collecting import Received, Work
 from .notebooks import Notebook
 from .senders import Sender, senders
 
-REMOVE = "remove"
+T = TypeVar("T")
 _MOST_COMPARED = 100
 """Past so many files in one name, such as a whole class that typed one, no more are compared."""
 
 
-def give(book: Book, file: Received, pupil: Pupil | None, *, removed: bool = False) -> None:
-    """The teacher gives a file to a pupil, or removes it, or, with neither, takes that back."""
-    key = pupil.key if pupil else ""
-    if file.by_teacher and (file.pupil, file.removed) == (key, removed):
+@dataclass(eq=False)
+class Person:
+    """One row of a gradebook. Its pupil is not in the book if it is that of an unplaced file."""
+
+    pupil: Pupil
+    label: str
+    """The name, with whatever tells namesakes apart."""
+    files: list[Received] = field(default_factory=list)
+    unreadable: bool = False
+    """Whether a damaged file came from them."""
+    notes: list[str] = field(default_factory=list)
+    doubt: str = ""
+
+    @property
+    def works(self) -> list[Work]:
+        """What they have handed in."""
+        return [file.work for file in self.files if file.work]
+
+    @property
+    def remarks(self) -> list[str]:
+        """Everything to look into, once each."""
+        return list(dict.fromkeys(filter(None, [self.doubt, *self.notes])))
+
+
+def sift(
+    files: Iterable[Received], use: Callable[[Work], T]
+) -> tuple[dict[Received, T], dict[Received, str]]:
+    """What `use` gives for each file, and the cause for each that it refuses or is damaged."""
+    usable, problems = {}, {}
+    for file in (file for file in files if not file.removed):
+        try:
+            if not file.work:
+                raise DominoError(file.damage)
+            usable[file] = use(file.work)
+        except DominoError as error:
+            problems[file] = str(error)
+    return usable, problems
+
+
+def give(book: Book, file: Received, pupil: str) -> None:
+    """The teacher answers with a pupil's key or REMOVED or, with "", takes an answer back."""
+    if file.by_teacher and file.pupil == pupil:
         return
-    if file.pupil and isinstance(file.work, HandIn):
-        for other in book.files:  # Whatever may have followed it is placed again.
+    for other in book.files.values():  # Whatever may have followed it is placed again.
+        if other.pupil == file.pupil and not other.by_teacher:
             beside = isinstance(other.work, Notebook) and other.batch == file.batch
-            followed = beside or _is_another_download(file, other)
-            if followed and other.pupil == file.pupil and not other.by_teacher:
+            if (beside and isinstance(file.work, HandIn)) or _is_same_work(file, other):
                 other.pupil = ""
-    answer = file.content, file.pupil, file.removed
-    copies = [f for f in book.files if f.by_teacher and (f.content, f.pupil, f.removed) == answer]
-    for each in copies if file.by_teacher and not (pupil or removed) else [file]:
-        each.pupil, each.removed, each.by_teacher = key, removed, bool(pupil or removed)
-        each.revision += 1
-    if pupil and isinstance(work := file.work, HandIn):
-        for entry in book.sheets:  # This also says which of two namesakes has the code.
-            entry.copies = [
-                replace(copy, pupil=key) if copy.code == work.code and not copy.pupil else copy
-                for copy in entry.copies
-            ]
+    file.pupil, file.by_teacher = pupil, bool(pupil)
+    file.revision += 1
+    for entry in book.sheets:  # This also says which of two namesakes has the code.
+        for place, copy in enumerate(entry.copies):
+            if not copy.pupil and copy.code == file.code and pupil in book.pupils:
+                entry.copies[place] = replace(copy, pupil=pupil)
 
 
-def give_to_named(book: Book, file: Received, given: str, own_name: str) -> None:
-    """The same, as the teacher types it. The file's `own_name` keeps it as a pupil of its own."""
-    directory, has_list = Directory(book), book.has_list
-    if given.casefold() == REMOVE:
-        give(book, file, None, removed=True)
-    elif directory.meant_by(given) or (has_list and names.key(given) != names.key(own_name)):
-        give(book, file, directory.find(given))
-    else:
-        keep_apart(book, file, given)
+class Register:
+    """Everyone in a book, each with their work. Making one places whatever can be placed."""
 
-
-def keep_apart(book: Book, file: Received, name: str) -> None:
-    """The teacher says that a file is from someone who is not in the book yet."""
-    pupil = Pupil(name, listed=book.has_list)
-    book.pupils[pupil.key] = pupil
-    give(book, file, pupil)
-
-
-class Placing:
-    """Places the files of a book that have no pupil yet."""
-
-    def __init__(self, book: Book) -> None:
-        self.directory = Directory(book)
+    def __init__(self, book: Book, usable: Iterable[Received], problems: dict[Received, str]):
+        self.problems = problems
+        """The cause, for each file that is not marked."""
         self.doubts: dict[Received, str] = {}
         """Why each file that could not be placed is in doubt."""
-        self._book, self._has_list = book, book.has_list
+        self._book, self._has_list, self._directory = book, book.has_list, Directory(book)
         self._batches: dict[int, list[Received]] = defaultdict(list)
-        for file in book.files:
+        for file in book.files.values():
             self._batches[file.batch].append(file)
-        self._decided = [file for file in book.files if file.by_teacher]
-        self._senders: dict[int, dict[str, Sender]] = {}
+        self._decided = [file for file in book.files.values() if file.by_teacher]
+        waiting = [file for file in usable if file.pupil not in book.pupils]
+        # A notebook has no name inside. It may follow a hand-in, or bear a name that one brought.
+        for kind in (HandIn, Notebook):
+            self._senders: dict[Received, Sender] = {}
+            self._place([file for file in waiting if isinstance(file.work, kind)])
+        self.people = self._people(usable)
+        self._note_sharing()
 
-    def place(self, files: Sequence[Received]) -> None:
-        """Hand-ins go first, since a notebook has no name inside and may follow one."""
-        waiting = [file for file in files if file.pupil not in self._book.pupils]
-        claims = {f: self._claim(f) for f in waiting if isinstance(f.work, HandIn)}
-        self._settle(claims)
-        self._senders.clear()  # In a class with no list, those hand-ins have brought new names.
-        self._settle({f: self._claim(f) for f in waiting if f not in claims})
+    @property
+    def notes(self) -> list[str]:
+        """What to look into, apart from the files that are unplaced or not marked."""
+        noted = (person for person in self.people if person.notes)
+        return [f"{person.label}: {' '.join(dict.fromkeys(person.notes))}" for person in noted]
 
-    def sender(self, path: str, batch: int) -> Sender:
-        """Who seems to have sent a file."""
-        if batch not in self._senders:
-            unread = {p: None for p, each in self._book.unreadable.items() if each.batch == batch}
-            works = unread | {file.path: file.work for file in self._batches[batch]}
-            self._senders[batch] = senders(works, self.directory)
-        return self._senders[batch][path]
+    def _people(self, usable: Iterable[Received]) -> list[Person]:
+        """Those on the list, and then any others who have work, a mark or a file in doubt."""
+        book, labels = self._book, self._book.labels()
+        rows = {key: Person(pupil, labels[key]) for key, pupil in book.pupils.items()}
+        for file in usable:
+            if file.pupil in rows:
+                rows[file.pupil].files.append(file)
+        for file in self.problems:
+            typed = isinstance(file.work, HandIn) and self._directory.named(file.work.name)
+            if len(sent_by := typed or self._sender(file).pupils) == 1:
+                rows[sent_by[0].key].unreadable |= not file.work
+                rows[sent_by[0].key].notes.append(f"{file.path} could not be used.")
+        by_hand = {each.pupil for each in book.latest_marks().values() if each.mark is not None}
+        unlisted = (row for row in rows.values() if not (row.pupil.listed or row.pupil.dropped))
+        others = [row for row in unlisted if row.files or row.pupil.key in by_hand]
+        times = Counter(pupil.name for pupil in book.present)
+        for file, doubt in self.doubts.items():
+            times[name := self.own_name(file)] += 1
+            label = f"{name} (row {times[name]})" if times[name] > 1 else name
+            why = f"Unplaced: {file.path}. {doubt}"
+            others.append(Person(Pupil(name), label, [file], doubt=why))
+        others.sort(key=lambda row: names.words(row.pupil.name))
+        return [rows[pupil.key] for pupil in book.present] + others
 
     def own_name(self, file: Received) -> str:
         """What a file calls its pupil."""
@@ -98,104 +135,85 @@ class Placing:
         return self._sender(file).name or file.path
 
     def _sender(self, file: Received) -> Sender:
-        return self.sender(file.path, file.batch)
+        if file not in self._senders:
+            self._senders |= senders(self._batches[file.batch], self._directory)
+        return self._senders[file]
 
-    def _claim(self, file: Received) -> Pupil | None:
-        """The pupil whose file it seems to be. If there is none, that is among the doubts."""
-        try:
-            if earlier := self._answered_before(file):
-                if earlier.content == file.content:
-                    give(self._book, file, self._pupil(earlier), removed=earlier.removed)
-                else:
-                    file.pupil = earlier.pupil
-                return None
-            work = file.work
-            found = self._by_name(file, work) if isinstance(work, HandIn) else self._by_path(file)
-            if len(found) > 1:
-                raise DominoError(f"More than one pupil could be {quoted(self.own_name(file))}.")
-            if found[0].dropped:
-                raise DominoError(f"It seems to be {found[0].name}'s, but you have dropped them.")
-        except DominoError as doubt:
-            self.doubts[file] = str(doubt)
-            return None
-        return found[0]
+    def _place(self, files: Sequence[Received]) -> None:
+        """Grant each claim, unless another file of that pupil's may be someone else's work."""
+        claims = {}
+        for file in (file for file in files if not self._follow_answer(file)):
+            try:
+                claims[file] = self._claim(file).key
+            except DominoError as doubt:
+                self.doubts[file] = str(doubt)
+        theirs = defaultdict(list)
+        for file in self._book.files.values():
+            theirs[claims.get(file, file.pupil)].append(file)
+        for file, key in claims.items():
+            others = (other for other in theirs[key][-_MOST_COMPARED:] if other is not file)
+            if clash := next(filter(None, map(partial(self._clash, file), others)), ""):
+                self.doubts[file] = clash
+            else:
+                file.pupil = key
 
-    def _pupil(self, file: Received) -> Pupil | None:
-        return self._book.pupils.get(file.pupil)
-
-    def _answered_before(self, file: Received) -> Received | None:
-        """The same work as this, about which the teacher has been asked already."""
+    def _follow_answer(self, file: Received) -> bool:
+        """If the teacher has been asked about the same work already, that answer holds."""
         for earlier in self._decided:
-            # Two pupils may send the same notebook, but not the same hand-in.
-            again = earlier.batch != file.batch or isinstance(file.work, HandIn)
-            same = again and earlier.content == file.content
-            if same or (earlier.pupil and _is_another_download(earlier, file)):
+            if earlier.content == file.content if earlier.removed else _is_same_work(earlier, file):
                 then, now = self._sender(earlier), self._sender(file)
                 if (then.pupils, then.account) == (now.pupils, now.account):
-                    return earlier
-        return None
+                    file.pupil = earlier.pupil
+                    return True
+        return False
+
+    def _claim(self, file: Received) -> Pupil:
+        """The pupil whose file it seems to be. DominoError gives any doubt."""
+        work = file.work
+        found = self._by_name(file, work) if isinstance(work, HandIn) else self._by_path(file)
+        if len(found) > 1:
+            raise DominoError(f"More than one pupil could be {quoted(self.own_name(file))}.")
+        if found[0].dropped:
+            raise DominoError(f"It seems to be {found[0].name}'s, but you have dropped them.")
+        return found[0]
 
     def _by_name(self, file: Received, work: HandIn) -> Sequence[Pupil]:
-        named = self.directory.named(work.name) or self.directory.with_id(work.name)
+        named = self._directory.named(work.name) or self._directory.with_id(work.name)
         if not self._has_list:
             return named or [self._newcomer(work.name)]
-        holders, sent_by = self.directory.with_code(work.code), self._sender(file).pupils
+        holders, sent_by = self._directory.with_code(work.code), self._sender(file).pupils
         fits = partial(names.fits, work.name)
         found = named or [each for each in holders or sent_by if any(map(fits, each.all_names))]
-        if holders:
-            found = [pupil for pupil in holders if pupil in found]
-            if not found:
+        for pupils, sign in ((holders, "the code of"), (sent_by, "came from")):
+            if pupils and not (found := [pupil for pupil in found if pupil in pupils]):
                 raise DominoError(
-                    f"It has the name {quoted(work.name)}, but the code of {holders[0].name}."
+                    f"It has the name {quoted(work.name)}, but {sign} {pupils[0].name}."
                 )
         if not found:
-            came = f" It came from {sent_by[0].name}." if sent_by else ""
-            raise DominoError(f"Not on the class list: {quoted(work.name)}.{came}")
-        if sent_by and not (found := [pupil for pupil in found if pupil in sent_by]):
-            raise DominoError(
-                f"It has the name {quoted(work.name)}, but came from {sent_by[0].name}."
-            )
+            raise DominoError(f"Not on the class list: {quoted(work.name)}.")
         return found
 
     def _by_path(self, file: Received) -> Sequence[Pupil]:
-        sender = self._sender(file)
+        sender, pupils = self._sender(file), self._book.pupils
         hand_ins = [f for f in self._batches[file.batch] if isinstance(f.work, HandIn)]
-        beside = [
-            f for f in hand_ins if not f.removed and sender.also_sent(f.path, self._sender(f))
-        ]
-        if theirs := {self._pupil(each) for each in beside}:
-            if len(theirs) == 1 and (pupil := theirs.pop()):
-                return [pupil]
-            if any(each in self.doubts for each in beside):
-                raise DominoError(f"It came with {beside[0].path}, and will follow that.")
-        if sender.pupils:
-            return sender.pupils
-        if sender.doubt or not sender.name or (sender.loose and hand_ins and not self._has_list):
-            raise DominoError(sender.doubt or "Nothing in its path says whose it is.")
+        beside = [f for f in hand_ins if sender.also_sent(f.path, self._sender(f))]
+        if doubted := [each for each in beside if each in self.doubts]:
+            raise DominoError(f"It came with {doubted[0].path}, and will follow that.")
+        if found := list({pupils[f.pupil] for f in beside if f.pupil in pupils}) or sender.pupils:
+            return found
+        if lucky := self._directory.with_id(sender.name):
+            raise DominoError(f"{sender.name} is the id of {lucky[0].name}, but perhaps by chance.")
+        if not sender.name or (sender.loose and hand_ins):
+            raise DominoError("Nothing in its path says whose it is.")
         if self._has_list:
             raise DominoError(f"Not on the class list: {quoted(sender.name)}.")
-        return self.directory.named(sender.name) or [self._newcomer(sender.name)]
+        return self._directory.named(sender.name) or [self._newcomer(sender.name)]
 
     def _newcomer(self, name: str) -> Pupil:
         pupil = Pupil(name, listed=False)
         self._book.pupils[pupil.key] = pupil
-        self.directory.add(pupil)
+        self._directory.add(pupil)
         return pupil
-
-    def _settle(self, claims: dict[Received, Pupil | None]) -> None:
-        """Grant each claim, unless another file of that pupil's may be someone else's work."""
-        theirs = defaultdict(list)
-        for file in self._book.files:
-            if pupil := claims.get(file) or self._pupil(file):
-                theirs[pupil].append(file)
-        for file, pupil in claims.items():
-            if pupil:
-                others = theirs[pupil][-_MOST_COMPARED:]
-                doubts = (self._clash(file, other) for other in others if other is not file)
-                if doubt := next(filter(None, doubts), ""):
-                    self.doubts[file] = doubt
-                else:
-                    file.pupil = pupil.key
 
     def _clash(self, file: Received, other: Received) -> str:
         work, rival = file.work, other.work
@@ -208,7 +226,8 @@ class Placing:
                 if alike and one.home != two.home and not (one.pupils and one.loose and two.loose):
                     return f"{other.path} is different work, with the same name."
         if isinstance(work, HandIn) and isinstance(rival, HandIn) and work.lesson == rival.lesson:
-            twice = work.code == rival.code and _answered_apart(work, rival)
+            both_answer = {id for id, _ in work.moments} & {id for id, _ in rival.moments}
+            twice = work.code == rival.code and both_answer and not work.moments & rival.moments
             if twice and work.code and work.code.test:
                 return f"{other.path} has other answers to the same test."
             other_sheet = work.code and rival.code and work.code != rival.code
@@ -216,16 +235,36 @@ class Placing:
                 return f"{other.path} is different work, with the same name."
         return ""
 
+    def _note_sharing(self) -> None:
+        """Note who gave another name, who shared a code, and who answered at one instant."""
+        users: dict[Hashable, dict[Person, None]] = defaultdict(dict)
+        last = max(self._batches, default=0)
+        for person in (person for person in self.people if not person.doubt):
+            for file in person.files:
+                if not isinstance(work := file.work, HandIn):
+                    continue
+                if file.batch == last and names.key(work.name) != names.key(person.pupil.name):
+                    person.notes.append(f"Gave the name {quoted(work.name)}.")
+                holders = self._directory.with_code(work.code)
+                if holders and person.pupil not in holders:
+                    person.notes.append(f"Used the code of {holders[0].name}, {work.code}.")
+                elif not holders and (work.code or work.moments):
+                    users[work.code or min(work.moments)][person] = None
+        for shared, people in users.items():
+            note = "Used the same code as {}."
+            if isinstance(shared, tuple):
+                note = "Answered at the same instant as {}: a shared computer, or a copied file."
+            first_few = list(people)[:6]
+            for person in people:
+                if others := [each.label for each in first_few if each is not person]:
+                    person.notes.append(note.format(abridged(others, 4)))
 
-def _answered_apart(one: HandIn, other: HandIn) -> bool:
-    """Whether both answer some question, and yet have no try in common."""
-    questions = {id for id, _ in one.moments} & {id for id, _ in other.moments}
-    return bool(questions) and not one.moments & other.moments
 
-
-def _is_another_download(one: Received, other: Received) -> bool:
+def _is_same_work(one: Received, other: Received) -> bool:
+    """Whether one is a copy or another download of the other."""
     first, second = one.work, other.work
-    if one is other or not (isinstance(first, HandIn) and isinstance(second, HandIn)):
-        return False
-    same = (first.name, first.code) == (second.name, second.code)
-    return same and bool(first.moments & second.moments)
+    if isinstance(first, HandIn) and isinstance(second, HandIn):
+        same = (first.name, first.code) == (second.name, second.code)
+        return first == second or (same and bool(first.moments & second.moments))
+    # Two pupils may send the same notebook at one time.
+    return one.content == other.content and one.batch != other.batch

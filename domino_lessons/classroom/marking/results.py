@@ -5,17 +5,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..._support.words import counted, listed, quoted
+from ..._support.words import counted, quoted
 from ...questions.code.own import OwnExercises
 from ...questions.mistakes import MISTAKES
 from ...questions.question import Question, Verdict
-from ..book import Book, HandMark, Received
+from ..book import Book, HandMark, key_of
 from ..names import roll
+from ..pupil.handin import PLAYER, HandIn
 from ..watching import Watch, unwatched
-from .notebooks import Notebook
-from .register import Person, Register
-from .scores import NOT_RUN, MarkedWork, Sitting, python_ids, sitting_of
-from .tasks import SetWork, Task
+from .collecting import Received
+from .placing import Person, Register, sift
+from .scores import NOT_RUN, MarkedWork, Sitting, game_sitting, python_sitting, waits_to_run
+from .tasks import GIVE_FILE, SetWork, Task
 
 MOST_NAMED = 40
 
@@ -24,15 +25,14 @@ MOST_NAMED = 40
 class Finding:
     """A mistake, everyone who made it at any try, and one example."""
 
-    mistake: str
     question: Question
     answer: str
     verdict: Verdict
     who: dict[Person, None] = field(default_factory=dict)
-    among: int = 0
+    among: set[Person] = field(default_factory=set)
 
     def __str__(self) -> str:
-        return f"{len(self.who):,} of {self.among:,} {MISTAKES[self.mistake].did}"
+        return f"{len(self.who):,} of {len(self.among):,} {MISTAKES[self.verdict.mistake].did}"
 
 
 class Results:
@@ -41,8 +41,8 @@ class Results:
     def __init__(
         self,
         book: Book,
-        *,
         show: Collection[str] | None = None,
+        *,
         counting: str = "",
         run_code: bool = False,
         own: Sequence[OwnExercises] = (),
@@ -55,176 +55,141 @@ class Results:
         for each in own:
             book.own_exercises[each.module] = {id: e.title for id, e in each.exercises.items()}
         self.book, self.set_work = book, SetWork(book)
-        self.register = Register(book, self.set_work.parts)
-        self._parts = {
-            file: self.set_work.parts(file)
-            for person in self.register.people
-            for file in person.files
-        }
-        self.packages: set[str] = set()
-        """What has to be installed before every mark can be given."""
-        if run_code:
-            self._run_python(own, watch)
-        self.tasks = self.set_work.tasks(
-            {
-                task
-                for file, tasks in self._parts.items()
-                for task in tasks
-                if task.kind != "python" or not file.python.keys().isdisjoint(task.questions)
-            }
-        )
-        self.shown = self._tasks_on_show(show)
+        self.parts, problems = sift(book.files.values(), self.set_work.parts)
+        """The tasks that each file answers."""
+        answered = [(file, task) for file, tasks in self.parts.items() for task in tasks]
+        last = max((file.batch for file in self.parts), default=0)
+        keys = {task.key for file, task in answered if file.batch == last} if show is None else show
         # A file that is no use is listed until other work has come after its own.
-        batches = {file.batch for file in self._parts}
-        first = min((file.batch for file in self._parts if self.is_on_show(file)), default=0)
-        self.register.note_lost_work(after=max((n for n in batches if n < first), default=0))
-        self._counted_as_before = self._count(counting, only_new=show is None) if counting else []
+        first = min((file.batch for file, task in answered if task.key in keys), default=0)
+        after = max((file.batch for file in self.parts if file.batch < first), default=0)
+        problems = {file: cause for file, cause in problems.items() if file.batch > after}
+        self.register = Register(book, self.parts, problems)
+        answered = [(file, task) for file, task in answered if not file.removed]
+        self._remarks: list[str] = []
+        if run_code:
+            _run_python(book, answered, own, watch)
+        elif any(_python_ids(file) and not file.python for file, _ in answered):
+            self._remarks.append("The Python in the hand-ins is marked only with --run-code.")
+        problems |= {file: NOT_RUN for file, _ in answered if waits_to_run(file)}
+        self.tasks = self.set_work.tasks(
+            {t for f, t in answered if t.kind != "python" or f.python.keys() & t.questions.keys()}
+        )
+        subjects = {task.subject for task in self.tasks if task.key in keys}
+        self.shown = [task for task in self.tasks if task.subject in subjects] or self.tasks
+        if counting:  # A late file among this week's must not change last week's marks.
+            is_mixed = show is None and len(subjects) > 1
+            self._count(counting, {t.subject for f, t in answered if is_mixed and f.batch < last})
         self._by_hand: dict[tuple[str, str], dict[str, HandMark]] = defaultdict(dict)
-        for (pupil, task, question), mark in book.marks.items():
+        for (pupil, key, question), mark in book.latest_marks().items():
             if mark.mark is not None:
-                self._by_hand[pupil, task][question] = mark
+                self._by_hand[pupil, key][question] = mark
         self.pupils = [self._mark(person) for person in watch(self.register.people, "Marking")]
-        self._ran_code = run_code
+        shown = (marked.only(self.shown) for marked in self.pupils)
+        self.on_show = [marked for marked in shown if marked.tasks or not self.shown]
+        """The marks for the tasks on show, of those for whom any of them is set."""
+        self.marked = [each for each in self.on_show if each.sittings]
 
-    def _tasks_on_show(self, show: Collection[str] | None) -> list[Task]:
-        if show is None:
-            last = max((file.batch for file in self._parts), default=0)
-            show = {
-                t.key for file, tasks in self._parts.items() for t in tasks if file.batch == last
-            }
-        subjects = {task.subject for task in self.tasks if task.key in show}
-        return [task for task in self.tasks if task.subject in subjects] or self.tasks
-
-    def _count(self, counting: str, *, only_new: bool) -> list[Task]:
-        """A late file among this week's must not change last week's marks. Give the tasks left."""
-        subjects = {task.subject for task in self.shown}
-        if only_new and len(subjects) > 1:
-            last = self.book.last_batch
-            earlier = (tasks for file, tasks in self._parts.items() if file.batch < last)
-            subjects -= {task.subject for tasks in earlier for task in tasks}
-        self.book.counting |= dict.fromkeys(subjects, counting)
-        return [t for t in self.shown if t.has_tries and self.set_work.counting(t) != counting]
-
-    def _run_python(self, own: Sequence[OwnExercises], watch: Watch) -> None:
-        """Run what has just come, what answers `own`, and what was set and still has no mark."""
-        from .checks import run_python
-
-        given, last = {each.module for each in own}, self.book.last_batch
-        jobs: list[tuple[Person, Received, Task]] = []
-        for person in self.register.people:
-            for file in person.files:
-                for task in self._parts[file]:
-                    if task.kind != "python" or (task.lesson is None and task.key not in given):
-                        continue
-                    outcomes = [file.python.get(id) for id in task.questions]
-                    waits = any(not each or each.status == "not marked" for each in outcomes)
-                    is_set = task.key in self.book.exercises
-                    if task.questions and (
-                        file.batch == last or task.key in given or (waits and is_set)
-                    ):
-                        jobs.append((person, file, task))
-            known = {id for file in person.files for t in self._parts[file] for id in t.questions}
-            if unknown := sorted(python_ids(person.files) - known):
-                some = listed(map(quoted, unknown[:3]))
-                person.notes.append(
-                    f"Has Python for {some}. To mark it, give its file with --exercises."
+    def _count(self, counting: str, kept: set[str]) -> None:
+        for task in self.shown:
+            if task.subject not in kept:
+                self.book.counting[task.subject] = counting
+            elif task.has_tries and (before := self.set_work.counting(task)) != counting:
+                self._remarks.append(
+                    f"{task.label} was marked before, and keeps its {before} try. To change that, "
+                    "mark it alone."
                 )
-        done = run_python([(f.work, tuple(task.questions)) for _, f, task in jobs], own, watch)
-        for (person, file, _), marked in zip(jobs, done, strict=True):
-            file.python |= marked.outcomes
-            if marked.missing:
-                person.note_missing(marked.missing)
-                if any(each.status == "not marked" for each in marked.outcomes.values()):
-                    self.packages.update(marked.missing)
 
     def _mark(self, person: Person) -> MarkedWork:
-        files = defaultdict(list)
+        marked, files = MarkedWork(person, [], {}), defaultdict(list)
         for file in person.files:
-            for task in self._parts[file]:
+            unknown = _python_ids(file)
+            for task in self.parts[file]:
                 files[task].append(file)
-        marked = MarkedWork(person, [], {}, any(map(self._waits_to_run, person.files)))
+                unknown.difference_update(task.questions)
+            if unknown:
+                person.notes.append(f"Has Python for {quoted(min(unknown))}. {GIVE_FILE}")
         for task in self.tasks:
-            if task in files:
+            if task in files and task.kind == "python":
+                marked.sittings[task] = python_sitting(person, task, files[task])
+            elif task in files:
                 afresh = task in self.shown
-                sitting = sitting_of(person, task, files[task], self.set_work, afresh=afresh)
+                sitting = game_sitting(person, task, files[task], self.set_work, afresh=afresh)
                 marked.sittings[task] = sitting
-            if by_hand := self._by_hand.get((person.pupil.key, task.key)):
-                marked.sittings.setdefault(task, Sitting(task)).by_hand = by_hand
-                for question, mark in by_hand.items():
-                    note = f"You gave {mark.mark:g} for {task.heading(question)}. {mark.comment}"
-                    person.notes.append(note.strip())
+            for question, mark in self._by_hand.get((person.pupil.key, task.key), {}).items():
+                marked.sittings.setdefault(task, Sitting(task)).by_hand[question] = mark
+                note = f"You gave {mark.mark:g} for {task.heading(question)}. {mark.comment}"
+                person.notes.append(note.strip())
             holders = self.set_work.holders.get(task)
             if task in marked.sittings or holders is None or person.pupil.key in holders:
                 marked.tasks.append(task)
         return marked
 
-    def _waits_to_run(self, file: Received) -> bool:
-        return isinstance(file.work, Notebook) and not file.python
+    def withdraw(self, task: Task) -> None:
+        """Take a task out of the gradebook. Its work stays in the book."""
+        book = self.book
+        for entry in book.sheets:
+            entry.withdrawn |= key_of(entry.sheet) == task.key
+        book.exercises = [key for key in book.exercises if key != task.key]
+        book.own_exercises.pop(task.key, None)
+        for file, tasks in self.parts.items():
+            file.unasked &= task not in tasks
 
-    @cached_property
-    def on_show(self) -> list[MarkedWork]:
-        """The marks for the tasks on show, of those for whom any of them is set."""
-        found = (marked.only(set(self.shown)) for marked in self.pupils)
-        return [marked for marked in found if marked.tasks or not self.shown]
-
-    def is_on_show(self, file: Received) -> bool:
-        """Whether a file answers one of the tasks on show."""
-        return any(task in self.shown for task in self._parts.get(file, ()))
-
-    @property
-    def not_run(self) -> dict[Received, str]:
-        """The notebooks that have yet to be run, each with that as its cause."""
-        return {file: NOT_RUN for file in self._parts if self._waits_to_run(file)}
-
-    @property
-    def problems(self) -> list[tuple[str, str]]:
-        """Each file that was not marked, with the cause."""
-        return self.register.problems + [(file.path, why) for file, why in self.not_run.items()]
+    def sittings(self, task: Task) -> dict[Person, Sitting]:
+        """The work that was handed in for a task on show."""
+        found = ((each.person, each.sittings.get(task)) for each in self.on_show)
+        return {person: each for person, each in found if each and (each.tries or each.python)}
 
     @property
     def summary(self) -> str:
         """The work on show, in a few sentences."""
-        marked = [each.person for each in self.on_show if each.sittings]
-        if self.book.has_list:  # An unplaced file has a row, but is no further pupil.
-            marked = [person for person in marked if not person.doubt]
-        said = [f"Marked the work of {counted(len(marked), 'pupil')}."]
+        # An unplaced file has a row, but in a class with a list it is no further pupil.
+        strays = sum(bool(each.person.doubt) for each in self.marked) if self.book.has_list else 0
+        said = [f"Marked the work of {counted(len(self.marked) - strays, 'pupil')}."]
         for status, words in {"missing": "Missing", "unreadable": "Could not be read"}.items():
             if who := [each.person.label for each in self.on_show if each.status == status]:
                 said.append(f"{words}: {roll(who, MOST_NAMED)}.")
-        if self.problems:
-            said.append(f"Files not marked: {len(self.problems):,}.")
-        if doubts := self.register.placing.doubts:
-            said.append(f"Files unplaced: {len(doubts):,}.")
-        if not self._ran_code and python_ids(file for file in self._parts if not file.python):
-            said.append("The Python in the hand-ins is marked only with --run-code.")
-        for task in self._counted_as_before:
-            said.append(
-                f"{task.label} was marked before, and keeps its {self.set_work.counting(task)} "
-                "try. To change that, mark it alone."
-            )
-        if self.packages:
-            said.append(
-                "Some marks are left empty, because the code imports "
-                f"{listed(sorted(self.packages))}. Check the spelling, install what is missing, "
-                "and mark again."
-            )
-        return " ".join(said)
+        counts = {"not marked": len(self.register.problems), "unplaced": len(self.register.doubts)}
+        said += [f"Files {what}: {count:,}." for what, count in counts.items() if count]
+        if any(each.status == "part marked" for each in self.on_show):
+            said.append("Some Python has no mark yet. The notes say what it needs.")
+        return " ".join(said + self._remarks)
 
     @cached_property
     def findings(self) -> list[Finding]:
         """The named mistakes in the work on show, commonest first."""
         found: dict[str, Finding] = {}
-        took: dict[Task, set[Person]] = defaultdict(set)
-        made_in: dict[str, set[Task]] = defaultdict(set)
-        for marked in self.on_show:
-            for task, sitting in marked.sittings.items():
+        for task in self.shown:
+            sittings, made = self.sittings(task), set()
+            for person, sitting in sittings.items():
                 for id, tries in sitting.tries.items():
-                    took[task].add(marked.person)
-                    for given, verdict in tries:
-                        if name := verdict.mistake:
-                            example = Finding(name, sitting.questions[id], given.answer, verdict)
-                            found.setdefault(name, example).who[marked.person] = None
-                            made_in[name].add(task)
-        for name, finding in found.items():
-            finding.among = len(set().union(*(took[task] for task in made_in[name])))
-        return sorted(found.values(), key=lambda finding: (-len(finding.who), finding.mistake))
+                    for given, verdict in (each for each in tries if each[1].mistake):
+                        example = Finding(sitting.questions[id], given.answer, verdict)
+                        found.setdefault(verdict.mistake, example).who[person] = None
+                        made.add(verdict.mistake)
+            for name in made:
+                found[name].among.update(sittings)
+        return sorted(found.values(), key=lambda each: (-len(each.who), each.verdict.mistake))
+
+
+def _python_ids(file: Received) -> set[str]:
+    return file.work.python.keys() - {PLAYER} if isinstance(file.work, HandIn) else set()
+
+
+def _run_python(
+    book: Book, answered: list[tuple[Received, Task]], own: Sequence[OwnExercises], watch: Watch
+) -> None:
+    """Run what has just come, what answers `own`, and what was set and still has no mark."""
+    from .checks import run_python
+
+    given, last, jobs = {each.module for each in own}, book.last_batch, []
+    for file, task in answered:
+        outcomes = (file.python.get(id) for id in task.questions)
+        waits = any(not each or each.status == "not marked" for each in outcomes)
+        is_due = file.batch == last or (waits and task.key in book.exercises)
+        is_ours = task.kind == "python" and task.lesson is not None and task.questions
+        if file.work and (task.key in given or (is_ours and is_due)):
+            jobs.append((file, (file.work, tuple(task.questions))))
+    done = run_python([job for _, job in jobs], own, watch)
+    for (file, _), marked in zip(jobs, done, strict=True):
+        file.python |= marked.outcomes

@@ -1,29 +1,28 @@
-"""Mark a book. An answer is judged by its question, and never by what a hand-in says of it."""
-
-from __future__ import annotations
+"""One pupil's marks. An answer is judged by its question, never by what a hand-in says of it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ...questions.code.trial import Outcome
 from ...questions.question import Question, Verdict
 from .. import names
-from ..book import Book, HandMark, Pupil, Received
-from ..pupil.handin import PLAYER, HandIn, Try
+from ..book import Book, HandMark
+from ..pupil.handin import HandIn, Try
 from ..sheets.codes import Code
+from .collecting import Received
 from .notebooks import Notebook
-from .register import Person
+from .placing import Person
 from .tasks import SetWork, Task
 
 Judged: TypeAlias = tuple[Try, Verdict]
 NOT_RUN = "Its Python was not run. That takes the mark command with --run-code."
 _BEST_FIRST = ("right", "not marked", "wrong", "not attempted")
-_STORED = {"0": Verdict(False, ""), "1": Verdict(True, "")}
+_RIGHT, _WRONG = Verdict(True, ""), Verdict(False, "")
 
 
 @dataclass
@@ -40,19 +39,18 @@ class Sitting:
     by_hand: dict[str, HandMark] = field(default_factory=dict)
     """By the question, or by "" for the whole score."""
 
-    def counted(self, question: str, counting: str = "") -> Judged | None:
-        """The try that is marked."""
-        tries = self.tries.get(question)
-        return tries[0 if (counting or self.counting) == "first" else -1] if tries else None
-
     def point(self, question: str, counting: str = "") -> float | None:
         """1 for right, 0 for wrong, and None if there is no answer."""
         if question in self.by_hand and not counting:
             return self.by_hand[question].mark
-        if question in self.python:
-            return {"right": 1, "wrong": 0}.get(self.python[question].status)
-        judged = self.counted(question, counting)
-        return int(judged[1].right) if judged else None
+        if tries := self.tries.get(question):
+            return int(tries[0 if (counting or self.counting) == "first" else -1][1].right)
+        outcome = self.python.get(question)
+        return {"right": 1, "wrong": 0}.get(outcome.status) if outcome else None
+
+    def mark(self, question: str) -> float | None:
+        """The gradebook's cell for a question or, with "", for the whole task."""
+        return self.point(question) if question else self.score
 
     @cached_property
     def score(self) -> float | None:
@@ -72,23 +70,19 @@ class MarkedWork:
     person: Person
     tasks: list[Task]
     sittings: dict[Task, Sitting]
-    has_notebook_to_run: bool = False
 
-    def only(self, tasks: Collection[Task]) -> MarkedWork:
+    def only(self, tasks: Collection[Task]) -> Self:
         """The marks for some of the tasks."""
         sittings = {task: each for task, each in self.sittings.items() if task in tasks}
-        kept = [task for task in self.tasks if task in tasks]
-        return MarkedWork(self.person, kept, sittings, self.has_notebook_to_run)
+        return type(self)(self.person, [task for task in self.tasks if task in tasks], sittings)
 
-    @property
+    @cached_property
     def best(self) -> list[Sitting]:
         """The sittings that count. Of a sheet and its resits, that is the best."""
-        found: dict[str, Sitting] = {}
+        by_subject = defaultdict(list)
         for task, sitting in self.sittings.items():
-            other = found.setdefault(task.subject, sitting)
-            if other is not sitting and (sitting.score or 0) > (other.score or 0):
-                found[task.subject] = sitting
-        return list(found.values())
+            by_subject[task.subject].append(sitting)
+        return [max(each, key=lambda s: s.score or 0) for each in by_subject.values()]
 
     @property
     def score(self) -> float | None:
@@ -104,22 +98,25 @@ class MarkedWork:
     @property
     def status(self) -> str:
         """Whether all the work came in, and could be marked."""
-        if not self.sittings:
-            if self.has_notebook_to_run:
-                return "not marked"
-            if self.person.unreadable:
-                return "unreadable"
-            return "missing" if self.tasks or not self.person.files else "not set"
-        if self.score is None:
-            return "part marked"
-        whole = len(self.best) == len({task.subject for task in self.tasks})
-        return "handed in" if whole else "part missing"
+        if self.sittings:
+            whole = len(self.best) == len({task.subject for task in self.tasks})
+            return "part marked" if self.score is None else "handed in" if whole else "part missing"
+        if any(map(waits_to_run, self.person.files)):
+            return "not marked"
+        if self.person.unreadable:
+            return "unreadable"
+        return "missing" if self.tasks or not self.person.files else "not set"
 
     @property
     def right_first_time(self) -> int | None:
         """How many game questions were right at the first try, if any were handed in."""
         firsts = [tries[0][1].right for s in self.best for tries in s.tries.values() if tries]
         return sum(firsts) if any(sitting.tries for sitting in self.best) else None
+
+
+def waits_to_run(file: Received) -> bool:
+    """Whether it is a notebook that has no marks yet."""
+    return isinstance(file.work, Notebook) and not file.python
 
 
 def merged(histories: Sequence[list[Judged]]) -> tuple[list[Judged], bool]:
@@ -146,51 +143,44 @@ def merged(histories: Sequence[list[Judged]]) -> tuple[list[Judged], bool]:
     return [*(each for each in once.values() if each[0] != last[0]), last], len(endings) > 1
 
 
-def sitting_of(
+def game_sitting(
     person: Person, task: Task, files: Sequence[Received], set_work: SetWork, *, afresh: bool
 ) -> Sitting:
-    """Mark one pupil's files for one task. Unless `afresh`, the book's verdicts will do."""
-    if task.kind == "python":
-        return _python_sitting(person, task, files)
-    by_code: dict[Code | None, list[tuple[Received, HandIn]]] = defaultdict(list)
+    """Mark a pupil's files for a sheet or exercises. Unless `afresh`, the book's verdicts do."""
+    by_code = defaultdict(list)
     for file in files:
         assert isinstance(file.work, HandIn)
-        by_code[file.work.code].append((file, file.work))
+        by_code[file.code].append((file, file.work))
+        if unknown := sorted(file.work.answers.keys() - task.questions.keys()):
+            some = listed(map(quoted, unknown[:3]))
+            person.notes.append(f"Has answers to questions that are not known here: {some}.")
     sittings = []
     for code, theirs in by_code.items():
-        sitting = Sitting(task, set_work.counting(task), code)
-        if afresh or any(file.judged_as != task.key for file, _ in theirs):
+        sittings.append(sitting := Sitting(task, set_work.counting(task), code))
+        if afresh or not all(file.verdicts for file, _ in theirs):
             sitting.questions = set_work.questions(task, theirs[0][1])
-        judged = [_judge(person, sitting, *each) for each in theirs]
-        for question in task.questions:
-            sitting.tries[question], differ = merged([each[question] for each in judged])
+        for id in task.questions:
+            question = sitting.questions.get(id)
+            judged = [
+                _judged(file, id, work.answers.get(id, []), question) for file, work in theirs
+            ]
+            sitting.tries[id], differ = merged(judged)
             if differ:
-                heading = task.heading(question)
-                person.notes.append(f"Two files disagree on {heading}. The right one came last.")
-        sittings.append(sitting)
+                note = f"Two files disagree on {task.heading(id)}. The right one came last."
+                person.notes.append(note)
     if len(sittings) == 1:
         return sittings[0]
     person.notes.append(f"Did sheets {listed(by_code)} for {task.name}. The best counts.")
     return max(sittings, key=lambda each: sum(each.point(id) or 0 for id in task.questions))
 
 
-def _judge(
-    person: Person, sitting: Sitting, file: Received, work: HandIn
-) -> dict[str, list[Judged]]:
-    judged = {}
-    for id in sitting.task.questions:
-        tries = work.answers.get(id, [])
-        if sitting.questions:
-            verdicts = [_verdict(sitting.questions[id], given.answer) for given in tries]
-            file.judged_as = sitting.task.key
-            file.verdicts[id] = "".join("01"[verdict.right] for verdict in verdicts)
-        else:
-            verdicts = [_STORED.get(each, _STORED["0"]) for each in file.verdicts.get(id, "")]
-        judged[id] = list(zip(tries, verdicts, strict=False))
-    if unknown := work.answers.keys() - judged.keys():
-        some = listed(map(quoted, sorted(unknown)[:3]))
-        person.notes.append(f"Has answers to questions that are not known here: {some}.")
-    return judged
+def _judged(file: Received, id: str, tries: list[Try], question: Question | None) -> list[Judged]:
+    if question:
+        verdicts = [_verdict(question, given.answer) for given in tries]
+        file.verdicts[id] = "".join("01"[verdict.right] for verdict in verdicts)
+    else:
+        verdicts = [_RIGHT if each == "1" else _WRONG for each in file.verdicts.get(id, "")]
+    return list(zip(tries, verdicts, strict=False))
 
 
 def _verdict(question: Question, answer: str) -> Verdict:
@@ -200,30 +190,27 @@ def _verdict(question: Question, answer: str) -> Verdict:
         return Verdict(False, str(error))
 
 
-def _python_sitting(person: Person, task: Task, files: Sequence[Received]) -> Sitting:
+def python_sitting(person: Person, task: Task, files: Sequence[Received]) -> Sitting:
     """The best answer in any file counts and, among equals, the last."""
+
+    def outcome(file: Received, id: str) -> Outcome:
+        if isinstance(file.work, HandIn) and id not in file.work.python:
+            return Outcome("not attempted", "It is not in your work.")
+        return file.python.get(id) or Outcome("not marked", NOT_RUN)
+
     python = {}
     for id in task.questions:
-        outcomes = [file.python.get(id) or _not_run(file, id) for file in files[::-1]]
-        python[id] = min(outcomes, key=lambda outcome: _BEST_FIRST.index(outcome.status))
+        outcomes = [outcome(file, id) for file in reversed(files)]
+        python[id] = min(outcomes, key=lambda each: _BEST_FIRST.index(each.status))
+        if python[id].status == "not marked":
+            person.notes.append(f"{task.label}: {python[id].message}")
     if len(paths := {f.content: f.path for f in files if isinstance(f.work, Notebook)}) > 1:
         person.notes.append(f"More than one notebook counts: {listed(paths.values())}.")
     return Sitting(task, python=python)
 
 
-def _not_run(file: Received, id: str) -> Outcome:
-    if isinstance(file.work, HandIn) and id not in file.work.python:
-        return Outcome("not attempted", "It is not in your work.")
-    return Outcome("not marked", NOT_RUN)
-
-
-def python_ids(files: Iterable[Received]) -> set[str]:
-    """The exercises for which these files, if they are hand-ins, have Python."""
-    return {id for f in files if isinstance(f.work, HandIn) for id in f.work.python} - {PLAYER}
-
-
 def mark_by_hand(
-    book: Book, pupil: Pupil, task: Task, question: str, mark: str, comment: str
+    book: Book, pupil: str, task: Task, question: str, mark: str, comment: str
 ) -> None:
     """Give the teacher's mark for one question or, with "", a whole task. No mark takes it back."""
     most, number = 1 if question else len(task.questions), None
@@ -234,6 +221,6 @@ def mark_by_hand(
             number = -1
         if not 0 <= number <= most:
             raise DominoError(f"The mark is a number from 0 to {most}, and {quoted(mark)} is not.")
-    key = pupil.key, task.key, question
-    revision = book.marks[key].revision + 1 if key in book.marks else 1
-    book.marks[key] = HandMark(number, names.tidy(comment), revision)
+    earlier = book.latest_marks().get((pupil, task.key, question))
+    revision = earlier.revision + 1 if earlier else 1
+    book.marks.append(HandMark(pupil, task.key, question, number, names.tidy(comment), revision))

@@ -1,18 +1,17 @@
 """What the path of a file says about who sent it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ..._support.syllabus import FOLDERS, LESSONS
 from .. import names
-from ..book import Pupil, Work
+from ..book import Pupil
 from ..enrolment import SHORTEST_ID, Directory
 from ..pupil.handin import HandIn
+from .collecting import Received
 
 _PLATFORMS = [
     re.compile(rf"(?P<above>(?:.*?/)??){shape}")
@@ -27,9 +26,9 @@ _PLATFORMS = [
 _ANYBODYS = re.compile(
     "|".join(each.file.removesuffix(".ipynb").replace("_", "[_ ]") for each in LESSONS)
     + r"|lesson-\d\d-(?:sheet|exercises)|own-(?:sheet-\d+|exercises)"
-    + r"|\.\w{1,5}$|Copy of |-Copy\d+| - Copy\b"
+    + r"|\.\w{1,5}$|Copy of |-Copy\d+| - Copy\b|[()/]| - "
 )
-"""What the course or a copy adds to a file's name."""
+"""What the course or a copy adds to a file's name, and what divides it."""
 _KNOWN_AS = re.compile(r"(?<=\w )\(([A-Z][^\W\d]+)\)(?= [A-Z])")
 """Brackets inside a name, as in "Li (Lily) Wu"."""
 
@@ -40,148 +39,120 @@ class Sender:
 
     name: str = ""
     """The part of the path that differs from pupil to pupil."""
-    pupils: tuple[Pupil, ...] = ()
-    """Whom the path names."""
     above: str = ""
     """The folders that come before the name."""
     account: str = ""
     """A platform's number for them."""
     loose: bool = False
     """Whether the name is only that of the file itself."""
-    doubt: str = ""
+    pupils: Sequence[Pupil] = ()
+    """Whom the path names."""
 
     @property
-    def home(self) -> tuple[str, str, str] | None:
+    def home(self) -> tuple[str, str, str]:
         """The same for the files of one pupil's folder or submission."""
-        return (self.above, self.name, self.account) if self.name else None
+        return self.above, self.name, self.account
 
-    def also_sent(self, path: str, other: Sender) -> bool:
+    def also_sent(self, path: str, other: "Sender") -> bool:
         """Whether another file is in their folder or submission, or starts with their number."""
-        start = f"{self.above}/{self.name}_".removeprefix("/")
-        numbered_alike = not _is_wordy(self.name) and path.startswith(start)
-        return bool(self.name) and (other.home == self.home or numbered_alike)
+        numbered = not _is_wordy(self.name) and path.startswith(f"{self.above}{self.name}_")
+        return bool(self.name) and (other.home == self.home or numbered)
 
 
-def senders(works: Mapping[str, Work | None], directory: Directory) -> dict[str, Sender]:
-    """The sender of each file in one batch. A file that cannot be read is None."""
-    words = [set(names.words(path)) for path in works]
-    everyones = set.intersection(*words) if words else set()
-    # A number in every path, such as the year, is no platform's number for a pupil.
-    shapes = {path: next(filter(None, (s.match(path) for s in _PLATFORMS)), None) for path in works}
-    if len(works) > 2 and len({shape and shape["account"] for shape in shapes.values()}) == 1:
-        shapes = dict.fromkeys(works)
-    found = {path: _named_sender(path, shapes[path], everyones, directory) for path in works}
-    shared = _shared_folders(works, found)
-    round_all = _folders_round_all(works)
-    # Notebooks that only their lessons tell apart, all in one folder, are one pupil's.
-    has_hand_ins = any(isinstance(work, HandIn) for work in works.values())
-    if has_hand_ins or any(_unnamed_sender(path, round_all, everyones).name for path in works):
-        shared |= round_all
-    for path, sender in found.items():
-        unnamed = _unnamed_sender(path, shared, everyones)
-        if not sender.name:
-            found[path] = unnamed
-        elif sender.loose and unnamed.name and not unnamed.loose:
-            found[path] = replace(unnamed, pupils=sender.pupils)
-    numbers = {each.name: each.pupils for each in found.values() if each.name.isdigit()}
-    if 2 * sum(map(bool, numbers.values())) <= len(numbers):
-        for path, sender in found.items():
-            if sender.name in numbers and sender.pupils:
-                doubt = _by_chance(sender.name, sender.pupils)
-                found[path] = replace(sender, pupils=(), doubt=doubt)
+def senders(files: Sequence[Received], directory: Directory) -> dict[Received, Sender]:
+    """The sender of each file in one batch."""
+    everyones = set.intersection(*(set(names.words(file.path)) for file in files))
+    shapes = {f: next(filter(None, (s.match(f.path) for s in _PLATFORMS)), None) for f in files}
+    if len(files) > 2 and len({shape and shape["account"] for shape in shapes.values()}) == 1:
+        shapes = dict.fromkeys(files)  # A number in every path, such as the year, is no account.
+    found = {file: _named(file.path, shapes[file], everyones, directory) for file in files}
+    shared = _shared_folders(found)
+    for file, named in found.items():
+        if named.loose or not named.name:
+            unnamed = _unnamed(file.path, shared, everyones)
+            if not (named.name and unnamed.loose):
+                found[file] = replace(unnamed, pupils=named.pupils)
+    numbers = {each.name: bool(each.pupils) for each in found.values() if each.name.isdigit()}
+    if 2 * sum(numbers.values()) <= len(numbers):  # These few may be ids only by chance.
+        found |= {file: replace(s, pupils=()) for file, s in found.items() if s.name in numbers}
     return found
 
 
-def _by_chance(number: str, pupils: Sequence[Pupil]) -> str:
-    return f"{number} is the id of {pupils[0].name}, but perhaps by chance." if pupils else ""
+def _named(
+    path: str, platform: re.Match[str] | None, everyones: set[str], directory: Directory
+) -> Sender:
+    """The sender as a platform gives them, or else by the first name or id in the path."""
+    if platform:  # Its own numbers are no ids, even when they happen to be someone's.
+        name, account = platform["name"] or "", platform["account"]
+        pupils = _named(f"{name}/{path[platform.end() :]}", None, everyones, directory).pupils
+        pupils = [pupil for pupil in pupils if pupil.cells.get("ID") == account] or pupils
+        name = _KNOWN_AS.sub(r"\1", name or account)
+        return Sender(name, platform["above"], account, pupils=pupils)
+    guesses = _guesses(path)
+    for guess in guesses:
+        own_words = " ".join(word for word in names.words(guess.name) if word not in everyones)
+        is_anonymous = re.match(r"(?i)participant|anon", path.removeprefix(guess.above))
+        for text in (guess.name, own_words):
+            may_be_id = len(text) >= SHORTEST_ID and not is_anonymous
+            if pupils := directory.named(text) or (directory.with_id(text) if may_be_id else []):
+                told = [pupil for pupil in pupils if any(pupil.id == g.name for g in guesses)]
+                return replace(guess, pupils=told or pupils)
+    return Sender()
+
+
+def _unnamed(path: str, shared: set[str], everyones: set[str]) -> Sender:
+    """The first folder that is one pupil's alone or, failing that, the file's own name."""
+    guesses = [
+        guess
+        for guess in _guesses(path)
+        if guess.loose or path[: path.index("/", len(guess.above)) + 1] not in shared
+    ]
+    guesses.sort(key=lambda guess: (len(guess.above), not _is_wordy(guess.name)))
+    own = [guess for guess in guesses if not everyones.issuperset(names.words(guess.name))]
+    return own[0] if own else replace(guesses[0] if guesses else Sender(), loose=True)
+
+
+def _shared_folders(named: Mapping[Received, Sender]) -> set[str]:
+    """The folders that may hold the work of more than one pupil."""
+    signs: dict[tuple[str, object], set[object]] = defaultdict(set)
+    shared = set()
+    for file, sender in named.items():
+        for slash in re.finditer("/", file.path):
+            folder = file.path[: slash.end()]
+            if not sender.loose and sender.above.startswith(folder):
+                shared.add(folder)  # A pupil's own folder is inside it.
+            elif isinstance(file.work, HandIn):
+                signs[folder, "typed name"].add(names.key(file.work.name))
+            elif file.work:
+                # Versions differ only as "Version 1" and "Version 2" do, or as two dates do.
+                below = (guess.name for guess in _guesses(file.path[slash.end() :]))
+                sign = tuple(p for p in below if _is_wordy(p) or (p.isalnum() and len(p) > 2))
+                signs[folder, file.work.lessons].add(sign)
+    return shared | {folder for (folder, _), found in signs.items() if len(found) > 1}
+
+
+def _guesses(path: str) -> list[Sender]:
+    """A sender for each phrase or number in a path: "Ann_Lee_101" has "Ann Lee" and "101"."""
+    guesses, above = [], ""
+    for part in path.split("/"):
+        phrases = _phrases(part)
+        loose = above + part == path
+        number = "" if loose else next(filter(str.isdigit, phrases), "")
+        guesses += [Sender(phrase, above, number, loose) for phrase in phrases]
+        above += f"{part}/"
+    return guesses
 
 
 def _phrases(part: str) -> list[str]:
-    """The words and numbers in the name of a file or folder: "Ann_Lee_101" has "Ann Lee", "101"."""
     found: list[str] = []
-    for piece in re.split(r"[/()]| - ", _KNOWN_AS.sub(r"\1", _ANYBODYS.sub("/", part))):
+    for piece in _ANYBODYS.split(_KNOWN_AS.sub(r"\1", part)):
         for wordy, run in groupby(filter(None, piece.split("_")), _is_wordy):
-            pieces = list(run)
-            found += [" ".join(pieces)] if wordy else pieces
+            words = list(run)
+            found += [" ".join(words)] if wordy else words
+    # A short number is only a class or a copy, as in "(1)".
     bare = (phrase.strip(" .-") for phrase in found)
-    return [phrase for phrase in bare if phrase and phrase not in FOLDERS]
-
-
-def _number(phrases: Iterable[str]) -> str:
-    """A short number is only a class or a copy, as in "(1)"."""
-    return next((each for each in phrases if each.isdigit() and len(each) > 2), "")
+    return [each for each in bare if not re.fullmatch(r"\d{0,2}", each) and each not in FOLDERS]
 
 
 def _is_wordy(phrase: str) -> bool:
     return not any(map(str.isdigit, phrase))
-
-
-def _named_sender(
-    path: str, platform: re.Match[str] | None, everyones: set[str], directory: Directory
-) -> Sender:
-    """The sender as a platform gives them, or else by the first name or id in the path."""
-    account = platform["account"] if platform else ""
-    parts = path.split("/")
-    if platform:
-        # A platform's own numbers are no ids, even when they happen to be someone's.
-        parts = [platform["name"] or "", *path[platform.end() :].split("/")]
-    numbered = {phrase for part in parts for phrase in _phrases(part)}
-    sender = Sender()
-    for depth, part in enumerate(parts):
-        for phrase in (phrases := _phrases(part)):
-            own_words = " ".join(word for word in names.words(phrase) if word not in everyones)
-            pupils = directory.named(phrase) or directory.named(own_words)
-            if not pupils and not re.match(r"(?i)participant|anon", part):
-                ids = (text for text in (phrase, own_words) if len(text) >= SHORTEST_ID)
-                pupils = next(filter(None, map(directory.with_id, ids)), [])
-            if pupils and not sender.pupils:
-                told = [p for p in pupils if p.id in numbered or p.cells.get("ID") == account]
-                in_folder = depth < len(parts) - 1
-                number = _number(phrases) if in_folder else ""
-                above = "/".join(parts[:depth])
-                sender = Sender(phrase, tuple(told or pupils), above, number, not in_folder)
-    if not platform:
-        return sender
-    name = _KNOWN_AS.sub(r"\1", platform["name"] or account)
-    doubt = "" if sender.pupils else _by_chance(account, directory.with_id(account))
-    return Sender(name, sender.pupils, platform["above"], account, doubt=doubt)
-
-
-def _shared_folders(works: Mapping[str, Work | None], named: Mapping[str, Sender]) -> set[str]:
-    """The folders that may hold the work of more than one pupil."""
-    signs: dict[tuple[str, object], set[object]] = defaultdict(set)
-    shared = set()
-    for path, work in works.items():
-        parts = path.split("/")
-        for depth in range(1, len(parts)):
-            folder = "/".join(parts[:depth])
-            if isinstance(work, HandIn):
-                signs[folder, "typed name"].add(names.key(work.name))
-            elif work:
-                # Versions differ only as "Version 1" and "Version 2" do, or as two dates do.
-                below = (phrase for part in parts[depth:] for phrase in _phrases(part))
-                sign = tuple(p for p in below if _is_wordy(p) or (p.isalnum() and len(p) > 2))
-                signs[folder, work.lessons].add(sign)
-            if not named[path].loose and f"{named[path].above}/".startswith(f"{folder}/"):
-                shared.add(folder)  # A pupil's own folder is inside it.
-    shared |= {folder for (folder, _), found in signs.items() if len(found) > 1}
-    return shared
-
-
-def _folders_round_all(paths: Collection[str]) -> set[str]:
-    """The folders that hold every one of several files."""
-    folders = [{path[:at] for at, each in enumerate(path) if each == "/"} for path in paths]
-    return set.intersection(*folders) if len(paths) > 1 else set()
-
-
-def _unnamed_sender(path: str, shared: set[str], everyones: set[str]) -> Sender:
-    """The first folder that is one pupil's alone or, failing that, the file's own name."""
-    parts = path.split("/")
-    for depth, part in enumerate(parts):
-        loose = depth == len(parts) - 1
-        phrases = [each for each in _phrases(part) if len(each) > 2 or not each.isdigit()]
-        own = [each for each in phrases if not everyones.issuperset(names.words(each))] or phrases
-        if own and "/".join(parts[: depth + 1]) not in shared:
-            name = min(own, key=lambda phrase: not _is_wordy(phrase))
-            return Sender(name, (), "/".join(parts[:depth]), _number(own), loose)
-    return Sender()
