@@ -8,12 +8,14 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 from _measure import report
 
 from domino_lessons.classroom.book import Book, Pupil, SetSheet
+from domino_lessons.classroom.marking.collecting import Received
 from domino_lessons.classroom.marking.results import Results
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.sheets.codes import Code
@@ -42,29 +44,27 @@ def hand_ins(pupils: int, lesson: int, level: int) -> list[HandIn]:
 def years_book(works: list[HandIn], sheets: int) -> bytes:
     """A book in which all but the last of so many sheets are marked. `works` answer the last.
 
-    To save dealing, each earlier sheet has the same questions under other codes.
+    To save dealing and judging, each earlier sheet has the same questions, answers and verdicts.
     """
     pupils = [Pupil(work.name) for work in works]
-    book = Book({pupil.key: pupil for pupil in pupils})
-    specs = [deal_again(work.code, work.draws) for work in works if work.code]
-    weekly = [lesson for lesson in SHEETS if lesson != works[0].lesson]
-    for week in reversed(range(sheets)):
-        book.sheets.append(entry := SetSheet(Sheet(weekly[week % len(weekly)], seed=str(week))))
-        if not week:
-            entry.sheet = Sheet(works[0].lesson, seed="last")
-        theirs = {}
-        for serial, (pupil, work) in enumerate(zip(pupils, works, strict=True)):
-            code = (
-                Code(weekly[week % len(weekly)], 1, False, week * len(works) + serial, 2)
-                if week
-                else work.code
-            )
-            assert code
-            entry.copies.append(Copy(pupil.name, "", code, specs[serial], pupil=pupil.key))
-            theirs[work.file_name] = replace(work, code=code, lesson=code.lesson)
-        if week:
-            book.receive(theirs)
+    last = SetSheet(Sheet(works[0].lesson))
+    for pupil, work in zip(pupils, works, strict=True):
+        assert work.code
+        specs = deal_again(work.code, work.draws)
+        last.copies.append(Copy(pupil.name, "", work.code, specs, pupil=pupil.key))
+    book = Book({pupil.key: pupil for pupil in pupils}, [last])
+    book.receive(marked := [Received(work.file_name, work) for work in works])
     Results(book)
+    book.files = {}
+    lessons = cycle(lesson for lesson in SHEETS if lesson != last.sheet.lesson)
+    for week, lesson in zip(range(1, sheets), lessons, strict=False):
+        book.sheets.append(entry := SetSheet(Sheet(lesson, seed=str(week))))
+        files = []
+        for serial, (copy, work, file) in enumerate(zip(last.copies, works, marked, strict=True)):
+            code = Code(lesson, 1, False, week * len(works) + serial, 2)
+            entry.copies.append(replace(copy, code=code))
+            files.append(replace(file, work=replace(work, code=code, lesson=lesson), content=""))
+        book.receive(files)
     return book.write()
 
 

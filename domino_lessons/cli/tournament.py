@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     function = args.player or _IN_THE_LESSON[args.game]
     register, placing_file = read_register(args, partial(check_has_player, function))
     if not any(person.works for person in register.people):
-        print_doubts(register, register.problems)
+        print_doubts(register)
         raise DominoError("No player was handed in, so nothing was written.")
     print(NO_SANDBOX)
     settings = Settings(args.game, function, args.deals, args.seed, args.think)
@@ -55,6 +55,6 @@ def run(args: argparse.Namespace) -> int:
         print(f"{league.place(each) or '':>4}  {league.labels[each.name]}: {figures}")
     for forfeit in league.forfeits:
         print(f"{league.labels[forfeit.name]} forfeits. {forfeit.reason}")
-    print_doubts(register, register.problems)
+    print_doubts(register)
     print(f"In {args.out}, show league.html. See also forfeits.html, and league.csv for marks.")
     return 0

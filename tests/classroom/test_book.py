@@ -37,6 +37,7 @@ from domino_lessons.classroom.marking.scores import mark_by_hand
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.sheet import Sheet
+from domino_lessons.classroom.spreadsheet import zipped
 
 BOOK = ("--book", "7B.json")
 
@@ -290,6 +291,31 @@ def test_the_workbook_has_scores_first_and_text_as_text():
         (6, "n"),
     ]
     assert [cell.value for cell in questions[2][2:]] == [1, 0, 1, 1, 1, 1]
+
+
+def test_the_workbook_has_every_question_in_the_book_and_is_the_same_each_time():
+    book, name = sample_class([NAMES[0]], 1), "<r><t>Ann</r>"
+    added(book, {"a": sheet_work(NAMES[0], codes(book)[0], wrong=[2])})
+    book.deal(Sheet(2), book.present)
+    enrolment.rename(book, book.present[0], name, "")
+    results = added(book, {"b": sheet_work(NAMES[0], codes(book)[0], wrong=[1])})[0]
+    data = marked_files(results)["gradebook.xlsx"]
+    row = [cell.value for cell in openpyxl.load_workbook(io.BytesIO(data))["Questions"][2]]
+    assert [task.name for task in results.shown] == ["02-sheet"]
+    assert row[0].strip() == name and row[2:] == [1, 0, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1]
+    assert data == marked_files(results)["gradebook.xlsx"]
+
+
+def test_a_class_file_is_just_a_list_for_exercises_with_a_book_too(sheets, mark):
+    sheets("Ann Lee\nBob Ray", "w", "--lesson", 9)
+    files = {"a": exercises("Ann Lee")}
+    book = mark("in", files, "--class", "w", *BOOK)
+    assert book == mark("in", files, "--class", "w") and book["Ann Lee"]["Score"] == "2"
+
+
+def test_a_folder_with_one_pupils_zip_keeps_its_name(mark):
+    book = mark("in", {"Ann Lee.zip": zipped({"a.ipynb": notebook("# 09-py-runs")})}, *BOOK)
+    assert list(book) == ["Ann Lee"]
 
 
 def test_the_canvas_files_have_no_empty_mark(sheets, mark, here):

@@ -96,7 +96,7 @@ def test_a_missing_package_is_told_to_the_teacher_and_is_no_nought():
     results, (row,) = marked(files, run_code=True)
     assert (row["00-py-heaviest"], row["00-py-pips"]) == ("0", "")
     assert (row["Score"], row["Status"]) == ("", "part marked")
-    assert "imports absent" in results.summary
+    assert "no mark yet" in results.summary and "It needs absent" in row["Notes"]
 
 
 def test_code_runs_only_when_asked_and_in_a_scratch_folder(tmp_path):

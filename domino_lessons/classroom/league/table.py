@@ -12,11 +12,11 @@ from ...drawing import draw
 from ...drawing.markup import Markup, table, tag
 from ...errors import DominoError
 from ...position.games import game_named
-from ..book import Work
 from ..isolated.processes import PROCESSES, run_all
+from ..marking.collecting import Work
 from ..marking.notebooks import Notebook
-from ..marking.register import Person, Register
-from ..marking.reports import files_not_used, unplaced_work
+from ..marking.placing import Person, Register
+from ..marking.reports import files_in_doubt
 from ..paper import document, heading, sized
 from ..pupil.handin import PLAYER, HandIn
 from ..spreadsheet import spreadsheet
@@ -120,8 +120,7 @@ class League:
             "forfeits.html": self._page(
                 "Forfeits",
                 list(map(self._forfeit, self.forfeits)) or tag("p", "Nobody forfeited."),
-                unplaced_work(self._register),
-                files_not_used("Files not entered", self._register.problems),
+                files_in_doubt(self._register, "Files not entered"),
             ),
         }
 
@@ -175,7 +174,7 @@ class League:
             # Adding nought turns -0.0 into 0.0.
             rounded = (None if figure is None else round(figure, 2) + 0 for figure in figures)
             notes = " ".join(reasons.get(name, []) + person.remarks)
-            return person.name, person.id, status, *rounded, notes
+            return person.pupil.name, person.pupil.id, status, *rounded, notes
 
         headings = (
             "Name", "Id", "Status", "Place", "Points a deal", "Low", "High", "Against the course",

@@ -109,7 +109,7 @@ def collect(path: Path, without: Iterable[Path | None]) -> list[Received]:
     # A folder that cannot be opened is taken for a file, which then cannot be read either.
     for parent, folders, files in os.walk(top, onerror=lambda e: found.append(Path(e.filename))):
         folders[:] = [name for name in folders if Path(parent, name) not in left_out]
-        found += [Path(parent, name) for name in files]
+        found.extend(Path(parent, name) for name in files)
     sources: list[Source] = []
     for each in sorted(set(found) - left_out):
         # Names are UTF-8 on disk, even where the system's own encoding has no accents.
@@ -135,7 +135,7 @@ def _sorted(sources: list[Source], *, alone: bool) -> list[Received]:
             if isinstance(data, bytes) and len(data) <= _LARGEST_BESIDE and path.endswith(_BESIDE):
                 texts[path] = data.decode(errors="replace")
     notebooks = {file.path for file in files if isinstance(file.work, Notebook)}
-    extras = set()
+    extras = set[str]()
     for place, file in enumerate(files):
         if isinstance(file.work, Notebook):
             folder = file.path[: file.path.rfind("/") + 1]
