@@ -77,12 +77,12 @@ def player_code(player: object, called: str) -> Kept:
 
 def _name_and_history(function: object) -> tuple[str, list[_Statement]]:
     """What the function is called, if anything, and the statements up to the one now running."""
-    main = vars(sys.modules["__main__"])
-    shell = get_ipython()
-    if shell and (frame := _top_level_frame(shell.user_ns)):
+    main, shell = vars(sys.modules["__main__"]), get_ipython()
+    stack = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+    if shell and (frame := _top_level_frame(stack, shell.user_ns)):
         return _name_in(shell.user_ns, function), [*_cells_run(shell, frame), *_reached(frame)]
-    caller = next(filter(is_learners, _stack()), None)
-    if caller and caller.f_globals is main and (frame := _top_level_frame(main)):
+    caller = next(filter(is_learners, stack), None)
+    if caller and caller.f_globals is main and (frame := _top_level_frame(stack, main)):
         return _name_in(main, function), _reached(frame)
     # A test runner has imported the learner's file.
     module = sys.modules.get(getattr(function, "__module__", None) or "")
@@ -91,17 +91,10 @@ def _name_and_history(function: object) -> tuple[str, list[_Statement]]:
     return "", []
 
 
-def _stack() -> list[FrameType]:
-    """The frames that are running, innermost first."""
-    return [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
-
-
-def _top_level_frame(namespace: Mapping[str, Any]) -> FrameType | None:
+def _top_level_frame(stack: Sequence[FrameType], namespace: object) -> FrameType | None:
     """The outermost frame that is running a cell or a file with these names."""
-    for frame in reversed(_stack()):
-        if frame.f_globals is namespace and frame.f_code.co_name == "<module>":
-            return frame
-    return None
+    found = [f for f in stack if f.f_globals is namespace and f.f_code.co_name == "<module>"]
+    return found[-1] if found else None
 
 
 def _name_in(namespace: Mapping[str, Any], function: object) -> str:

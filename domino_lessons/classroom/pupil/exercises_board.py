@@ -1,11 +1,12 @@
 """Handing in: a name, and one button."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ..._support.words import counted, listed
 from ...drawing import Picture
@@ -14,17 +15,28 @@ from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...practice.checked_code import Kept, player_code
 from ...questions.catalogue import entries
-from ...questions.code.exercise import exercises_in
+from ...questions.code.own import exercises_in
 from ...storage import learners, progress
 from ...storage.files import write_whole
 from ...widgets.board import Board
 from ...widgets.controls import Controls, bar, folded, heading
 from ...widgets.learner import as_owner, chooser
 from .. import names
-from ..sheets.codes import Code, check_lesson
+from ..sheets.codes import check_lesson
 from .handin import PLAYER, HandIn, Try, first_and_last
 
 DOWNLOAD = "Download my answers"
+
+
+def gathered(lesson: int | None, saved_as: Mapping[str, str], name: str, **more: Any) -> HandIn:
+    """The work as it stands. `saved_as` gives each question's name in the progress folder."""
+    saved = progress.current()
+    answers = {
+        id: [Try(a.answer, a.hints, a.at) for a in first_and_last(saved.attempts(stored))]
+        for id, stored in saved_as.items()
+    }
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    return HandIn(name, lesson, answers, made=now, **more)
 
 
 class HandingBoard(Board):
@@ -32,39 +44,11 @@ class HandingBoard(Board):
 
     _receipt = ""
 
-    def _python(self) -> dict[str, Try]:
-        """The Python to hand in with the answers."""
-        return {}
-
-    def _gather(
-        self,
-        name: str,
-        lesson: int | None,
-        saved_as: Mapping[str, str],
-        code: Code | None = None,
-        draws: tuple[int, ...] = (),
-    ) -> HandIn:
-        """The work as it stands. `saved_as` gives each question's name in the progress folder."""
-        saved = progress.current()
-        answers = {
-            id: [Try(a.answer, a.hints, a.at) for a in first_and_last(saved.attempts(stored))]
-            for id, stored in saved_as.items()
-        }
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        return HandIn(name, lesson, answers, code, draws, now, self._python())
-
-    def _hand_in(
-        self,
-        lesson: int | None,
-        saved_as: Mapping[str, str],
-        code: Code | None = None,
-        draws: tuple[int, ...] = (),
-    ) -> None:
+    def _hand_in(self, gather: Callable[[str], HandIn]) -> None:
         """Download the answers, asking first if they were given under another name."""
         self._receipt = ""
         name = _full_name(self._fields.get("name", ""))
-        work = self._gather(name, lesson, saved_as, code, draws)
-        as_owner(self, name, partial(self._download_work, work))
+        as_owner(self, name, partial(self._download_work, gather(name)))
 
     def _download_work(self, work: HandIn) -> None:
         self._download(work.file_name, work.write())
@@ -131,7 +115,7 @@ class ExercisesBoard(HandingBoard):
                     "Run hand_in without save, and it will ask whose it is and offer a fresh start."
                 )
             print(f"The work that was saved here earlier, with no name, now counts as {name}'s.")
-        work = self._gather(name, self._lesson, self._games)
+        work = self._gather(name)
         path = Path(work.file_name).absolute()
         write_whole(path, work.write())
         if unsent := self._unsent():
@@ -147,9 +131,10 @@ class ExercisesBoard(HandingBoard):
         if self._player.script:
             self._player = Kept("", "To hand in a player, run its cell and then this one again.")
 
-    def _python(self) -> dict[str, Try]:
-        found = {PLAYER: Try(self._player.script)} if self._player.script else {}
-        return found | {id: Try(a.answer, at=a.at) for id, a in self._choose().items() if a.answer}
+    def _gather(self, name: str) -> HandIn:
+        python = {PLAYER: Try(self._player.script)} if self._player.script else {}
+        python |= {id: Try(a.answer, at=a.at) for id, a in self._choose().items() if a.answer}
+        return gathered(self._lesson, self._games, name, python=python)
 
     def _unsent(self) -> str:
         """What the pupil may think is in the file, but is not."""
@@ -162,7 +147,7 @@ class ExercisesBoard(HandingBoard):
         return f"{said or ''} {self._player.warning}".strip()
 
     def _render(self, ui: Controls) -> Markup:
-        send = partial(self._hand_in, self._lesson, self._games)
+        send = partial(self._hand_in, self._gather)
         about = "If you change your player, run its cell and then this one again."
         return join(
             heading(self._task),

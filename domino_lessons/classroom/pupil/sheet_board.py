@@ -19,7 +19,7 @@ from .. import names
 from ..sheets.codes import Code
 from ..sheets.own_sheet import OwnSheet
 from ..sheets.stock import deal
-from .exercises_board import DOWNLOAD, HandingBoard
+from .exercises_board import DOWNLOAD, HandingBoard, gathered
 
 OPEN, CHOOSE = "Open my sheet", "Choose the file of questions"
 ASK = "Type the code that your teacher gave you."
@@ -162,7 +162,8 @@ class SheetBoard(HandingBoard):
 
     def _last_step(self, ui: Controls, sheet: _Opened) -> Markup:
         saved_as = {str(number): id for number, id in enumerate(sheet.pages.views, 1)}
-        send = partial(self._hand_in, sheet.code.lesson, saved_as, sheet.code, sheet.draws)
+        gather = partial(gathered, sheet.code.lesson, saved_as, code=sheet.code, draws=sheet.draws)
+        send = partial(self._hand_in, gather)
         return join(
             sheet.pages.summary(),
             bar(ui.text("name", "Your full name", enter=DOWNLOAD)),

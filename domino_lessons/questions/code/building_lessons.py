@@ -1,7 +1,7 @@
 """The Python exercises of lessons 14 to 16. Each changes a rule in what its lesson built."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from statistics import fmean
 from typing import Any
 
@@ -9,23 +9,18 @@ from ...block import GO, Line
 from ...block.rules import ENGLISH
 from ...cribbage.scoring import Pattern, is_run, show_patterns, show_points
 from ...tile import tiles
-from .cases import NUMBERS, SET, TOTALS, Dice, Hand, Pair, are_real, endings, lines, of_each_kind
+from . import cases
+from .cases import NUMBERS, SET, TOTALS, Dice, Hand, Pair, are_real, of_each_kind
 from .comparing import same_tiles_in_order, within
 from .exercise import Function, course, hint
+from .strategy_lessons import showing
 
 
-@course("14-py-difference", "Score the difference", endings)
+@course("14-py-difference", "Score the difference", cases.endings)
 @hint("Work out what A should get in each case: lighter, heavier, level, and played out.")
 @hint("One subtraction gives all four.")
 def house_score(hands: tuple[Hand, Hand]) -> int:
     return tiles(hands[1]).pips - tiles(hands[0]).pips
-
-
-def _poses_and_turns(dice: Dice) -> list[tuple[Hand, Hand]]:
-    doubles = [(number, number) for number in NUMBERS]
-    poses = [*permutations([*doubles, (6, 5)], 2), *permutations([(0, 0), (6, 5), (3, 3), (2, 1)])]
-    poses += [*combinations(doubles, 1), *map(dice.held, [*range(1, 8)] * 15)]
-    return [(hand, ()) for hand in poses] + list(dice.moments(70))
 
 
 def _same_moves(got: Iterable[Any], wanted: Iterable[Any]) -> bool:
@@ -33,7 +28,7 @@ def _same_moves(got: Iterable[Any], wanted: Iterable[Any]) -> bool:
     return a == b
 
 
-@course("14-py-pose", "The highest double poses", _poses_and_turns, same=_same_moves)
+@course("14-py-pose", "The highest double poses", cases.turns, same=_same_moves)
 @hint("Only the pose is different. Leave every other case to legal_moves.")
 @hint("Make a list of the doubles. If it is not empty, max gives the highest.")
 def house_moves(hand: Hand, line: Hand) -> list[Any]:
@@ -61,19 +56,11 @@ def hand_after_drawing(hand: Hand, line: Hand, spare: Hand) -> Hand:
     return next((held for held in growing if Line(line).moves(held)), hand + spare)
 
 
-def sum_of_ends(line: Hand) -> int:
-    """A double lies crosswise, so both its halves count."""
-    if len(line) == 1:
-        return sum(line[0])
-    first, last = line[0], line[-1]
-    return first[0] * first.count(first[0]) + last[1] * last.count(last[1])
-
-
-@course("14-py-fives", "All Fives", lines)
+@course("14-py-fives", "All Fives", cases.lines)
 @hint("Deal with a line of one tile first. It shows all its pips, just once.")
 @hint("A number is a multiple of five when number % 5 is 0.")
 def end_points(line: Hand) -> int:
-    return 0 if sum_of_ends(line) % 5 else sum_of_ends(line)
+    return 0 if showing(line) % 5 else showing(line)
 
 
 def _flushes(dice: Dice) -> Iterator[Hand]:

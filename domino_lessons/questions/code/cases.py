@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 from random import Random
 from typing import TypeVar
 
@@ -112,3 +112,11 @@ def lines(dice: Dice) -> Iterator[Hand]:
     walks = [tuple(pairwise(walk)) for n in (2, 3, 4, 5) for walk in product(NUMBERS, repeat=n)]
     yield from of_each_kind(filter(are_different, dice.mixed(walks)), kind)
     yield from of_each_kind((line for _, line in dice.moments(40) if line[4:]), kind)
+
+
+def turns(dice: Dice) -> list[tuple[Hand, Hand]]:
+    """Poses, with doubles in each order and with the heaviest tiles level, and later turns."""
+    poses = [*permutations([*zip(NUMBERS, NUMBERS, strict=True), (6, 5)], 2), ((0, 0),)]
+    poses += [*permutations([(0, 0), (6, 5), (3, 3), (2, 1)]), *map(dice.held, [1, 4, 5, 7] * 25)]
+    poses += [tuple(t for t in dice.mixed(SET) if most - 1 <= sum(t) <= most) for most in TOTALS]
+    return [(hand, ()) for hand in poses] + list(dice.moments(60))

@@ -101,15 +101,11 @@ def run_points(totals: list[int]) -> int:
     return _points(show_patterns(tuple(totals)), "run")
 
 
-def _running(totals: list[int]) -> list[int]:
-    return list(accumulate(totals, lambda n, v: v if n == LIMIT or n + v > LIMIT else n + v))
-
-
 def _plays(dice: Dice) -> Iterator[list[int]]:
     """Whole plays, in which the count comes to each number near 31, the first time and again."""
 
     def kind(played: list[int]) -> tuple[int, ...]:
-        reached = map(sum, zip(_running(played), played[1:], strict=False))
+        reached = map(sum, zip(counts(played), played[1:], strict=False))
         return tuple(min(count, 34) for count in reached if count >= 29)[:3]
 
     yield from ([12, 11, 8, 0], [12, 11, 8, 3], [12, 11, 9], [12, 11, 7, 0, 1], [0, 5], [12, 3])
@@ -121,7 +117,7 @@ def _plays(dice: Dice) -> Iterator[list[int]]:
 @hint("Keep the count in a variable that lasts from one tile to the next.")
 @hint("Reset it before a tile that would pass 31, and after reaching exactly 31.")
 def counts(totals: list[int]) -> list[int]:
-    return _running(totals)
+    return list(accumulate(totals, lambda n, v: v if n == LIMIT or n + v > LIMIT else n + v))
 
 
 def _single_counts(found: Iterable[Sequence[int]]) -> list[list[int]]:

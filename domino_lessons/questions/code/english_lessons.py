@@ -74,7 +74,7 @@ def _hands_and_ends(dice: Dice) -> Iterator[tuple[list[Pair], int, int]]:
 @hint("One tile that fits settles it.")
 @hint("You can answer True only after the loop has seen every tile.")
 def must_go(hand: list[Pair], left: int, right: int) -> bool:
-    return not Line(((left, right),)).moves(hand)
+    return not any(fits(tile, left, right) for tile in hand)
 
 
 def _endings(dice: Dice) -> Iterator[tuple[list[Pair], list[Pair]]]:
@@ -85,7 +85,7 @@ def _endings(dice: Dice) -> Iterator[tuple[list[Pair], list[Pair]]]:
 @hint("Write a small function that weighs one hand, and call it twice.")
 @hint("There are three cases: lighter, heavier and level.")
 def block_score(mine: list[Pair], theirs: list[Pair]) -> int:
-    return Result.of((tiles(mine), tiles(theirs))).value(0)
+    return deal_score(mine, theirs)
 
 
 @course("03-py-deal", "Scoring any deal", _endings)
@@ -146,7 +146,7 @@ def _claims(dice: Dice) -> Iterator[tuple[list[Pair], list[Pair], int]]:
     """Any part of a hand played, with the true count, its neighbours and the likely miscounts."""
     for hand in ([(0, 0)], *map(dice.hand, (1, 2, 3, 4, 7) * 18)):
         played = dice.hand(dice.randint(0, len(hand)), hand)
-        dealt, gone = tiles(hand).pips, tiles(played).pips
+        dealt, gone = weight(hand), weight(played)
         for claimed in {dealt - gone, dealt - gone + 1, abs(dealt - gone - 1), dealt, gone, 0}:
             yield hand, played, claimed
 
@@ -156,7 +156,7 @@ def _claims(dice: Dice) -> Iterator[tuple[list[Pair], list[Pair], int]]:
 @hint("A played tile may be written the other way round.")
 @hint("The pips left are the pips dealt less the pips played.")
 def check_count(hand: list[Pair], played: list[Pair], claimed: int) -> Words:
-    return _SOUND if tiles(hand).pips - tiles(played).pips == claimed else _UNSOUND
+    return _SOUND if weight(hand) - weight(played) == claimed else _UNSOUND
 
 
 def _hands_and_lines(dice: Dice) -> Iterator[tuple[list[Pair], list[Pair]]]:

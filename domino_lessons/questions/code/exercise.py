@@ -6,14 +6,13 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import call
-from types import ModuleType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from ...errors import DominoError
 from .cases import Dice, size_of
 from .comparing import nearly_equal
 
 Function = Callable[..., Any]
+F = TypeVar("F", bound=Function)
 Example = tuple[tuple[Any, ...], Any]
 """A case, which is some inputs, and the result that it should give."""
 
@@ -53,22 +52,16 @@ class Exercise:
         return replace(self, public=lambda: [*self.examples, *self.private], private=())
 
 
-def exercises_in(module: ModuleType) -> dict[str, Exercise]:
-    """The exercises in a file, by id."""
-    if not isinstance(module, ModuleType):
-        raise DominoError("Give the file of exercises as you imported it, with no quotation marks.")
-    found = {each.id: each for each in vars(module).values() if isinstance(each, Exercise)}
-    if not found:
-        raise DominoError(f"{module.__name__}.py has no function with @exercise(...) above it.")
-    return found
+EXERCISES: dict[str, Exercise] = {}
+"""The course's own, by id."""
 
 
 def course(
     id: str, title: str, cases: Sequence[Any] | Callable[[Dice], Iterable[Any]], **fields: Any
-) -> Callable[[Function], Exercise]:
+) -> Callable[[F], F]:
     """Make a model one of the course's exercises. A case is its input, or a tuple of several."""
 
-    def make(model: Function) -> Exercise:
+    def add(model: F) -> F:
         inputs = list(inspect.signature(model).parameters)
 
         def examples() -> Iterable[Example]:
@@ -77,21 +70,22 @@ def course(
                 yield case, model(*deepcopy(case))
 
         more = fields | vars(model)
-        return Exercise(id, title, model.__name__, inputs, examples, model=model, **more)
+        EXERCISES[id] = Exercise(id, title, model.__name__, inputs, examples, model=model, **more)
+        return model
 
-    return make
+    return add
 
 
-def hint(text: str) -> Callable[[Function], Function]:
+def hint(text: str) -> Callable[[F], F]:
     """Goes under `@course`. Hints are given from the top down."""
     return lambda model: _marked(model, hints=(text, *getattr(model, "hints", ())))
 
 
-def tried_as(shown: str, run: Function) -> Callable[[Function], Function]:
+def tried_as(shown: str, run: Function) -> Callable[[F], F]:
     """Goes under `@course`, where a plain call will not do. The model gives what `run` should."""
     return lambda model: _marked(model, shown=shown, run=run)
 
 
-def _marked(model: Function, **fields: object) -> Function:
+def _marked(model: F, **fields: object) -> F:
     vars(model).update(fields)
     return model

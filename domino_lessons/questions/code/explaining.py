@@ -197,11 +197,8 @@ def kept_values(code: object) -> dict[str, str]:
         kept |= {
             name: each.default for name, each in inspect.signature(function).parameters.items()
         }
-        for name, cell in zip(
-            function.__code__.co_freevars, function.__closure__ or (), strict=True
-        ):
-            with suppress(ValueError):
-                kept[name] = cell.cell_contents
+        with suppress(ValueError):  # A name in an outer function may have no value yet.
+            kept |= inspect.getclosurevars(function).nonlocals
     return {name: written(value, whole=True) for name, value in kept.items()}
 
 

@@ -16,7 +16,7 @@ from ..._support.limits import TooLong, call_limited, is_installed, seeded
 from ..._support.words import capital, counted, quoted
 from ...errors import DominoError
 from .comparing import nearly_equal, without_numpy
-from .exercise import Example, Exercise, Function, exercises_in
+from .exercise import Example, Exercise, Function
 from .trial import STEPS, trial
 
 MOST_CASES = 10_000
@@ -98,6 +98,16 @@ def _worked(model: Function, cases: Sequence[tuple[Any, ...]]) -> list[Example]:
     return examples
 
 
+def exercises_in(module: ModuleType) -> dict[str, Exercise]:
+    """The exercises in a file, by id."""
+    if not isinstance(module, ModuleType):
+        raise DominoError("Give the file of exercises as you imported it, with no quotation marks.")
+    found = {each.id: each for each in vars(module).values() if isinstance(each, Exercise)}
+    if not found:
+        raise DominoError(f"{module.__name__}.py has no function with @exercise(...) above it.")
+    return found
+
+
 @contextmanager
 def working_in(folder: Path) -> Iterator[None]:
     """Let code read and import the files in a folder, and then forget what it imported there."""
@@ -145,9 +155,8 @@ class OwnExercises:
     def for_students(self) -> ModuleType:
         """What `import week3` gives a notebook that is being marked: it has no private case."""
         module = ModuleType(self.module)
-        for name, value in self.names.items():
-            public = replace(value, private=()) if isinstance(value, Exercise) else value
-            setattr(module, name, public)
+        for name, each in self.names.items():
+            setattr(module, name, replace(each, private=()) if isinstance(each, Exercise) else each)
         return module
 
 

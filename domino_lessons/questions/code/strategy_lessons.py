@@ -9,7 +9,6 @@ from ...block import Line, Move, Rules, View
 from ...block.rules import Hands, check_rules
 from ...tile import tiles
 from . import cases
-from .building_lessons import sum_of_ends
 from .cases import NUMBERS, PAIRS, SET, TOTALS, Dice, Hand, Pair, endings, lines
 from .comparing import same_set, within
 from .exercise import Function, course, hint, tried_as
@@ -111,11 +110,10 @@ def chance_of_winning(spread: Spread, need: int, later: dict[int, float]) -> flo
 @hint("Deal with a line of one tile first. It shows all its pips, just once.")
 @hint("Otherwise line.laid[0] and line.laid[-1] each give the outer half, or both if a double.")
 def showing(line: Hand) -> int:
-    return sum_of_ends(line)
-
-
-def _points(total: int) -> int:
-    return sum(total // size for size in (3, 5) if total % size == 0)
+    if len(line) == 1:
+        return sum(line[0])
+    first, last = line[0], line[-1]
+    return first[0] * first.count(first[0]) + last[1] * last.count(last[1])
 
 
 def _same_whole(got: object, wanted: object) -> bool:
@@ -127,12 +125,12 @@ def _same_whole(got: object, wanted: object) -> bool:
 @hint("Three goes into a total exactly when total % 3 is 0, and then total // 3 times.")
 @hint("15 scores for threes and for fives, so the second test must not be an elif.")
 def points_for(total: int) -> int:
-    return _points(total)
+    return sum(total // size for size in (3, 5) if total % size == 0)
 
 
 class _FivesAndThrees(Rules):
     def points(self, line: Line) -> int:
-        return _points(sum_of_ends(line.laid))
+        return points_for(showing(line.laid))
 
     def score(self, hands: Hands) -> int:
         return 1 if not hands[0] else -1 if not hands[1] else 0
@@ -162,11 +160,6 @@ def FivesAndThrees(line: Hand, hands: tuple[Hand, Hand]) -> tuple[int, int]:
     return _points_and_score(_FivesAndThrees, line, hands)
 
 
-def _risk(line: Line, unseen: Hand) -> float:
-    points = (_FivesAndThrees().points(line.after(reply)) for reply in line.moves(unseen))
-    return sum(points) / len(unseen)
-
-
 def _lines_and_unseen(dice: Dice) -> Iterator[tuple[Hand, Hand]]:
     for line in list(lines(dice))[::3]:
         rest = [tile for tile in dice.mixed(SET) if tile not in tiles(line)]
@@ -178,7 +171,8 @@ def _lines_and_unseen(dice: Dice) -> Iterator[tuple[Hand, Hand]]:
 @hint("Go through line.moves(unseen). Each reply leaves the line line.after(reply).")
 @hint("Divide by the number of unseen tiles, and not by the number of replies.")
 def risk(line: Hand, unseen: Hand) -> float:
-    return _risk(Line(line), unseen)
+    left = (Line(line).after(reply) for reply in Line(line).moves(unseen))
+    return sum(map(_FivesAndThrees().points, left)) / len(unseen)
 
 
 def _ask(player: Function, hand: Hand, line: Hand) -> Any:
@@ -188,7 +182,7 @@ def _ask(player: Function, hand: Hand, line: Hand) -> Any:
 
 def _best_moves(view: View) -> list[Move]:
     left = {move: view.line.after(move) for move in view.moves}
-    merits = {m: view.rules.points(left[m]) - _risk(left[m], view.they_may_hold) for m in left}
+    merits = {m: view.rules.points(left[m]) - risk(left[m].laid, view.they_may_hold) for m in left}
     return [move for move, merit in merits.items() if merit > max(merits.values()) - 1e-6]
 
 
@@ -230,17 +224,11 @@ def Rounded(hands: tuple[Hand, Hand]) -> int:
     return (_score(Rules, hands) + 2) // 5 * 5
 
 
-def _poses_and_turns(dice: Dice) -> Iterator[tuple[Hand, Hand]]:
-    for most in TOTALS:
-        yield tuple(tile for tile in dice.mixed(SET) if most - 1 <= sum(tile) <= most), ()
-    yield from dice.moments(56)
-
-
 def _moves(rules: Function, hand: Hand, line: Hand) -> Iterable[Move]:
     return check_rules(rules()).moves(tiles(hand), Line(line))
 
 
-@course("20-py-heaviest", "The heaviest tile poses", _poses_and_turns, same=same_set)
+@course("20-py-heaviest", "The heaviest tile poses", cases.turns, same=same_set)
 @tried_as("HeaviestPoses().moves({hand}, block.Line({line}))", _moves)
 @hint("Start from line.moves(hand). If the line has any tiles, that is the answer.")
 @hint("Find the most pips on any tile, and keep each move whose move.tile.pips is that.")

@@ -16,9 +16,9 @@ from ..._support.notebook import Cell, notebook_of
 from ..._support.words import quoted
 from ...errors import DominoError
 from .comparing import conformed, nearly_equal, without_numpy
-from .exercise import Exercise, exercises_in
+from .exercise import Exercise
 from .explaining import written
-from .own import STUDENTS_COPY, OwnExercises, run_as_module
+from .own import STUDENTS_COPY, OwnExercises, exercises_in, run_as_module
 
 _IMPORTS = {
     "Counter": "collections",
