@@ -27,7 +27,6 @@ class Entry:
 
     @property
     def lesson(self) -> Lesson:
-        """The lesson that it belongs to."""
         return LESSONS[int(self.id[:2])]
 
     @property
@@ -36,7 +35,6 @@ class Entry:
         return f"../solutions/{self.lesson.file}#{self.title.replace(' ', '-')}"
 
     def question(self) -> Question:
-        """The game question itself."""
         if self.part == "python":
             raise DominoError(f'{self.id} is a Python exercise: use check("{self.id}", function).')
         return build(self.spec)
@@ -56,7 +54,6 @@ def entries() -> dict[str, Entry]:
 
 
 def entry(id: str) -> Entry:
-    """The entry with this id."""
     if not isinstance(id, str) or id not in entries():
         near = "".join(f' Did you mean "{n}"?' for n in get_close_matches(str(id), entries(), 1))
         raise DominoError(f"There is no question called {quoted(id)}.{near}")

@@ -276,7 +276,8 @@ def _ask_tie(spec: Spec) -> Question:
 def _ask_race(spec: Spec) -> Question:
     """Where counting on past 61 would show, the non-dealer always wins. So ask for a score."""
     asked, (theirs, own), shows = build(spec | {"kind": "race"}), spec["scores"], spec["shows"]
-    wrong = (theirs + shows[0], own + sum(shows[1:]))
+    counted_on = own + sum(shows[1:])
+    wrong = {counted_on, min(counted_on, theirs + shows[0])}
     return replace(
         asked,
         prompt=f"{asked.prompt} Work that out, and give the loser's final score.",

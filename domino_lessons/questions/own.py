@@ -26,8 +26,6 @@ VERSION = 1
 LARGEST_FILE = 200_000
 MOST_QUESTIONS = 100
 _FAULTS_SHOWN = 10
-_PLACING = {"title": Words, "in_lesson": bool}
-"""Keys that say where a question goes, and are no part of what it asks."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +56,6 @@ class QuestionSet:
     title: str
     questions: tuple[OwnQuestion, ...]
     plain: dict[str, Any]
-
-    @classmethod
-    def read(cls, data: bytes) -> QuestionSet:
-        """The questions in a TOML file."""
-        return cls.of(parse(data))
 
     @classmethod
     def of(cls, plain: Mapping[str, Any]) -> QuestionSet:
@@ -137,10 +130,10 @@ def saved_as(question: Question) -> str:
 
 
 def _asked(keys: Mapping[str, Any]) -> Spec:
-    """The keys that say what is asked."""
-    for key in _PLACING.keys() & keys.keys():
-        read_key(key, keys[key], _PLACING[key])
-    asked = {key: value for key, value in keys.items() if key not in _PLACING}
+    """The keys that say what is asked, and not where the question goes."""
+    asked = dict(keys)
+    read_key("title", asked.pop("title", "Untitled"), Words)
+    read_key("in_lesson", asked.pop("in_lesson", False), bool)
     for key in ("kind", "recipe"):
         if isinstance(asked.get(key), str):
             asked[key] = asked[key].lower().strip(" .")
@@ -148,9 +141,7 @@ def _asked(keys: Mapping[str, Any]) -> Spec:
 
 
 def _check_heading(heading: Mapping[str, Any]) -> None:
-    version = heading.get("version", VERSION)
-    read_key("version", version, int)
-    if version != VERSION:
+    if read_key("version", heading.get("version", VERSION), int) != VERSION:
         raise BadKey("version", f"This course reads version {VERSION}. Update it to read others.")
     if "title" in heading:
         read_key("title", heading["title"], Words)
@@ -176,11 +167,9 @@ def _check_recipe(keys: Spec) -> None:
     if "kind" in keys:
         raise BadKey("kind", "A question has either a kind or a recipe, and this has both.")
     check_known(keys, ["recipe", "level", *WORDING])
-    read_key("recipe", name := keys["recipe"], str)
-    if name not in TOPICS:
+    if (name := read_key("recipe", keys["recipe"], str)) not in TOPICS:
         raise BadKey("recipe", f"There is no recipe {quoted(name)}. {suggested(name, TOPICS)}")
-    if "level" in keys:
-        read_key("level", keys["level"], Annotated[int, between(min(LEVELS), max(LEVELS))])
+    read_key("level", keys.get("level", 1), Annotated[int, between(min(LEVELS), max(LEVELS))])
 
 
 def _bad_line(text: str, number: int, cause: str) -> DominoError:

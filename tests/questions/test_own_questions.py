@@ -11,7 +11,7 @@ from domino_lessons import DominoError, tiles
 from domino_lessons.practice import ask
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import build
-from domino_lessons.questions.own import LARGEST_FILE, QuestionSet, make_question
+from domino_lessons.questions.own import LARGEST_FILE, QuestionSet, make_question, parse
 
 FILE = """
 title = "Zoë's quiz"
@@ -46,8 +46,12 @@ COUNT = '[q]\nkind = "count"\nfive = "0-0 5-0 4-1 3-2 5-5"\n'
 CHOICE = '[q]\nkind = "choice"\nprompt = "?"\n'
 
 
+def read_bytes(data):
+    return QuestionSet.of(parse(data))
+
+
 def read(text):
-    return QuestionSet.read(text.encode())
+    return read_bytes(text.encode())
 
 
 def test_a_file_gives_questions_that_survive_being_stored():
@@ -73,13 +77,13 @@ def test_a_recipe_deals_by_pupil_question_and_level():
 
 def test_a_file_of_the_courses_own_bank_is_such_a_file():
     bank = files("domino_lessons.questions").joinpath("bank", "09.toml").read_bytes()
-    for each in QuestionSet.read(bank).questions:
+    for each in read_bytes(bank).questions:
         assert (each.title, each.spec(0)) == (entries()[each.id].title, entries()[each.id].spec)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_notepad_saves_it(encoding):
-    assert QuestionSet.read(FILE.replace("\n", "\r\n").encode(encoding)) == read(FILE)
+    assert read_bytes(FILE.replace("\n", "\r\n").encode(encoding)) == read(FILE)
 
 
 def test_a_file_as_it_gets_typed_or_pasted():
@@ -129,7 +133,7 @@ def test_a_fault_is_named_with_its_question_and_key(text, cause):
 def test_a_file_that_is_not_unicode_or_western_text_is_refused():
     prompt = 'prompt = "Сколько очков на этой кости? Сложите обе половины."'
     with pytest.raises(DominoError, match="Save the file as UTF-8"):
-        QuestionSet.read((COUNT + prompt).encode("cp1251"))
+        read_bytes((COUNT + prompt).encode("cp1251"))
 
 
 def number(prompt, answer="28"):

@@ -19,6 +19,15 @@ from ..puzzles import THEMES, Puzzle, theme_of
 from ..question import Prop, Question, TileRow, Verdict, by_total
 from .shared import discard_sum
 
+_HINTS = {
+    "pose": "Look for ends that you can follow and your opponent probably cannot.",
+    "block": "One move may shut the game. If it does, whose hand is likely to be the lighter?",
+    "ending": "For each end that you could leave, count the unseen tiles that fit it.",
+    "discard": "Weigh the four that you keep, with a starter to come, and then the crib.",
+    "peg": "For each tile, ask what it scores now and what your opponent could score on it.",
+    "race": "Work out what each player still needs, and who counts first.",
+}
+
 
 def best_move(
     position: Position,
@@ -77,7 +86,7 @@ def best_move(
         form=form,
         answers=[m if isinstance(m, block.Move) else frozenset(tiles(m or ())) for m in right],
         reason=reason,
-        hints=[puzzle.theme.hint],
+        hints=[_HINTS[puzzle.theme.name]],
         fault=fault,
     )
 

@@ -16,6 +16,7 @@ from ..._support.words import listed, quoted
 from ...errors import DominoError
 from ...position import Position
 from ...position.games import Move, View
+from ..generate import Spec, as_spec
 
 NEAR_THE_END = 16
 """A player who needs no more than this will usually get there in the round being played."""
@@ -28,7 +29,6 @@ class Theme:
     name: str
     title: str
     lesson: int
-    hint: str
     as_good: float
     """A move within this of the best is accepted."""
     by_chance: bool = False
@@ -38,55 +38,17 @@ class Theme:
 THEMES = {
     theme.name: theme
     for theme in (
-        Theme(
-            "pose",
-            "The pose",
-            lesson=5,
-            hint="Look for ends that you can follow and your opponent probably cannot.",
-            as_good=0.25,
-        ),
-        Theme(
-            "block",
-            "The block",
-            lesson=5,
-            hint="One move may shut the game. If it does, whose hand is likely to be the lighter?",
-            as_good=0.25,
-        ),
-        Theme(
-            "ending",
-            "The hidden hand",
-            lesson=17,
-            hint="For each end that you could leave, count the unseen tiles that fit it.",
-            as_good=0.25,
-        ),
-        Theme(
-            "discard",
-            "The discard",
-            lesson=11,
-            hint="Weigh the four that you keep, with a starter to come, and then the crib.",
-            as_good=0.1,
-        ),
-        Theme(
-            "peg",
-            "The peg",
-            lesson=18,
-            hint="For each tile, ask what it scores now and what your opponent could score on it.",
-            as_good=0.1,
-        ),
-        Theme(
-            "race",
-            "The race to 61",
-            lesson=19,
-            hint="Work out what each player still needs, and who counts first.",
-            as_good=0.5,
-            by_chance=True,
-        ),
+        Theme("pose", "The pose", lesson=5, as_good=0.25),
+        Theme("block", "The block", lesson=5, as_good=0.25),
+        Theme("ending", "The hidden hand", lesson=17, as_good=0.25),
+        Theme("discard", "The discard", lesson=11, as_good=0.1),
+        Theme("peg", "The peg", lesson=18, as_good=0.1),
+        Theme("race", "The race to 61", lesson=19, as_good=0.5, by_chance=True),
     )
 }
 
 
 def theme_named(name: str) -> Theme:
-    """The theme with this name."""
     if not isinstance(name, str) or name not in THEMES:
         names = listed((f'"{each}"' for each in THEMES), "or")
         raise DominoError(f"There is no theme called {quoted(name)}. Choose {names}.")
@@ -153,15 +115,9 @@ class Puzzle:
         return cls(THEMES[spec["theme"]], str(spec["position"]), worth, str(spec["why"]))
 
     @property
-    def spec(self) -> dict[str, Any]:
-        """The puzzle as a question's plain data."""
-        return {
-            "kind": "best_move",
-            "position": self.position,
-            "theme": self.theme.name,
-            "worth": list(self.worth),
-            "why": self.why,
-        }
+    def spec(self) -> Spec:
+        theme, worth = self.theme.name, list(self.worth)
+        return as_spec("best_move", position=self.position, theme=theme, worth=worth, why=self.why)
 
     @property
     def id(self) -> str:

@@ -61,7 +61,6 @@ class Tally(ABC):
         return points_of(items)
 
     def wrong_answers(self) -> Iterator[WrongAnswer]:
-        """The answer that each mistake gives."""
         return (replace(each, answer=self.answer(each.answer)) for each in self.miscounts())
 
     def suits(self, given: Any) -> bool:
@@ -70,7 +69,6 @@ class Tally(ABC):
 
     @property
     def tiles(self) -> Tiles:
-        """Every tile on show."""
         return Tiles(tile for row in self.rows for tile in row.tiles)
 
     def item(self, kind: str, chosen: Collection[Tile], points: int) -> Item:
@@ -110,7 +108,6 @@ class Tally(ABC):
 
 
 def points_of(counted: Iterable[Item | Combination]) -> int:
-    """What a list adds up to."""
     return sum(each.points for each in counted)
 
 

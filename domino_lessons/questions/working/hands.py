@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from statistics import mode
 from typing import TypeAlias
 
 from ..._support.words import capital, listed, spelled
@@ -18,6 +19,7 @@ from .pips import BLANK, capped, misread
 
 DOUBLE_IS_ONE = "A double is one tile with one total. A pair takes two tiles."
 RUN_OF_THREE = "A run needs at least three tiles."
+Found: TypeAlias = set[Combination]
 Identity: TypeAlias = tuple[str, frozenset[Tile]]
 
 
@@ -37,9 +39,7 @@ class HandTally(Tally):
         self.true = self._wanted(count.combinations)
 
     def miscounts(self) -> Iterator[WrongAnswer]:
-        for sort in (_of_tiles, _of_fifteens, _of_using_up, _of_pairs, _of_runs, _of_worth):
-            for each in sort(self._count):
-                yield replace(each, answer=self._wanted(each.answer))
+        return (replace(each, answer=self._wanted(each.answer)) for each in _miscounts(self._count))
 
     def overlooking(self) -> Iterator[list[Combination]]:
         """The count with each tile in turn overlooked. Missing the starter or 0-0 is a mistake."""
@@ -97,10 +97,8 @@ class HandTally(Tally):
         )
         mistake, why = (cause.mistake, cause.feedback) if cause else ("", why)
         named = capital(by_total(item.tiles, self.tiles))
-        verb = "is" if len(item.tiles) == 1 else "are"
-        return Verdict(
-            False, f"{named} {verb} not a {item.kind} to count. {why}", mistake, item.tiles
-        )
+        words = f"{named} {'is' if len(item.tiles) == 1 else 'are'} not a {item.kind} to count."
+        return Verdict(False, f"{words} {why}", mistake, item.tiles)
 
     def _misvalued(self, item: Item, meant: list[Combination]) -> Verdict:
         worth = f"worth {points_of(meant)}, not {item.points}."
@@ -194,64 +192,49 @@ def _why_not(kind: str, totals: list[int]) -> str:
 # The mistakes. Each gives the combinations that someone who makes it finds.
 
 
-def _combinations(some: Sequence[Tile], worth: Callable[[Tile], int] = sum) -> list[Combination]:
+def _combinations(some: Sequence[Tile], worth: Callable[[Tile], int] = sum) -> Found:
     patterns = show_patterns(tuple(map(worth, some)))
-    return [Combination(kind, Tiles(some[i] for i in at), n) for kind, at, n in patterns]
+    return {Combination(kind, Tiles(some[i] for i in at), n) for kind, at, n in patterns}
 
 
-def _of_kind(true: Count, kind: str) -> list[Combination]:
-    return [each for each in true.combinations if each.kind == kind]
-
-
-def _without(true: Count, gone: Iterable[Combination]) -> list[Combination]:
-    left_out = list(gone)
-    return [each for each in true.combinations if each not in left_out]
-
-
-def _of_tiles(true: Count) -> Iterator[WrongAnswer]:
-    five = true.tiles
+def _miscounts(count: Count) -> Iterator[WrongAnswer]:
+    five, true = count.tiles, set(count.combinations)
+    fifteens, pairs, runs = ([c for c in count.combinations if c.kind == k] for k in SHOW_KINDS)
     why = "That is right for four tiles, but the starter counts as a fifth."
     yield WrongAnswer("starter-forgotten", _combinations(five[:4]), why, five[4:])
     if (at_ten := misread(five, "capped-at-ten")).lit:
         found = _combinations(five, capped)
         yield replace(at_ten, answer=found)
-        fifteens = [each for each in found if each.kind == "fifteen"]
-        yield replace(at_ten, answer=fifteens + _without(true, _of_kind(true, "fifteen")))
+        yield replace(at_ten, answer={*(c for c in found if c.kind == "fifteen"), *pairs, *runs})
+    yield from _of_fifteens(count, fifteens, {*pairs, *runs})
+    yield from _of_pairs(five, pairs, {*fifteens, *runs})
+    yield from _of_runs(five, runs, {*fifteens, *pairs})
+    why = "A fifteen is worth 2, a pair 2, and a run 1 for each of its tiles."
+    for some, worth in ((fifteens, 15), (pairs, 1), (runs, 3)):
+        misvalued = {replace(each, points=worth) for each in some}
+        yield WrongAnswer("wrong-worth", true - set(some) | misvalued, why)
 
 
-def _of_fifteens(true: Count) -> Iterator[WrongAnswer]:
-    fifteens = _of_kind(true, "fifteen")
+def _of_fifteens(count: Count, fifteens: list[Combination], rest: Found) -> Iterator[WrongAnswer]:
+    why = "Two tiles of one total make two different fifteens, one with each."
     for order in (fifteens, fifteens[::-1]):
-        one_of_each = {sums(each): each for each in order}.values()
-        found = _without(true, (each for each in fifteens if each not in one_of_each))
-        why = "Two tiles of one total make two different fifteens, one with each."
-        yield WrongAnswer("same-sum-once", found, why)
-    if BLANK in true.tiles:
-        found = _without(true, (each for each in fifteens if BLANK in each.tiles))
+        yield WrongAnswer("same-sum-once", rest.union({sums(c): c for c in order}.values()), why)
+    if BLANK in count.tiles:
+        found = {each for each in fifteens if BLANK not in each.tiles}
         why = "0-0 is a tile too. Add it to a fifteen and you have a different fifteen."
-        yield WrongAnswer("blank-not-in-fifteens", found, why, [BLANK])
+        yield WrongAnswer("blank-not-in-fifteens", rest | found, why, [BLANK])
         return
     for most in (2, 3):
-        found = _without(true, (each for each in fifteens if len(each.tiles) > most))
-        why = f"A fifteen can take more than {spelled(most)} tiles."
-        if any(each.kind == "fifteen" for each in found):
-            yield WrongAnswer("long-fifteen", found, why)
-
-
-def _of_using_up(true: Count) -> Iterator[WrongAnswer]:
-    """Each tile in only one fifteen, or in only one combination of any kind."""
-    if BLANK in true.tiles:
-        return
-    fifteens = _of_kind(true, "fifteen")
-    apart: list[Combination] = []
-    for each in true.combinations:
-        if all(set(each.tiles).isdisjoint(other.tiles) for other in apart):
-            apart.append(each)
-    ways = [apart]
-    for first in fifteens:
-        sharing = [each for each in fifteens if each != first and {*each.tiles} & {*first.tiles}]
-        ways.append(_without(true, sharing))
-    for found in ways:
+        if found := {each for each in fifteens if len(each.tiles) <= most}:
+            why = f"A fifteen can take more than {spelled(most)} tiles."
+            yield WrongAnswer("long-fifteen", rest | found, why)
+    # Each tile in only one combination of any kind, or in only one fifteen.
+    apart: Found = set()
+    for each in count.combinations:
+        if all(_apart(each, other) for other in apart):
+            apart.add(each)
+    in_one = [{first, *rest, *(c for c in fifteens if _apart(c, first))} for first in fifteens]
+    for found in (apart, *in_one):
         kept = [len(each.tiles) for each in fifteens if each in found]
         lost = [len(each.tiles) for each in fifteens if each not in found]
         # Losing only the longer fifteens is a mistake of its own, and the one that is taught.
@@ -260,63 +243,51 @@ def _of_using_up(true: Count) -> Iterator[WrongAnswer]:
             yield WrongAnswer("tile-used-once", found, why)
 
 
-def _of_pairs(true: Count) -> Iterator[WrongAnswer]:
-    pairs = _of_kind(true, "pair")
+def _apart(one: Combination, other: Combination) -> bool:
+    return set(one.tiles).isdisjoint(other.tiles)
+
+
+def _of_pairs(five: Tiles, pairs: list[Combination], rest: Found) -> Iterator[WrongAnswer]:
     if len(pairs) == 1:
         why = f"The two {pairs[0].tiles[0].pips}s look different, but a pair goes by totals."
-        yield WrongAnswer("pair-missed", _without(true, pairs), why, pairs[0].tiles)
-    for total in {tile.pips for tile in true.tiles}:
-        if len(same := [tile for tile in true.tiles if tile.pips == total]) >= 3:
-            alike = [pair for pair in pairs if pair.tiles[0] in same]
-            why = f"There are {spelled(len(same))} {total}s, and every two of them make a pair."
-            for kept in (1, 2):
-                yield WrongAnswer("royal-as-pair", _without(true, alike[kept:]), why, same)
-    if matching := [(a, b) for a, b in combinations(true.tiles, 2) if {*a} & {*b}]:
-        by_half = [Combination("pair", Tiles(two), 2) for two in matching]
+        yield WrongAnswer("pair-missed", rest, why, pairs[0].tiles)
+    total = mode(map(sum, five))
+    if len(same := [tile for tile in five if tile.pips == total]) >= 3:
+        alike = [pair for pair in pairs if pair.tiles[0] in same]
+        why = f"There are {spelled(len(same))} {total}s, and every two of them make a pair."
+        for kept in (1, 2):
+            yield WrongAnswer("royal-as-pair", {*rest, *pairs} - set(alike[kept:]), why, same)
+    if matching := [Tiles((a, b)) for a, b in combinations(five, 2) if {*a} & {*b}]:
+        by_half = {Combination("pair", two, 2) for two in matching}
         why = "A pair is two tiles with the same total. A matching half does not make one."
-        lit = [tile for tile in true.tiles if any(tile in two for two in matching)]
-        yield WrongAnswer("pair-by-half", _without(true, pairs) + by_half, why, lit)
-    if doubles := [tile for tile in true.tiles if tile.is_double]:
+        lit = [tile for tile in five if any(tile in two for two in matching)]
+        yield WrongAnswer("pair-by-half", rest | by_half, why, lit)
+    if doubles := [tile for tile in five if tile.is_double]:
         alone = [Combination("pair", Tiles([tile]), 2) for tile in doubles]
-        yield WrongAnswer("double-as-pair", [*true.combinations, *alone], DOUBLE_IS_ONE, doubles)
+        yield WrongAnswer("double-as-pair", {*rest, *pairs, *alone}, DOUBLE_IS_ONE, doubles)
 
 
-def _of_runs(true: Count) -> Iterator[WrongAnswer]:
-    runs = _of_kind(true, "run")
+def _of_runs(five: Tiles, runs: list[Combination], rest: Found) -> Iterator[WrongAnswer]:
     involved = sorted({tile for run in runs for tile in run.tiles}, key=sum)
-    spare = combinations(sorted(true.tiles.without(*involved), key=sum), 2)
-    twos = [Combination("run", Tiles((a, b)), 2) for a, b in spare if b.pips == a.pips + 1]
-    if twos:
+    spare = combinations(sorted(five.without(*involved), key=sum), 2)
+    if twos := [Combination("run", Tiles((a, b)), 2) for a, b in spare if b.pips == a.pips + 1]:
         lit = [tile for two in twos for tile in two.tiles]
-        yield WrongAnswer("run-of-two", [*true.combinations, *twos], RUN_OF_THREE, lit)
-    if not runs:
-        return
+        yield WrongAnswer("run-of-two", {*rest, *runs, *twos}, RUN_OF_THREE, lit)
     if BLANK in involved:
         why = "0-0 has a total of 0, and a run can start there."
-        shorter = _combinations(true.tiles.without(BLANK))
-        for left in ([], [each for each in shorter if each.kind == "run"]):
-            yield WrongAnswer("blank-not-in-runs", _without(true, runs) + left, why, [BLANK])
+        shorter = {each for each in _combinations(five.without(BLANK)) if each.kind == "run"}
+        for found in (rest, rest | shorter):
+            yield WrongAnswer("blank-not-in-runs", found, why, [BLANK])
     totals = [tile.pips for tile in involved]
     if repeats := [tile for tile in involved if totals.count(tile.pips) > 1]:
         extra = listed(f"{spelled(totals.count(n))} {n}s" for n in sorted(set(map(sum, repeats))))
         times = "twice" if len(runs) == 2 else f"{spelled(len(runs))} times"
         why = f"There are {extra}, so the run {sums(runs[0])} counts {times}."
         for run in runs:
-            yield WrongAnswer("double-run-once", [*_without(true, runs), run], why, repeats)
-    inside = [
-        Combination("run", Tiles(group), size)
-        for size in range(3, len(runs[0].tiles))
-        for group in combinations(involved, size)
-        if is_run(tuple(map(sum, group)))
-    ]
+            yield WrongAnswer("double-run-once", {*rest, run}, why, repeats)
+    parts = (part for size in range(3, len(set(totals))) for part in combinations(involved, size))
+    inside = {Combination("run", Tiles(p), len(p)) for p in parts if is_run(tuple(map(sum, p)))}
     if inside:
         why = f"The shorter runs inside {sums(runs[0])} do not count. Only the whole run does."
-        yield WrongAnswer("sub-runs", [*true.combinations, *inside], why, involved)
-        yield WrongAnswer("sub-runs", _without(true, runs) + inside, why, involved)
-
-
-def _of_worth(true: Count) -> Iterator[WrongAnswer]:
-    why = "A fifteen is worth 2, a pair 2, and a run 1 for each of its tiles."
-    for kind, worth in (("fifteen", 15), ("pair", 1), ("run", 3)):
-        misvalued = [replace(each, points=worth) for each in _of_kind(true, kind)]
-        yield WrongAnswer("wrong-worth", _without(true, _of_kind(true, kind)) + misvalued, why)
+        yield WrongAnswer("sub-runs", {*rest, *runs, *inside}, why, involved)
+        yield WrongAnswer("sub-runs", rest | inside, why, involved)

@@ -30,7 +30,6 @@ _MISREADINGS: dict[str, tuple[Callable[[Tile], int], str]] = {
 
 
 def weighed(some: Iterable[Tile], worth: Callable[[Tile], int] = sum) -> list[Item]:
-    """An item for each tile."""
     return [Item("", Tiles([tile]), worth(tile)) for tile in some]
 
 
