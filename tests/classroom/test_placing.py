@@ -171,6 +171,11 @@ def test_versions_of_a_notebook_share_a_row_but_numbered_downloads_do_not():
     assert len(notebooks_by_row(files)) == len(unplaced(marked(files)[0])) == 2
 
 
+def test_loose_notebooks_that_share_only_a_word_are_not_merged():
+    files = {f"final - {name}.ipynb": python(name) for name in NAMES[:2]} | {"Cy.ipynb": python(3)}
+    assert sorted(len(row) for row in notebooks_by_row(files)) == [2, 2, 2]
+
+
 def test_an_id_in_the_path_finds_a_pupil_or_tells_namesakes_apart():
     group = sample_class([("Sam Lee", "s1001"), ("Sam Lee", "s1002"), ("Ann Sample", "s1003")])
     files = {"Sam Lee_s1002/a.ipynb": python(2), "s1003/a.ipynb": python(3)}

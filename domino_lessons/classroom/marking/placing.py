@@ -222,8 +222,8 @@ class Register:
             if one.above == two.above and len({one.account, two.account} - {""}) > 1:
                 return f"{other.path} has the same name, but came from another account."
             if isinstance(work, Notebook) and isinstance(rival, Notebook):
-                alike = work != rival and work.lessons == rival.lessons
-                if alike and one.home != two.home and not (one.pupils and one.loose and two.loose):
+                are_versions = one.pupils and two.loose if one.loose else one.home == two.home
+                if work != rival and work.lessons == rival.lessons and not are_versions:
                     return f"{other.path} is different work, with the same name."
         if isinstance(work, HandIn) and isinstance(rival, HandIn) and work.lesson == rival.lesson:
             both_answer = {id for id, _ in work.moments} & {id for id, _ in rival.moments}

@@ -1,7 +1,7 @@
 """A marked class. The gradebook has every task, and the report has those that are on show."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -57,29 +57,21 @@ class Results:
         self.book, self.set_work = book, SetWork(book)
         self.parts, problems = sift(book.files.values(), self.set_work.parts)
         """The tasks that each file answers."""
-        answered = [(file, task) for file, tasks in self.parts.items() for task in tasks]
-        last = max((file.batch for file in self.parts), default=0)
-        keys = {task.key for file, task in answered if file.batch == last} if show is None else show
-        # A file that is no use is listed until other work has come after its own.
-        first = min((file.batch for file, task in answered if task.key in keys), default=0)
-        after = max((file.batch for file in self.parts if file.batch < first), default=0)
-        problems = {file: cause for file, cause in problems.items() if file.batch > after}
-        self.register = Register(book, self.parts, problems)
-        answered = [(file, task) for file, task in answered if not file.removed]
+        self._last = max((file.batch for file in self.parts), default=0)
+        latest = {task.key for file, task in self._answered() if file.batch == self._last}
+        keys = latest if show is None else show
+        self.register = Register(book, self.parts, self._recent(problems, keys))
         self._remarks: list[str] = []
         if run_code:
-            _run_python(book, answered, own, watch)
-        elif any(_python_ids(file) and not file.python for file, _ in answered):
+            self._run_python(own, watch)
+        elif any(_python_ids(file) and not file.python for file in self.parts):
             self._remarks.append("The Python in the hand-ins is marked only with --run-code.")
-        problems |= {file: NOT_RUN for file, _ in answered if waits_to_run(file)}
-        self.tasks = self.set_work.tasks(
-            {t for f, t in answered if t.kind != "python" or f.python.keys() & t.questions.keys()}
-        )
+        self.register.problems |= {f: NOT_RUN for f, _ in self._answered() if waits_to_run(f)}
+        self.tasks = self.set_work.tasks({t for f, t in self._answered() if _has_marks(f, t)})
         subjects = {task.subject for task in self.tasks if task.key in keys}
         self.shown = [task for task in self.tasks if task.subject in subjects] or self.tasks
-        if counting:  # A late file among this week's must not change last week's marks.
-            is_mixed = show is None and len(subjects) > 1
-            self._count(counting, {t.subject for f, t in answered if is_mixed and f.batch < last})
+        if counting:
+            self._count(counting, only_new=show is None and len(subjects) > 1)
         self._by_hand: dict[tuple[str, str], dict[str, HandMark]] = defaultdict(dict)
         for (pupil, key, question), mark in book.latest_marks().items():
             if mark.mark is not None:
@@ -90,9 +82,36 @@ class Results:
         """The marks for the tasks on show, of those for whom any of them is set."""
         self.marked = [each for each in self.on_show if each.sittings]
 
-    def _count(self, counting: str, kept: set[str]) -> None:
+    def _answered(self) -> Iterator[tuple[Received, Task]]:
+        return ((f, task) for f, tasks in self.parts.items() if not f.removed for task in tasks)
+
+    def _recent(self, problems: dict[Received, str], keys: Collection[str]) -> dict[Received, str]:
+        """A file that is no use is listed until other work has come after its own."""
+        first = min((file.batch for file, task in self._answered() if task.key in keys), default=0)
+        after = max((file.batch for file in self.parts if file.batch < first), default=0)
+        return {file: cause for file, cause in problems.items() if file.batch > after}
+
+    def _run_python(self, own: Sequence[OwnExercises], watch: Watch) -> None:
+        """Run what has just come, what answers `own`, and what was set and still has no mark."""
+        from .checks import run_python
+
+        given, jobs = {each.module for each in own}, []
+        for file, task in self._answered():
+            outcomes = (file.python.get(id) for id in task.questions)
+            waits = any(not each or each.status == "not marked" for each in outcomes)
+            is_due = file.batch == self._last or (waits and task.key in self.book.exercises)
+            is_ours = task.kind == "python" and task.lesson is not None and task.questions
+            if file.work and (task.key in given or (is_ours and is_due)):
+                jobs.append((file, (file.work, tuple(task.questions))))
+        done = run_python([job for _, job in jobs], own, watch)
+        for (file, _), marked in zip(jobs, done, strict=True):
+            file.python |= marked.outcomes
+
+    def _count(self, counting: str, *, only_new: bool) -> None:
+        """A late file among this week's must not change last week's marks."""
+        earlier = {task.subject for file, task in self._answered() if file.batch < self._last}
         for task in self.shown:
-            if task.subject not in kept:
+            if not (only_new and task.subject in earlier):
                 self.book.counting[task.subject] = counting
             elif task.has_tries and (before := self.set_work.counting(task)) != counting:
                 self._remarks.append(
@@ -176,20 +195,6 @@ def _python_ids(file: Received) -> set[str]:
     return file.work.python.keys() - {PLAYER} if isinstance(file.work, HandIn) else set()
 
 
-def _run_python(
-    book: Book, answered: list[tuple[Received, Task]], own: Sequence[OwnExercises], watch: Watch
-) -> None:
-    """Run what has just come, what answers `own`, and what was set and still has no mark."""
-    from .checks import run_python
-
-    given, last, jobs = {each.module for each in own}, book.last_batch, []
-    for file, task in answered:
-        outcomes = (file.python.get(id) for id in task.questions)
-        waits = any(not each or each.status == "not marked" for each in outcomes)
-        is_due = file.batch == last or (waits and task.key in book.exercises)
-        is_ours = task.kind == "python" and task.lesson is not None and task.questions
-        if file.work and (task.key in given or (is_ours and is_due)):
-            jobs.append((file, (file.work, tuple(task.questions))))
-    done = run_python([job for _, job in jobs], own, watch)
-    for (file, _), marked in zip(jobs, done, strict=True):
-        file.python |= marked.outcomes
+def _has_marks(file: Received, task: Task) -> bool:
+    """Python that nobody set has no column until it has been run."""
+    return task.kind != "python" or not file.python.keys().isdisjoint(task.questions)
