@@ -408,6 +408,11 @@ def test_a_discard_is_set_beside_the_next_best_in_figures_that_add_up():
     assert "does better by 3.00" in question.check("6-1 6-6").feedback
 
 
+def test_a_discard_that_the_coach_judges_afresh_has_only_figures_that_add_up():
+    question = build({"kind": "best_move", "position": bank(THEMES["discard"])[0].position})
+    assert question.working.count("averages") == question.working.count(" = ") == 2
+
+
 def test_a_teachers_reason_for_a_discard_is_shown_whole():
     why = "Your crib averages 4 with anything."
     assert why in build(bank(THEMES["discard"])[0].spec | {"why": why}).working

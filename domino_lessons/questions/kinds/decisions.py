@@ -3,22 +3,27 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from statistics import fmean
 from typing import Annotated, Any
 
-from ... import analysis, block, cribbage
+from ... import block, cribbage
 from ..._support.words import SUITS, capital, counted, listed
 from ...analysis.coach import legal
+from ...analysis.crib import totals
 from ...analysis.judges import judge_of
+from ...cribbage.scoring import show_points
 from ...errors import IllegalMove
 from ...position import Position
 from ...position.games import Move, View
-from ...tile import Tiles, tiles
+from ...tile import DOUBLE_SIX, Tiles, tiles
 from ..forms import Form, OneMove, Pick
 from ..keys import BadKey, one_of
 from ..puzzles import THEMES, Puzzle, theme_of
 from ..question import Prop, Question, TileRow, Verdict, by_total
 from .shared import discard_sum
 
+_COACHS_AVERAGES = "before the starter, and your hand averages"
+"""The coach's reason for a discard has figures to one place, which need not add up to ours."""
 _HINTS = {
     "pose": "Look for ends that you can follow and your opponent probably cannot.",
     "block": "One move may shut the game. If it does, whose hand is likely to be the lighter?",
@@ -49,22 +54,20 @@ def best_move(
         for move, figure in zip(view.moves, puzzle.worth, strict=True)
     }
     prompt, scene, form = _english(view) if isinstance(view, block.View) else _crib(view, by_chance)
-    sums: dict[Move, str] = {}
-    if isinstance(view, cribbage.View) and view.phase == "discard" and not by_chance:
-        dealer = view.dealer == view.seat
-        sums = {d.tiles: discard_sum(d, dealer) for d in analysis.discards(view.hand, dealer)}
 
     def said(move: Move) -> str:
         name, figure = judge.name(view, move), figures[move]
         if by_chance:
             return f"{name} wins about {figure:.1f}% of games."
-        gains = "loses" if figure < 0 else "gains"
-        return f"{name} {gains} {abs(figure):.2f} points on average. {sums.get(move, '')}"
+        words = f"{name} {'loses' if figure < 0 else 'gains'} {abs(figure):.2f} points on average."
+        if isinstance(view, cribbage.View) and isinstance(move, Tiles):
+            dealer = view.dealer == view.seat
+            words += f" {discard_sum(_hand_mean(view.hand, move), figure, dealer)}"
+        return words
 
     def reason(given: Any) -> str:
         move, best, told = _legal(view, given), right[0], why
-        if sums and why.startswith(judge.describe(view, best)):
-            # The coach gives the same averages to one place, where they need not add up.
+        if not by_chance and _COACHS_AVERAGES in why:
             rival = max(figures, key=lambda each: (each not in right, figures[each]))
             told = f"Next best, {said(rival)}" if rival not in right else ""
         if move != best:  # The coach's reason is for the first, so it must follow that one.
@@ -89,6 +92,11 @@ def best_move(
         hints=[_HINTS[puzzle.theme.name]],
         fault=fault,
     )
+
+
+def _hand_mean(six: Tiles, two: Tiles) -> float:
+    kept = six.without(*two)
+    return fmean(show_points(totals((*kept, starter))) for starter in DOUBLE_SIX.without(*six))
 
 
 def _in_lines(view: View, words: str) -> str:

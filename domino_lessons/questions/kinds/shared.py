@@ -1,9 +1,8 @@
 """What several kinds are built from. In each builder, `fields` are the rest of the Question."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, SupportsFloat, TypeVar
 
-from ...analysis.crib import Discard
 from ...block import GO, NAMES, Line, Move
 from ...drawing.charts import number
 from ...tile import Tile, Tiles, tiles
@@ -96,9 +95,9 @@ def addition(hand: Tiles) -> str:
     return f"{added} = {hand.pips}" if len(hand) > 1 else str(hand.pips)
 
 
-def discard_sum(discard: Discard, dealer: bool) -> str:
+def discard_sum(hand: SupportsFloat, value: SupportsFloat, dealer: bool) -> str:
     """A discard's value from its two averages. The crib's is rounded so that the figures add up."""
-    kept, whole = round(float(discard.hand), 2), round(float(discard.value), 2)
+    kept, whole = round(float(hand), 2), round(float(value), 2)
     crib, counts = number(abs(whole - kept)), "for" if dealer else "against"
     return (
         f"The hand averages {number(kept)}, and the crib {crib} {counts} you: "

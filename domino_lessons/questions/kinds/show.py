@@ -142,9 +142,14 @@ def best_discard(six: Six, dealer: bool) -> Question:
     if other_seat != for_hand:
         why = f"That would be best in the other seat, {crib}"
         wrong.append(WrongAnswer("wrong-crib", frozenset(other_seat), why, other_seat))
+
+    def told(two: Tiles) -> str:
+        worked = discard_sum(ranked[two].hand, ranked[two].value, dealer)
+        return f"You discard {by_total(two, six)}. {worked}"
+
     return pick_best(
         {two: each.value for two, each in ranked.items()},
-        lambda two: f"You discard {by_total(two, six)}. {discard_sum(ranked[two], dealer)}",
+        told,
         "Another discard does better.",
         prompt=f"You are the {role}, so the crib is {whose}. Which discard is best on average?",
         form=Pick("Choose two to discard", six, totals=True, size=2),
