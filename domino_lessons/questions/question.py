@@ -151,6 +151,8 @@ class Question:
         narrow = sum(picture.figure.width for picture in drawn) < 480
         if narrow and self.scene and all(isinstance(prop, TileRow) for prop in self.props):
             drawn = [beside(*drawn)]
+        elif drawn:
+            drawn = [stack(*drawn)]
         if self.form.one_tap and self.form.options:
             drawn.append(caption(" / ".join(self.form.options)))
         return stack(caption(self.prompt), *drawn)
