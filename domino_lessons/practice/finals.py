@@ -204,10 +204,8 @@ class FinalBoard(Board):
 def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     """A question that was missed, with its working and the way to its lesson."""
     verdict = judge(question, answer)
-    form, given = question.form, "You gave no answer."
-    if answer:  # Combinations are named by their totals, as their tiles are labelled.
-        written = form.on_paper(form.read(answer)) if form.listing else answer
-        given = f"You answered: {written}."
+    form = question.form
+    given = f"You answered: {form.quote(answer)}." if answer else "You gave no answer."
     links = (
         link(
             f"Lesson {lesson}: {section}",

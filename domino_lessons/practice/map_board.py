@@ -107,7 +107,7 @@ def standing(sittings: list[Result]) -> str:
     if not sittings:
         return "Not taken yet"
     best = max(reversed(sittings), key=lambda each: (each.passed, each.right))
-    return str(best) if best is sittings[-1] else f"{best}; last time {sittings[-1].right}"
+    return str(best) if best is sittings[-1] else f"Best {best}; latest {sittings[-1].right}"
 
 
 def _title(chapter: Lesson | Final) -> str:

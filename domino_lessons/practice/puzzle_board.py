@@ -15,7 +15,7 @@ from ..questions.puzzles import THEMES, Puzzle, bank, theme_named
 from ..storage.progress import Attempt
 from ..storage.record import FinishedDeal, PuzzleTry
 from ..widgets.controls import Controls, bar, folded, quiet
-from ..widgets.study.panel import StudyPanel
+from ..widgets.study import study_over
 from . import deal_review
 from .answer_view import AnswerView
 from .hints import Hints
@@ -35,7 +35,6 @@ class _Set:
     day: date
     tried: bool = False
     shown: bool = False
-    study: StudyPanel | None = None
 
 
 class PuzzleBoard(AnswerBoard):
@@ -112,14 +111,10 @@ class PuzzleBoard(AnswerBoard):
             deal_review.judge(deal)
 
     def _study(self) -> None:
-        self._set.study = StudyPanel(self, Position.read(self._set.puzzle.position))
+        study_over(self, Position.read(self._set.puzzle.position), "Back to the puzzle")
 
     def _render(self, ui: Controls) -> Markup:
-        now = self._set
-        if now.study:
-            back = ui.button("Back to the puzzle", partial(setattr, now, "study", None))
-            return join(bar(back), now.study.render(ui))
-        solved = self._answering.solved
+        now, solved = self._set, self._answering.solved
         buttons = [ui.button("Next puzzle", self._next, primary=solved, data_urgent=solved)]
         if now.tried and not (solved or now.shown):
             buttons.append(ui.button("Show the answer", partial(setattr, now, "shown", True)))

@@ -22,7 +22,7 @@ from ..storage import progress
 from ..storage.record import FinishedDeal, FinishedGame, JudgedDeal
 from ..widgets.board import Board
 from ..widgets.controls import Controls, bar, cards, folded, heading, link, quiet, shown
-from ..widgets.study.panel import StudyPanel
+from ..widgets.study import study_over
 from . import deal_review
 from .backup_panel import BackupPanel
 from .finals import Result, results
@@ -127,22 +127,15 @@ class RecordBoard(Board):
     def __init__(self, **widget: Any) -> None:
         super().__init__("My record", **widget)
         self._backup = BackupPanel(self)
-        self._studying: StudyPanel | None = None
         self._resting = False
-        self._saved = self._follow(Record.read, start_again=self._stop_studying)
+        self._saved = self._follow(Record.read)
         self._redraw()
 
     @property
     def _record(self) -> Record:
         return self._saved.value
 
-    def _stop_studying(self) -> None:
-        self._studying = None
-
     def _render(self, ui: Controls) -> Markup:
-        if self._studying:
-            back = ui.button("Back to my record", self._stop_studying)
-            return join(bar(back), self._studying.render(ui))
         return join(
             heading("What to practise next"),
             tag("ul", [tag("li", tag("span", step)) for step in self._advice()], class_="dl-list"),
@@ -243,7 +236,7 @@ class RecordBoard(Board):
         return cards(items)
 
     def _study(self, deal: FinishedDeal) -> None:
-        self._studying = StudyPanel(self, Position.read(deal.position))
+        study_over(self, Position.read(deal.position), "Back to my record")
 
     def _picture(self) -> Picture:
         return caption(

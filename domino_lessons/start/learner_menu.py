@@ -10,11 +10,11 @@ from ..storage.learners import Learners
 def answer(people: Learners, request: Mapping[str, str]) -> dict[str, Any]:
     """Do what the menu asks, if anything, and say how things stand.
 
-    A request may `choose` a learner by id, or `add` one by name and name the `first` as well.
+    A request may `choose` a learner by id, or `add` one by name and name a nameless `first` too.
     """
     problem = ""
     try:
-        if request.get("first", "").strip():
+        if request.get("first", "").strip() and not people.all()[0].name:
             people.rename(request["first"], id="")
         if "add" in request:
             people.switch(request["add"])

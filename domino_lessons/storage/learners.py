@@ -29,6 +29,9 @@ class Learner:
     def label(self) -> str:
         return self.name or f"Learner {self.id or 1}"
 
+    def __str__(self) -> str:
+        return f"{self.id or 1}: {self.name}"
+
     def is_called(self, name: str) -> bool:
         """Whether this is their name, whatever its capitals and spacing."""
         return bool(self.name) and _tidy(name).casefold() == _tidy(self.name).casefold()

@@ -15,7 +15,7 @@ from ..drawing import palette
 from ..drawing.figure import Picture
 from ..drawing.markup import Markup, join
 from ..errors import DominoError
-from ..storage import progress
+from ..storage import learners, progress
 from .controls import Action, Controls, bar
 
 T = TypeVar("T")
@@ -127,7 +127,7 @@ class Board(anywidget.AnyWidget):
     def _catch_up(self, saved: Saved[Any]) -> bool:
         """Bring the board up to date, and say whether its screen has to change."""
         before, saved.stale = saved.last_read, True
-        if new_learner := self._progress is not progress.current():
+        if self._progress is not progress.current():
             self._progress.flush()  # The last learner may have had work waiting to be saved.
             self._progress = progress.current()
             self._progress.watch(self._hear)
@@ -135,7 +135,7 @@ class Board(anywidget.AnyWidget):
             self._problem, self._warning, self._notices, self._cover = "", None, [], None
             saved.start_again()
         news = saved.take_in(saved.value) if saved.take_in else saved.value != before
-        return news or new_learner
+        return news or self._screen.get("learner") != str(learners.here().working())
 
     def _follow_learner(self) -> None:
         """If someone else has sat down, tell every board of the last learner's."""
@@ -190,8 +190,7 @@ class Board(anywidget.AnyWidget):
     def _redraw(self) -> None:
         ui = Controls(self._fields)
         body = (self._cover or self._render)(ui)
-        saved = progress.current()
-        self._notices += saved.take_notices()
+        self._notices += progress.current().take_notices()
         notices = (ui.message(notice, tone="hint") for notice in self._notices)
         html = join(body, self._take_problem(ui), notices)
         self._controls = ui
@@ -204,7 +203,7 @@ class Board(anywidget.AnyWidget):
             "serial": self._screen.get("serial", 0) + 1,
             "largest": LARGEST_UPLOAD,
             "revisits": bool(self._following),
-            "learner": saved.folder.name if self._following else "",
+            "learner": str(learners.here().working()) if self._following else "",
         }
 
     def _receive(self, _: object, message: dict[str, Any], buffers: Sequence[memoryview]) -> None:

@@ -100,7 +100,7 @@ def test_the_map_and_the_record_show_the_best_sitting_of_a_final(monkeypatch):
         monkeypatch.setattr(board, "results", lambda _, game: sittings[game])
     assert "Next is lesson 7" in text(course_map())
     for page in (text(course_map()), text(record())):
-        assert "14 of 15, a pass; last time 9" in page and "cribbage final Not taken yet" in page
+        assert "Best 14 of 15, a pass; latest 9" in page and "cribbage final Not taken yet" in page
 
 
 def test_an_open_map_does_not_take_the_warning_meant_for_a_question(tmp_path, move):

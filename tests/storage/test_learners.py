@@ -6,6 +6,7 @@ from pressing import offered, press, revisit, send, text
 from domino_lessons.classroom import hand_in
 from domino_lessons.drawing.markup import join, tag
 from domino_lessons.errors import DominoError
+from domino_lessons.start import learner_menu
 from domino_lessons.storage import learners, progress
 from domino_lessons.storage.progress import Attempt
 from domino_lessons.widgets.board import Board
@@ -104,6 +105,20 @@ def test_the_first_learner_keeps_their_work_with_or_without_a_name():
     assert "Cancel" not in offered(board)
     press(board, "Hand in", name="../zoë <b>")
     assert not board.handed_in
+
+
+def test_a_name_given_elsewhere_is_followed_and_is_passed_on_to_the_menu():
+    board = Tally()
+    told = board._screen["learner"]
+    learners.here().rename("Ann")
+    assert "Ann is working" in revisit(board)
+    assert board._screen["learner"] != told
+
+
+def test_a_menu_that_is_out_of_date_cannot_rename_the_first_learner():
+    learners.here().rename("Ann")
+    learner_menu.answer(learners.here(), {"add": "Bob", "first": "My sister"})
+    assert [each.name for each in learners.here().all()] == ["Ann", "Bob"]
 
 
 def test_a_change_in_another_notebook_is_followed_and_a_late_press_saves_nothing():
