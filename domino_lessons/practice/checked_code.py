@@ -61,7 +61,7 @@ def checked_code(id: str, function: object) -> Kept:
     if name:
         return _kept(ran, f'check("{id}", {name})')
     # With no name, as for a lambda, the learner's own call of check says what it is.
-    return _kept(ran, ran[-1].source if ran and _is_call(ran[-1].node, {"check"}) else "")
+    return _kept(ran, ran[-1].source if ran and is_call(ran[-1].node, {"check"}) else "")
 
 
 def player_code(player: object, called: str) -> Kept:
@@ -183,14 +183,14 @@ def _statements(cell: str) -> tuple[_Statement, ...]:
     return tuple(found)
 
 
-def _is_call(node: ast.stmt, names: set[str]) -> bool:
-    """Whether a statement only calls one of these, or asserts what it gives."""
+def is_call(node: ast.AST, names: Set[str]) -> bool:
+    """Whether a statement only calls one of these, and perhaps shows or asserts what it gives."""
     match node:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("hand_in"))))):
+        case ast.Expr(inner) | ast.Assert(inner) | ast.Call(ast.Name("display" | "print"), [inner]):
+            return is_call(inner, names)
+        case ast.Call(ast.Attribute(ast.Call(ast.Name("hand_in")))):
             return "hand_in" in names
-        case ast.Expr(ast.Call(called)) | ast.Assert(ast.Call(called)):
-            return ast.unparse(called) in names
-    return False
+    return isinstance(node, ast.Call) and ast.unparse(node.func) in names
 
 
 def _only_defines(node: ast.stmt) -> bool:
@@ -214,7 +214,7 @@ def _without_the_needless(ran: Sequence[_Statement]) -> list[_Statement]:
     defined_next: set[str] = set()
     shown = {*ONLY_SHOWN, "check"} - {getattr(each.node, "name", "") for each in ran}
     for each in reversed(ran):
-        if _is_call(each.node, shown):
+        if is_call(each.node, shown):
             continue
         name = getattr(each.node, "name", each.source)
         if not _only_defines(each.node):

@@ -93,17 +93,10 @@ class CheckBoard(Board):
 def _code_to_copy(attempt: progress.Attempt) -> Markup:
     return folded(
         "Your earlier code, which passed" if attempt.right else "The code that you last checked",
+        tag("p", "It is all that you had run. Your answer is near the end.", class_="dl-quiet"),
         tag("pre", attempt.answer),
         bar(tag("button", "Copy", type="button", class_="dl-button", data_copy=True)),
     )
-
-
-def _record(id: str, attempt: progress.Attempt) -> None:
-    """Save an attempt, unless it is only the last one run again."""
-    saved = progress.current()
-    last = [(each.answer, each.right) for each in saved.attempts(id)[-1:]]
-    if last != [(attempt.answer, attempt.right)]:
-        saved.record(id, attempt)
 
 
 def check(id: str | Exercise, function: object) -> CheckBoard:
@@ -123,9 +116,11 @@ def check(id: str | Exercise, function: object) -> CheckBoard:
     outcome, warning = trial(exercise, function), ""
     # Running a model answer in solutions/ is not the learner's own work.
     if outcome.status != "not attempted" and not progress.in_solutions():
-        kept = checked_code(id, function)
-        _record(id, progress.Attempt(kept.script, outcome.status == "right"))
-        warning = kept.warning if outcome.status == "right" else ""
+        kept, right = checked_code(id, function), outcome.status == "right"
+        last = [(each.answer, each.right) for each in progress.current().attempts(id)[-1:]]
+        if last != [(kept.script, right)]:
+            progress.current().record(id, progress.Attempt(kept.script, right))
+        warning = kept.warning if right else ""
     board = CheckBoard(id, outcome, Hints(exercise.hints, worked_answer), warning)
     if not get_ipython():
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"

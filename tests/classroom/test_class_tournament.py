@@ -67,6 +67,8 @@ def test_each_player_that_fails_forfeits_alone(tmp_path, monkeypatch, capsys):
     assert "<svg" in hangs and "was stopped after" in hangs
     assert "cannot read" in unfinished and "It has no player" in unfinished
     assert "&lt;b&gt;Last" in league and "Hangs" not in league
+    assert "<h1>" in league and "<h1>" in forfeits and league.count('r="7"') == 5
+    assert league.count("&lt;") == 1
     said = capsys.readouterr()
     assert "no security sandbox" in said.out and "The class" in said.err and "100%" in said.err
 

@@ -52,6 +52,11 @@ def test_a_messy_notebook_is_marked_as_it_ran():
     assert "expected ':'" in found["02-py-go"].message
 
 
+def test_a_tournament_that_is_only_shown_is_left_out():
+    spoils = "tournament = lambda: globals().update(pips=min)\nif True:\n    display(tournament())"
+    assert outcomes(PIPS, spoils, CHECK)["00-py-pips"].status == "right"
+
+
 def test_an_endless_loop_or_a_crash_costs_one_question(monkeypatch):
     monkeypatch.setattr(processes, "SECONDS", 1)
     found = outcomes(
@@ -78,7 +83,7 @@ def test_a_notebook_has_the_files_beside_it_that_it_uses():
     assert dict(work.files).keys() == beside.keys() - {"essay.txt"}
     assert Notebook.read(work.record(), "Ann.ipynb") == work
     (marked,) = run_python([(work, ("00-py-pips",))])
-    assert marked.outcomes["00-py-pips"].status == "right"
+    assert marked["00-py-pips"].status == "right"
 
 
 def test_a_hand_in_and_a_file_of_exercises_from_release_1_1_still_mark():
@@ -86,7 +91,7 @@ def test_a_hand_in_and_a_file_of_exercises_from_release_1_1_still_mark():
     work = HandIn.read(json.loads((folder / "lesson-01-exercises-Pupil-One.json").read_bytes()))
     own = OwnExercises.load(folder / "week3.py", (folder / "week3.py").read_bytes())
     (marked,) = run_python([(work, ("01-py-turned", "01-py-weight", "week3-doubles"))], [own])
-    assert [each.status for each in marked.outcomes.values()] == ["wrong", "right", "right"]
+    assert [each.status for each in marked.values()] == ["wrong", "right", "right"]
 
 
 def test_a_missing_package_is_told_to_the_teacher_and_is_no_nought():

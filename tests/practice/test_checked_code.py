@@ -133,7 +133,7 @@ def test_files_of_data_go_with_the_code_byte_for_byte(run, tmp_path):
     assert "cannot be handed in" not in text(run(reads, USES_STEP + CHECK))
     work = HandIn.read(json.loads(run("hand_in(1)").save("Ann").read_bytes()))
     (marked,) = run_python([(work, (ID,))])
-    assert marked.outcomes[ID].status == "right"
+    assert marked[ID].status == "right"
 
 
 @pytest.mark.parametrize("path", ["large.txt", "data", "../{0.name}/step.txt", "{0}/step.txt"])
@@ -194,7 +194,7 @@ def test_a_script_and_a_test_hand_in_with_the_learners_own_modules(tmp_path):
         assert (done.returncode, done.stderr) == (0, b""), done.stdout
     work = HandIn.read(json.loads((tmp_path / "lesson-01-exercises-Ann.json").read_bytes()))
     (marked,) = run_python([(work, (ID, "01-py-weight"))])
-    assert [each.status for each in marked.outcomes.values()] == ["right", "right"]
+    assert [each.status for each in marked.values()] == ["right", "right"]
 
 
 def test_it_is_kept_as_it_was_written_and_once(run):
@@ -204,14 +204,12 @@ def test_it_is_kept_as_it_was_written_and_once(run):
 
 def test_lost_code_is_shown_under_the_blank_exercise(run):
     assert "last checked" not in text(run(WRONG + CHECK))
-    assert "The code that you last checked def turned(tile): return tile " in text(
-        run(STUB + CHECK)
-    )
+    blank = text(run(STUB + CHECK))
+    assert "The code that you last checked" in blank and "def turned(tile): return tile " in blank
     assert "earlier code" not in text(run(RIGHT + CHECK))
     for source in (WRONG, STUB):
-        assert "which passed def turned(tile): return tile[::-1] # mine" in text(
-            run(source + CHECK)
-        )
+        shown = text(run(source + CHECK)).partition("which passed")[2]
+        assert "near the end. def turned(tile): return tile[::-1] # mine" in shown
 
 
 def test_it_travels_in_the_download(run, tmp_path, monkeypatch):

@@ -190,6 +190,6 @@ def test_private_cases_are_marked_and_never_shown(tmp_path):
     ending = "assert check(week4.heaviest, heaviest).passed"
     works = [Notebook(("import week4", answer, ending), ()) for answer in answers]
     found = run_python([(work, ("week4-heaviest",)) for work in works], [lecturers(tmp_path)])
-    right, by_heart, borrowed = (each.outcomes["week4-heaviest"] for each in found)
+    right, by_heart, borrowed = (each["week4-heaviest"] for each in found)
     assert (right.status, by_heart.status, borrowed.status) == ("right", "wrong", "wrong")
     assert "further ones" in by_heart.message and "4321" not in str(found)

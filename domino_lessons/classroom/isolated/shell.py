@@ -17,7 +17,7 @@ from typing import Any, Self
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from ...practice.checked_code import ONLY_SHOWN
+from ...practice.checked_code import ONLY_SHOWN, is_call
 from .processes import Steps, Stopped
 
 
@@ -28,9 +28,7 @@ class _WithoutCalls(ast.NodeTransformer):
     names: set[str]
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        if isinstance(node.value, ast.Call) and ast.unparse(node.value.func) in self.names:
-            return ast.copy_location(ast.Pass(), node)
-        return node
+        return ast.copy_location(ast.Pass(), node) if is_call(node, self.names) else node
 
 
 class Shell(InteractiveShell):

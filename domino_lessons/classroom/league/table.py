@@ -126,7 +126,7 @@ class League:
 
     def _page(self, title: str, *body: object) -> bytes:
         top = heading(capital(self._game.title), title), tag("p", self.summary, class_="quiet")
-        return document(title, tag("div", top, *body, class_="page"))
+        return document(title, tag("div", *top, *body, class_="page"))
 
     def _table_row(self, player: Standing) -> Sequence[object]:
         least = min(0.0, *(each.low for each in self.ranked))
@@ -144,7 +144,7 @@ class League:
             self.place(player),
             tag("b" if player.name in self._people else "i", tag("bdi", self.labels[player.name])),
             signed(player.mean),
-            tag("svg", marks, viewBox="0 0 360 24", width=360, aria_hidden="true"),
+            tag("svg", *marks, viewBox="0 0 360 24", width=360, aria_hidden="true"),
             tag("span", f"{signed(player.low)} to {signed(player.high)}", class_="nowrap"),
         )
 

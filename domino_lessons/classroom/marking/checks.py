@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +14,7 @@ from ...practice import exercise_board
 from ...questions.code import EXERCISES
 from ...questions.code.exercise import Exercise
 from ...questions.code.own import OwnExercises, working_in
-from ...questions.code.trial import Outcome, trial
+from ...questions.code.trial import Outcome, best, trial
 from ..isolated.processes import Steps, Stopped, run_all
 from ..isolated.shell import Shell, folder_with, why_it_failed
 from ..pupil.handin import HandIn
@@ -27,7 +26,6 @@ _Program = tuple[Notebook, tuple[str, ...]]
 MOST_RESTARTS = 12
 MOST_CHECKS = 50
 """Of one exercise in one notebook. Each renews the time allowed, so a loop of them must end."""
-_BEST_FIRST = ("right", "not marked", "wrong", "not attempted")
 _GIVEN_UP = Outcome("not marked", "The code hung or crashed too often to be run to its end.")
 _FAILS_IN_PRIVATE = Outcome(
     "wrong",
@@ -36,19 +34,11 @@ _FAILS_IN_PRIVATE = Outcome(
 )
 
 
-@dataclass(frozen=True)
-class Marked:
-    """The outcome of each exercise, and the packages that were asked for in vain."""
-
-    outcomes: dict[str, Outcome]
-    missing: list[str]
-
-
 def run_python(
     wanted: Sequence[tuple[HandIn | Notebook, tuple[str, ...]]],
     own: Sequence[OwnExercises] = (),
     watch: Watch = unwatched,
-) -> list[Marked]:
+) -> list[dict[str, Outcome]]:
     """Mark the exercises with these ids in each piece of work."""
     files = [(each.path, each.source) for each in own]
     asked = [(_programs(work, ids), ids) for work, ids in wanted]
@@ -56,7 +46,7 @@ def run_python(
     jobs = [partial(_mark, programs, ids, files) for programs, ids in different]
     results = run_all(jobs, watch(jobs, "Running code"), restarts=MOST_RESTARTS)
     done = {job: found[0] for job, found in zip(different, results, strict=True) if found}
-    return [done.get(job) or Marked(dict.fromkeys(job[1], _GIVEN_UP), []) for job in asked]
+    return [done.get(job) or dict.fromkeys(job[1], _GIVEN_UP) for job in asked]
 
 
 def _programs(work: HandIn | Notebook, ids: tuple[str, ...]) -> tuple[_Program, ...]:
@@ -70,19 +60,15 @@ def _mark(
     ids: Sequence[str],
     own_files: Sequence[tuple[Path, bytes]],
     steps: Steps,
-) -> Iterator[Marked]:
+) -> Iterator[dict[str, Outcome]]:
     """A job that marks one piece of work."""
     own = [OwnExercises.load(path, source) for path, source in own_files]
     known = EXERCISES | {id: each for file in own for id, each in file.exercises.items()}
     outcomes = {id: _absent(known[id]) for id in ids}
-    missing: set[str] = set()
 
     def run(number: int, exercises: list[Exercise], stage: str) -> dict[str, Outcome]:
-        reading = _Reading(steps, exercises, stage)
         with steps.doing(f"program {number}"):
-            found = reading.run(programs[number][0], own)
-        missing.update(reading.shell.missing)
-        return found
+            return _Reading(steps, exercises, stage).run(programs[number][0], own)
 
     for number, (_, answered) in enumerate(programs):
         outcomes |= run(number, [known[id] for id in answered], "public")
@@ -92,7 +78,7 @@ def _mark(
         if harder := [each.with_private_cases() for each in passed if each.private]:
             for id, outcome in run(number, harder, "private").items():
                 outcomes[id] = _FAILS_IN_PRIVATE if outcome.status == "wrong" else outcome
-    yield Marked(outcomes, sorted(missing))
+    yield outcomes
 
 
 def _absent(exercise: Exercise) -> Outcome:
@@ -112,17 +98,17 @@ class _Reading:
     """One program, run from the top. If an exercise is checked more than once, the best counts."""
 
     def __init__(self, steps: Steps, wanted: Sequence[Exercise], stage: str) -> None:
-        self.shell = Shell.fresh(steps)
+        self._shell = Shell.fresh(steps)
         self._steps, self._stage, self._wanted = steps, stage, {each.id: each for each in wanted}
         self._tried: dict[str, list[Outcome]] = {id: [] for id in self._wanted}
 
     def run(self, notebook: Notebook, own: Sequence[OwnExercises]) -> dict[str, Outcome]:
-        for names in (vars(practice), vars(exercise_board), self.shell.user_ns):
+        for names in (vars(practice), vars(exercise_board), self._shell.user_ns):
             names["check"] = self._check
         sys.modules.update({each.module: each.for_students() for each in own})
         files = [*_shared_data(own, "\n".join(notebook.cells)), *notebook.files]
         with working_in(folder_with(files)), seeded("marking"):
-            self.shell.run_from_top(notebook.cells)
+            self._shell.run_from_top(notebook.cells)
             return {id: self._outcome(each) for id, each in self._wanted.items()}
 
     def _check(self, id: str | Exercise, function: object) -> object:
@@ -139,24 +125,23 @@ class _Reading:
         except Stopped as stop:
             outcome = Outcome("wrong", f"Your code {stop}.")
         self._tried[exercise.id][slot : slot + 1] = [outcome]
-        self.shell.note(outcome.error, again=partial(self._try, exercise, function, slot=slot))
+        self._shell.note(outcome.error, again=partial(self._try, exercise, function, slot=slot))
 
     def _outcome(self, exercise: Exercise) -> Outcome:
         tried = self._tried[exercise.id]
-        unchecked = self.shell.user_ns.get(exercise.name)
+        unchecked = self._shell.user_ns.get(exercise.name)
         if callable(unchecked) and all(each.status == "not attempted" for each in tried):
             self._try(exercise, unchecked, slot=len(tried))
-        outcomes = map(self._excused, tried[::-1] or [self._undefined(exercise)])
-        return min(outcomes, key=lambda outcome: _BEST_FIRST.index(outcome.status))
+        return best([self._excused(each) for each in tried or [self._undefined(exercise)]])
 
     def _undefined(self, exercise: Exercise) -> Outcome:
         about = rf"{re.escape(exercise.id)}|\b(def|class)\s+{exercise.name}\b"
-        error = self.shell.failure_in(about)
+        error = self._shell.failure_in(about)
         return Outcome("wrong", why_it_failed(error), error=error) if error else _absent(exercise)
 
     def _excused(self, outcome: Outcome) -> Outcome:
         """The outcome as the parent gets it. A package that this computer lacks is no fault."""
-        if self.shell.missing and isinstance(outcome.error, NameError | ModuleNotFoundError):
-            needs = listed(sorted(self.shell.missing))
+        if self._shell.missing and isinstance(outcome.error, NameError | ModuleNotFoundError):
+            needs = listed(sorted(self._shell.missing))
             return Outcome("not marked", f"It needs {needs}, which the marker's computer lacks.")
         return Outcome(outcome.status, outcome.message, details=outcome.details)

@@ -105,7 +105,7 @@ class Results:
                 jobs.append((file, (file.work, tuple(task.questions))))
         done = run_python([job for _, job in jobs], own, watch)
         for (file, _), marked in zip(jobs, done, strict=True):
-            file.python |= marked.outcomes
+            file.python |= marked
 
     def _count(self, counting: str, *, only_new: bool) -> None:
         """A late file among this week's must not change last week's marks."""

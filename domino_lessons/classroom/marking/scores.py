@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 
 from ..._support.words import listed, quoted
 from ...errors import DominoError
-from ...questions.code.trial import Outcome
+from ...questions.code.trial import Outcome, best
 from ...questions.question import Question, Verdict
 from .. import names
 from ..book import Book, HandMark
@@ -21,7 +21,6 @@ from .tasks import SetWork, Task
 
 Judged: TypeAlias = tuple[Try, Verdict]
 NOT_RUN = "Its Python was not run. That takes the mark command with --run-code."
-_BEST_FIRST = ("right", "not marked", "wrong", "not attempted")
 _RIGHT, _WRONG = Verdict(True, ""), Verdict(False, "")
 
 
@@ -200,8 +199,7 @@ def python_sitting(person: Person, task: Task, files: Sequence[Received]) -> Sit
 
     python = {}
     for id in task.questions:
-        outcomes = [outcome(file, id) for file in reversed(files)]
-        python[id] = min(outcomes, key=lambda each: _BEST_FIRST.index(each.status))
+        python[id] = best([outcome(file, id) for file in files])
         if python[id].status == "not marked":
             person.notes.append(f"{task.label}: {python[id].message}")
     if len(paths := {f.content: f.path for f in files if isinstance(f.work, Notebook)}) > 1:

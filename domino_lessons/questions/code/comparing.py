@@ -74,10 +74,6 @@ def _one_way(tiles: Iterable[Any]) -> list[tuple[int, int]]:
     return [(max(a, b), min(a, b)) for a, b in tiles]
 
 
-def same_set(actual: Iterable[Any], expected: Iterable[Any]) -> bool:
-    return set(actual) == set(expected)
-
-
 def within(margin: float) -> Callable[[float, float], bool]:
     """A comparison for numbers that need only be close."""
     return lambda actual, expected: abs(actual - expected) <= margin

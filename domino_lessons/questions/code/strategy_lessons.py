@@ -10,7 +10,7 @@ from ...block.rules import Hands, check_rules
 from ...tile import tiles
 from . import cases
 from .cases import NUMBERS, PAIRS, SET, TOTALS, Dice, Hand, Pair, endings, lines
-from .comparing import same_set, within
+from .comparing import within
 from .exercise import Function, course, hint, tried_as
 
 Spread = dict[int, int]
@@ -228,7 +228,7 @@ def _moves(rules: Function, hand: Hand, line: Hand) -> Iterable[Move]:
     return check_rules(rules()).moves(tiles(hand), Line(line))
 
 
-@course("20-py-heaviest", "The heaviest tile poses", cases.turns, same=same_set)
+@course("20-py-heaviest", "The heaviest tile poses", cases.turns, same=lambda a, b: {*a} == {*b})
 @tried_as("HeaviestPoses().moves({hand}, block.Line({line}))", _moves)
 @hint("Start from line.moves(hand). If the line has any tiles, that is the answer.")
 @hint("Find the most pips on any tile, and keep each move whose move.tile.pips is that.")

@@ -6,7 +6,7 @@ import dis
 import inspect
 import io
 import sys
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -40,6 +40,12 @@ class Outcome:
     details: tuple[str, ...] = ()
     error: BaseException | None = field(default=None, compare=False)
     """What the code raised, if that is how it failed."""
+
+
+def best(outcomes: Sequence[Outcome]) -> Outcome:
+    """Among equals, the last."""
+    order = ("right", "not marked", "wrong", "not attempted")
+    return min(reversed(outcomes), key=lambda outcome: order.index(outcome.status))
 
 
 class _Printed(io.StringIO):
