@@ -16,7 +16,7 @@ UNCLEAR = "Name;;Test\nJiří;Vzorek;4\nAnn;Lee;6\nJon;Ray;5\nSchnitt;;5".encode
 
 def settle_the_list(desk):
     upload(desk, "Choose a class list", "9B.csv", UNCLEAR)
-    expect(desk).to_contain_text("may all hold names.")
+    expect(desk).to_contain_text("may hold names.")
     press(desk, "Practice")
     press(desk, "Download the sheets")
     expect(desk).to_contain_text("First answer the question about the class list")

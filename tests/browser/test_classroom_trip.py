@@ -6,7 +6,7 @@ import json
 import re
 
 from classroom_clicks import answer, boards, download, press, unzipped, upload
-from classroom_samples import copies
+from classroom_samples import copies, sample_class
 from harness import axe
 from playwright.sync_api import expect
 
@@ -100,7 +100,8 @@ def test_handing_in_the_ordinary_exercises(lab):
 
 def test_each_sheet_and_each_rules_card_is_one_page(browser):
     sheets = [Sheet(lesson, level=3, hints=True) for lesson in SHEETS]
-    printed = [files_for(sheet, sheet.deal(["Ann Sample", "Bob Example"])) for sheet in sheets]
+    books = [sample_class(["Ann Sample", "Bob Example"], **vars(sheet)) for sheet in sheets]
+    printed = [files_for(book, book.sheets[0]) for book in books]
     with browser.new_page() as page:
         for paper in ("Letter", "A4"):
             for sheet, files in zip(sheets, printed, strict=True):

@@ -188,8 +188,8 @@ class Roster:
         if len(every) % len(likely) == 0:
             lists = len(every) // len(likely)
             answers[f"In {lists} lists, side by side"] = replace(choices, names=every, lists=lists)
-        words = f"Columns {self.describe(*every[:8])} may all hold names. Where are the pupils'?"
-        self.doubts[words] = answers
+        which = self.describe(*every[:8])
+        self.doubts[f"Columns {which} may hold names. Where are the pupils' names?"] = answers
 
     def _ask_about_rows(self) -> list[Row]:
         """Ask once for each thing that is the matter with any rows, and give those that are not."""
