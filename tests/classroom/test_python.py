@@ -52,6 +52,18 @@ def test_a_messy_notebook_is_marked_as_it_ran():
     assert "expected ':'" in found["02-py-go"].message
 
 
+def test_a_file_that_was_not_handed_in_leaves_its_answers_unmarked():
+    found = outcomes(
+        "BEST = eval(open(f'best{1}.txt').read())",
+        "def heaviest_tile():\n    return BEST\ncheck('00-py-heaviest', heaviest_tile)",
+        "def turned(tile):\n    return open(f'{tile}.txt').read()\ncheck('01-py-turned', turned)",
+        f"def pips(a, b):\n    return a\n{CHECK}",
+    )
+    assert found["00-py-heaviest"].status == found["01-py-turned"].status == "not marked"
+    assert "a file that was not handed in" in found["01-py-turned"].message
+    assert found["00-py-pips"].status == "wrong"
+
+
 def test_a_tournament_that_is_only_shown_is_left_out():
     spoils = "tournament = lambda: globals().update(pips=min)\nif True:\n    display(tournament())"
     assert outcomes(PIPS, spoils, CHECK)["00-py-pips"].status == "right"

@@ -37,6 +37,7 @@ class Shell(InteractiveShell):
     steps: Steps
     missing: set[str]
     """The packages that the notebook asked for in vain."""
+    lacks_a_file = False
     _failures: list[tuple[str, BaseException]]
     _too_early: list[Callable[[], object]]
 
@@ -65,7 +66,8 @@ class Shell(InteractiveShell):
                 break
 
     def note(self, error: BaseException | None, again: Callable[[], object] | None) -> None:
-        """Remember a missing package. A later cell may define a missing name, so try `again`."""
+        """Remember what is missing. A later cell may define a missing name, so try `again`."""
+        self.lacks_a_file |= isinstance(error, FileNotFoundError)
         if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
             self.missing.add(error.name)
         if isinstance(error, NameError) and again:

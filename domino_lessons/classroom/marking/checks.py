@@ -140,8 +140,10 @@ class _Reading:
         return Outcome("wrong", why_it_failed(error), error=error) if error else _absent(exercise)
 
     def _excused(self, outcome: Outcome) -> Outcome:
-        """The outcome as the parent gets it. A package that this computer lacks is no fault."""
+        """The outcome as the parent gets it. What this computer lacks is no fault of theirs."""
         if self._shell.missing and isinstance(outcome.error, NameError | ModuleNotFoundError):
             needs = listed(sorted(self._shell.missing))
             return Outcome("not marked", f"It needs {needs}, which the marker's computer lacks.")
+        if self._shell.lacks_a_file and isinstance(outcome.error, NameError | FileNotFoundError):
+            return Outcome("not marked", "It reads a file that was not handed in with it.")
         return Outcome(outcome.status, outcome.message, details=outcome.details)
