@@ -16,6 +16,7 @@ from ..questions.working import Item
 from ..storage.progress import Attempt
 from ..tile import Tile, Tiles
 from ..widgets.controls import (
+    Action,
     Controls,
     apart,
     bar,
@@ -151,6 +152,12 @@ class AnswerView:
             hints,
             working and until_edited(working),
         )
+
+    def onward(self, ui: Controls, label: str, action: Action) -> Markup:
+        """The button for the next question, which takes the focus once this one is done."""
+        self.read_boxes()
+        done = self.solved if self._judged else bool(self.answer)
+        return ui.button(label, action, primary=done, data_urgent=done)
 
     # Giving an answer.
 

@@ -1,12 +1,10 @@
 """Download and Restore: the part of a board that carries progress to another machine."""
 
-from functools import partial
-
 from .._support.words import counted, listed, quoted
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..storage import learners, progress
-from ..storage.backup import Backup, Clash, Restored, restore, steps_of
+from ..storage.backup import Backup, Restored, restore, steps_of
 from ..widgets.board import Board
 from ..widgets.controls import Controls, bar
 from ..widgets.learner import chooser
@@ -17,7 +15,7 @@ class BackupPanel:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._clashes: list[Clash] = []
+        self._clashes: dict[str, progress.Record] = {}
         self._tell("")
 
     def _tell(self, report: str, tone: str = "right") -> None:
@@ -25,14 +23,14 @@ class BackupPanel:
 
     def render(self, ui: Controls) -> Markup:
         if self._told_to is not progress.current():
-            self._report, self._clashes = "", []
+            self._report, self._clashes = "", {}
         return join(
             bar(
                 ui.button("Download my progress", self._download),
                 ui.upload("Restore progress", self._read_files, accept=".json", many=True),
             ),
             ui.message(self._report, tone=self._tone),
-            bool(self._clashes) and self._choices(ui),
+            self._clashes and self._choices(ui),
             self._board._take_problem(ui),
             chooser(ui),
         )
@@ -47,7 +45,7 @@ class BackupPanel:
         self._tell(f"Your progress fills {len(files)} files. Keep all, and restore each.", "hint")
 
     def _read_files(self) -> None:
-        self._report, self._clashes = "", []
+        self._report, self._clashes = "", {}
         files, people = list(map(Backup.read, self._board._files.values())), learners.here()
         owners = {file.learner for file in files if file.learner}
         if len(owners) > 1:
@@ -84,29 +82,33 @@ class BackupPanel:
             self._tell("" if done.clashes else "Everything in that file is here already.")
 
     def _choices(self, ui: Controls) -> Markup:
-        clash, waiting = self._clashes[0], len(self._clashes)
-        table = "The cribbage table" if clash.table.startswith("cribbage") else "The English table"
-        if task := clash.here.get("task") or clash.in_file.get("task"):
+        (name, in_file), *others = self._clashes.items()
+        here = progress.current().game(name) or {}
+        table = "The cribbage table" if name.startswith("cribbage") else "The English table"
+        if task := here.get("task") or in_file.get("task"):
             table += f" {quoted(task, limit=80)}"
-        keep = partial(self._settle, {}, f"{table} keeps the game that was here.")
-        game = {("games", clash.table): clash.in_file}
-        take = partial(self._settle, game, f"{table} now has the file's game.")
+
+        def keep() -> None:
+            del self._clashes[name]
+            self._tell(f"{table} keeps the game that was here.")
+
+        def take() -> None:
+            game = Backup(parts={("games", name): in_file})
+            if failure := restore(progress.current(), game, overruling=True).failure:
+                return self._tell(failure, "wrong")
+            del self._clashes[name]
+            self._tell(f"{table} now has the file's game.")
+
         return join(
             ui.message(
                 f"{table} has one game here and another in the file. Which will you have?",
-                waiting > 1 and f"There are {waiting} such tables to settle.",
+                others and f"There are {len(self._clashes)} such tables to settle.",
                 tone="hint",
             ),
-            tag("p", f"Here: {_described(clash.here)}."),
-            tag("p", f"In the file: {_described(clash.in_file)}."),
+            tag("p", f"Here: {_described(here)}."),
+            tag("p", f"In the file: {_described(in_file)}."),
             bar(ui.button("Keep the game here", keep), ui.button("Take the file's game", take)),
         )
-
-    def _settle(self, taken: dict[tuple[str, str], progress.Record], outcome: str) -> None:
-        if failure := restore(progress.current(), Backup(parts=taken), overruling=True).failure:
-            return self._tell(failure, "wrong")
-        del self._clashes[0]
-        self._tell(outcome)
 
 
 def _brought(done: Restored) -> str:

@@ -10,16 +10,14 @@ from ..drawing.figure import caption
 from ..drawing.markup import Markup, join
 from ..drawing.pieces import face_down
 from ..errors import DominoError
-from ..questions.generate import LEVELS, check_level
+from ..questions.generate import check_level
 from ..questions.kinds import build
 from ..questions.question import COUNTING
 from ..questions.topics import generate
 from ..storage import progress
 from ..storage.progress import Attempt
 from ..widgets.controls import Controls, folded, quiet
-from .answer_view import AnswerView
-from .hints import Hints
-from .question_board import AnswerBoard
+from .question_board import Series
 
 TOPICS = {
     "counting": ("Counting a hand", ("count",)),
@@ -44,7 +42,7 @@ def _owed(history: Iterable[Attempt]) -> list[str]:
     return owed
 
 
-class Drill(AnswerBoard):
+class Drill(Series):
     """A drill. It saves the first try at each question, under "drill-" and the recipe's name."""
 
     def __init__(self, topic: str, level: int, seed: int | str | None, **widget: Any) -> None:
@@ -83,53 +81,38 @@ class Drill(AnswerBoard):
             self._known.update(news)
         return False  # The question on show stays.
 
-    def _save(self, attempt: Attempt) -> None:
-        self._known.add(attempt)
-        progress.current().record(f"drill-{self._recipe}", attempt)
-
     def _next(self) -> None:
         self._returning = bool(self._owed) and not self._returning
         in_turn = self._recipes[self._asked % len(self._recipes)], ""
-        self._recipe, mistake = self._owed.pop(0) if self._returning else in_turn
-        self._catching = mistake
+        self._recipe, self._catching = self._owed.pop(0) if self._returning else in_turn
         self._first: Attempt | None = None
-        spec = generate(self._recipe, self._level, f"{self._seed}/{self._asked}", catching=mistake)
-        question = build(spec)
-        self._answering = AnswerView(question, Hints(question.hints), self._fields, self._answered)
+        seed = f"{self._seed}/{self._asked}"
+        self._put(build(generate(self._recipe, self._level, seed, catching=self._catching)))
         self._asked += 1
 
     def _answered(self, attempt: Attempt) -> None:
         if not self._first:
-            self._first = attempt
+            self._first, self._debt = attempt, len(self._owed)
             self._tried += 1
             self._right += attempt.right
-            self._save(attempt)
             if not attempt.right:
-                self._debt = len(self._owed)
                 self._owed.append((self._recipe, attempt.mistake or self._catching))
         elif attempt.mistake and attempt.answer.startswith(self._first.answer + COUNTING):
-            self._save(attempt)
             self._owed[self._debt] = (self._recipe, attempt.mistake)
-
-    def _set_level(self, level: str) -> None:
-        self._level = int(level)
-        self._stamp += 1
-        self._next()
+        else:
+            return
+        self._known.add(attempt)
+        progress.current().record(f"drill-{self._recipe}", attempt)
 
     def _render(self, ui: Controls) -> Markup:
-        self._answering.read_boxes()
-        solved = self._answering.solved
-        onward = ui.button("Next question", self._next, primary=solved, data_urgent=solved)
+        onward = self._answering.onward(ui, "Next question", self._next)
         status = f"{self._title}, level {self._level}."
         status += f" Right first time: {self._right} of {self._tried}." if self._tried else ""
         status += " This one is like one that you missed." if self._returning else ""
-        levels = {str(level): str(level) for level in LEVELS}
         return join(
             quiet(status),
             self._answering.render(ui, self._take_problem, onward),
-            folded(
-                "Change the level", ui.choice("Level", levels, str(self._level), self._set_level)
-            ),
+            folded("Change the level", self._levels(ui)),
         )
 
     def _picture(self) -> Picture:

@@ -8,9 +8,10 @@ under "final-GAME-SITTING-NUMBER".
 import json
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
-from .._support.syllabus import FINALS, LESSONS
+from .._support.syllabus import FINALS, LESSONS, Final
 from .._support.words import counted, listed, quoted
 from ..drawing import Picture, stack
 from ..drawing.figure import caption
@@ -21,7 +22,7 @@ from ..questions.finals import RULES, Rule, build_final, deal_final, judge, sect
 from ..questions.generate import Spec
 from ..questions.question import Question
 from ..storage import progress
-from ..storage.progress import BAD_DATA, Attempt, Progress
+from ..storage.progress import BAD_DATA, Attempt
 from ..widgets.board import Board
 from ..widgets.controls import Action, Controls, bar, heading, link, quiet
 from .answer_view import drawn
@@ -31,53 +32,48 @@ PASS_MARK = 13
 BEGIN, MARK, AGAIN = "Begin", "Mark my final", "Take it again, with other tiles"
 
 
-@dataclass(frozen=True)
-class Result:
-    """The mark for one sitting, and when it was given."""
-
-    right: int
-    out_of: int
-    passed: bool
-    at: str
-
-    def __str__(self) -> str:
-        return f"{self.right} of {self.out_of}, {'a pass' if self.passed else 'not yet a pass'}"
-
-
-@dataclass(frozen=True)
-class _Sitting:
+@dataclass
+class Sitting:
     """One go at a final. Its questions are under the names of their rules."""
 
     id: str
     specs: dict[str, Spec]
     answers: tuple[str, ...] = ()
-    result: Result | None = None
+    """It has none until it is marked."""
+    right: int = 0
+    passed: bool = False
+
+    def __str__(self) -> str:
+        verdict = "a pass" if self.passed else "not yet a pass"
+        return f"{self.right} of {len(self.answers)}, {verdict}"
 
 
-def _sittings(saved: Progress, game: str) -> list[_Sitting]:
+def _sittings(game: str) -> list[Sitting]:
     """Every sitting, in the order in which they began. A marked one stays as it was marked."""
-    found: dict[str, _Sitting] = {}
-    for attempt in saved.attempts(f"final-{game}"):
+    found: dict[str, Sitting] = {}
+    for attempt in progress.current().attempts(f"final-{game}"):
         with suppress(*BAD_DATA):
             record = json.loads(attempt.answer)
             id = str(record["sitting"])
             if "questions" in record:
-                found.setdefault(id, _Sitting(id, dict(record["questions"])))
-            elif not found[id].result:
-                answers = tuple(map(str, record["answers"]))
-                mark = int(record["right"]), len(answers), bool(record["passed"])
-                found[id] = replace(found[id], answers=answers, result=Result(*mark, attempt.at))
+                found.setdefault(id, Sitting(id, dict(record["questions"])))
+            elif not found[id].answers:
+                mark = int(record["right"]), bool(record["passed"])
+                found[id] = Sitting(id, found[id].specs, tuple(map(str, record["answers"])), *mark)
     return list(found.values())
 
 
-def results(saved: Progress, game: str) -> list[Result]:
-    """The marks for a game's final, oldest first."""
-    return [sitting.result for sitting in _sittings(saved, game) if sitting.result]
+def results() -> dict[Final, list[Sitting]]:
+    """The marked sittings of each final, oldest first."""
+    return {final: [each for each in _sittings(final.game) if each.answers] for final in FINALS}
 
 
-def standard(game: str) -> str:
-    """What it takes to pass."""
-    return f"The pass mark is {PASS_MARK} of {len(RULES[game])}."
+def standing(marked: list[Sitting]) -> str:
+    """The result of a final: the best sitting, and the latest too if that was worse."""
+    if not marked:
+        return "Not taken yet"
+    best = max(reversed(marked), key=lambda each: (each.passed, each.right))
+    return str(best) if best is marked[-1] else f"Best {best}; latest {marked[-1].right}"
 
 
 class FinalBoard(Board):
@@ -89,21 +85,20 @@ class FinalBoard(Board):
             raise DominoError(f"There is no final called {quoted(game)}: choose {known}.")
         super().__init__(next(each.title for each in FINALS if each.game == game))
         self._game = game
+        self._standard = f"The pass mark is {PASS_MARK} of {len(RULES[game])}."
         self._forget()
-        self._saved = self._follow(
-            lambda: _sittings(progress.current(), game),
-            take_in=self._take_in,
-            start_again=self._forget,
+        saved = self._follow(
+            partial(_sittings, game), take_in=self._take_in, start_again=self._forget
         )
-        self._take_in(self._saved.value)
+        self._take_in(saved.value)
         self._redraw()
 
     def _forget(self) -> None:
-        self._sitting: _Sitting | None = None
+        self._sitting: Sitting | None = None
         self._questions: list[tuple[Rule, Question]] = []
         self._pages: QuestionPages | None = None
 
-    def _take_in(self, sittings: list[_Sitting]) -> bool:
+    def _take_in(self, sittings: list[Sitting]) -> bool:
         latest = sittings[-1] if sittings else None
         if latest == self._sitting:
             return bool(self._pages and self._pages.take_in())
@@ -118,7 +113,7 @@ class FinalBoard(Board):
                 "Your last final could not be opened: it is damaged, or from a newer version of "
                 "the course. It is kept, and you can begin another."
             )
-        if latest and self._questions and not latest.result:
+        if latest and self._questions and not latest.answers:
             numbered = enumerate(self._questions, 1)
             by_id = {f"final-{self._game}-{latest.id}-{n}": each for n, (_, each) in numbered}
             self._pages = QuestionPages(by_id, self._fields, self._ask, judged=False)
@@ -126,76 +121,66 @@ class FinalBoard(Board):
 
     def _record(self, **record: object) -> None:
         progress.current().record(f"final-{self._game}", Attempt(json.dumps(record), right=False))
-        self._take_in(_sittings(progress.current(), self._game))
+        self._take_in(_sittings(self._game))
 
     def _begin(self) -> None:
         id = secrets.token_hex(4)
         self._record(sitting=id, questions=deal_final(self._game, id))
 
-    def _mark(self) -> None:
-        assert self._pages and self._sitting
-        self._pages.take_in()
-        views = self._pages.views.values()
-        answers = [view.last.answer if view.last else "" for view in views]
-        right = sum(
-            judge(view.question, given).right for view, given in zip(views, answers, strict=True)
-        )
-        self._record(
-            sitting=self._sitting.id, answers=answers, right=right, passed=right >= PASS_MARK
-        )
+    def _mark(self, id: str, pages: QuestionPages) -> None:
+        pages.take_in()
+        given = [(v.question, v.last.answer if v.last else "") for v in pages.views.values()]
+        right = sum(judge(question, answer).right for question, answer in given)
+        answers = [answer for _, answer in given]
+        self._record(sitting=id, answers=answers, right=right, passed=right >= PASS_MARK)
 
     def _render(self, ui: Controls) -> Markup:
-        if pages := self._pages:
-            step = (
-                pages.question(ui, self._take_problem)
-                if pages.on_show
-                else self._last_step(ui, pages)
-            )
-            return join(pages.steps(ui, "Mark"), step)
-        if self._sitting and self._sitting.result and self._questions:
-            return self._marked(ui, self._sitting.answers, self._sitting.result)
+        sitting, pages = self._sitting, self._pages
+        if pages and pages.on_show:
+            return join(pages.steps(ui, "Mark"), pages.question(ui, self._take_problem))
+        if sitting and pages:
+            return join(pages.steps(ui, "Mark"), self._last_step(ui, sitting.id, pages))
+        if sitting and self._questions:
+            return self._marked(ui, sitting)
         return join(
             heading(self._invitation),
             tag("p", "You can change any answer until you ask for the mark."),
             bar(ui.button(BEGIN, self._begin, primary=True)),
         )
 
-    def _last_step(self, ui: Controls, pages: QuestionPages) -> Markup:
-        mark: Action = self._mark
+    def _last_step(self, ui: Controls, id: str, pages: QuestionPages) -> Markup:
+        mark: Action = partial(self._mark, id, pages)
         if left := pages.unanswered:
             words = f"With no answer, {counted(len(left), 'question')} will count as wrong."
-            mark = self._asking_first(words, "Mark it all the same", self._mark)
+            mark = self._asking_first(words, "Mark it all the same", mark)
         return join(
             pages.summary(),
-            tag("p", f"{standard(self._game)} Once it is marked, no answer can be changed."),
+            tag("p", f"{self._standard} Once it is marked, no answer can be changed."),
             bar(ui.button(MARK, mark, primary=True)),
         )
 
-    def _marked(self, ui: Controls, answers: tuple[str, ...], result: Result) -> Markup:
-        answered = enumerate(zip(self._questions, answers, strict=False), 1)
+    def _marked(self, ui: Controls, sitting: Sitting) -> Markup:
+        answered = enumerate(zip(self._questions, sitting.answers, strict=False), 1)
         misses = [
             _miss(number, rule, question, answer)
             for number, ((rule, question), answer) in answered
             if not judge(question, answer).right
         ]
-        *earlier, _ = results(progress.current(), self._game)
-        marks = listed(f"{each.right} of {each.out_of}" for each in earlier[-5:])
+        *earlier, _ = (each for each in _sittings(self._game) if each.answers)
+        marks = listed(f"{each.right} of {len(each.answers)}" for each in earlier[-5:])
+        tone = "right" if sitting.passed else "hint"
         return join(
-            ui.message(
-                f"You scored {result}.",
-                standard(self._game),
-                tone="right" if result.passed else "hint",
-            ),
-            bool(earlier) and quiet(f"Before this: {marks}."),
-            bool(misses) and heading("What you missed, and where to read about it"),
-            bool(misses) and tag("ul", misses, class_="dl-list dl-cards"),
-            bar(ui.button(AGAIN, self._begin, primary=not result.passed)),
+            ui.message(f"You scored {sitting}.", self._standard, tone=tone),
+            earlier and quiet(f"Before this: {marks}."),
+            misses and heading("What you missed, and where to read about it"),
+            misses and tag("ul", misses, class_="dl-list dl-cards"),
+            bar(ui.button(AGAIN, self._begin, primary=not sitting.passed)),
         )
 
     @property
     def _invitation(self) -> str:
         size = counted(len(RULES[self._game]), "question")
-        return f"{size}, with no hints, and no verdict until the end. {standard(self._game)}"
+        return f"{size}, with no hints, and no verdict until the end. {self._standard}"
 
     def _picture(self) -> Picture:
         return stack(caption(self._invitation), face_down(6))

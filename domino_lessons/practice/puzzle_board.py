@@ -1,7 +1,5 @@
 """Puzzles, one after another: the day's own, what is due again, and then fresh ones."""
 
-from dataclasses import dataclass, replace
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -9,44 +7,30 @@ from ..drawing import Picture, stack
 from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..position import Position
-from ..questions.generate import LEVELS, check_level
+from ..questions.generate import check_level
 from ..questions.kinds import build
 from ..questions.puzzles import THEMES, Puzzle, bank, theme_named
 from ..storage.progress import Attempt
-from ..storage.record import FinishedDeal, PuzzleTry
+from ..storage.record import PuzzleTry
 from ..widgets.controls import Controls, bar, folded, quiet
 from ..widgets.study import study_over
-from . import deal_review
-from .answer_view import AnswerView
-from .hints import Hints
-from .question_board import AnswerBoard
-from .schedule import Schedule, of_the_day, today
+from .history import History, judge, of_the_day, today
+from .question_board import Series
 
 MIXED = "mixed"
 DAILY = "The puzzle of the day."
+AT_ONE_GO = 5
+"""How many deals the coach goes through for one press of a button."""
 
 
-@dataclass
-class _Set:
-    """The puzzle on the board, why it was chosen, and how far the learner has got with it."""
-
-    puzzle: Puzzle
-    occasion: str
-    day: date
-    tried: bool = False
-    shown: bool = False
-
-
-class PuzzleBoard(AnswerBoard):
+class PuzzleBoard(Series):
     """Only the first answer to each puzzle goes into the record."""
 
     def __init__(self, theme: str | None, level: int, **widget: Any) -> None:
         self._first_theme = None if theme is None else theme_named(theme)
         self._theme, self._level = self._first_theme, check_level(level)
         super().__init__("Puzzles", **widget)
-        self._saved = self._follow(
-            lambda: (Schedule.now(), deal_review.unjudged()), start_again=self._begin
-        )
+        self._saved = self._follow(History, start_again=self._begin)
         self._begin()
         self._redraw()
 
@@ -55,91 +39,69 @@ class PuzzleBoard(AnswerBoard):
         """The puzzles set in this sitting. One that was skipped does not come straight back."""
         self._next()
 
-    @property
-    def _schedule(self) -> Schedule:
-        """Today's, even if the page has been open since yesterday."""
-        return replace(self._saved.value[0], day=today())
-
-    @property
-    def _waiting(self) -> list[FinishedDeal]:
-        return self._saved.value[1]
-
-    def _choose(self) -> tuple[Puzzle, str]:
-        schedule = self._schedule
-        if self._theme:
-            return schedule.fresh(self._theme, self._level, self._passed), ""
-        daily = of_the_day(schedule.day)
-        if daily.id not in (*self._passed, *(each.id for each in schedule.done_today)):
-            return daily, DAILY
-        own = [puzzle for puzzle in schedule.own_due if puzzle.id not in self._passed]
-        if own and (len(self._passed) % 2 or not schedule.themes_due):
-            return own[0], "From one of your own games, where you went wrong."
-        if due := schedule.themes_due:
-            theme = due[len(self._passed) // 2 % len(due)]
-            again = "You missed one like this, so it has come back."
-            return schedule.fresh(theme, self._level, self._passed), again
-        turn = len(schedule.tries) - len(schedule.done_today) + len(self._passed)
-        theme = list(THEMES.values())[turn % len(THEMES)]
-        return schedule.fresh(theme, self._level, self._passed), ""
-
     def _next(self) -> None:
-        self._put(*self._choose())
+        history, passed, daily = self._saved.value, self._passed, of_the_day(today())
+        fresh = partial(history.fresh, level=self._level, passed=passed)
+        own, due = [each for each in history.own_due if each.id not in passed], history.themes_due
+        if self._theme:
+            self._set(fresh(self._theme))
+        elif daily.id not in (*passed, *(each.id for each in history.done_today)):
+            self._set(daily, DAILY)
+        elif own and (len(passed) % 2 or not due):
+            self._set(own[0], "From one of your own games, where you went wrong.")
+        elif due:
+            theme = due[len(passed) // 2 % len(due)]
+            self._set(fresh(theme), "You missed one like this, so it has come back.")
+        else:
+            turn = len(history.tries) - len(history.done_today) + len(passed)
+            self._set(fresh(list(THEMES.values())[turn % len(THEMES)]))
 
-    def _put(self, puzzle: Puzzle, occasion: str) -> None:
-        question = build(puzzle.spec)
-        self._answering = AnswerView(question, Hints(question.hints), self._fields, self._answered)
-        tried = any(each.id == puzzle.id for each in self._schedule.done_today)
-        self._set = _Set(puzzle, occasion, today(), tried)
+    def _set(self, puzzle: Puzzle, occasion: str = "") -> None:
+        self._put(build(puzzle.spec))
+        self._puzzle, self._occasion, self._day, self._shown = puzzle, occasion, today(), False
+        self._tried = any(each.id == puzzle.id for each in self._saved.value.done_today)
         self._passed.append(puzzle.id)
-        self._stamp += 1
 
     def _answered(self, attempt: Attempt) -> None:
-        if not self._set.tried:
-            self._set.tried, puzzle = True, self._set.puzzle
-            PuzzleTry(id=puzzle.id, theme=puzzle.theme.name, right=attempt.right).save()
+        if not self._tried:
+            self._tried = True
+            PuzzleTry(id=self._puzzle.id, theme=self._puzzle.theme.name, right=attempt.right).save()
 
     def _set_theme(self, name: str) -> None:
         self._theme = THEMES.get(name)
         self._next()
 
-    def _set_level(self, level: str) -> None:
-        self._level = int(level)
-        self._next()
-
     def _look_through(self) -> None:
-        for deal in self._waiting[-deal_review.AT_ONE_GO :]:
-            deal_review.judge(deal)
+        for deal in self._saved.value.unjudged[-AT_ONE_GO:]:
+            judge(deal)
 
     def _study(self) -> None:
-        study_over(self, Position.read(self._set.puzzle.position), "Back to the puzzle")
+        study_over(self, Position.read(self._puzzle.position), "Back to the puzzle")
 
     def _render(self, ui: Controls) -> Markup:
-        now, solved = self._set, self._answering.solved
-        buttons = [ui.button("Next puzzle", self._next, primary=solved, data_urgent=solved)]
-        if now.tried and not (solved or now.shown):
-            buttons.append(ui.button("Show the answer", partial(setattr, now, "shown", True)))
-        if now.tried:
+        solved = self._answering.solved
+        buttons = [self._answering.onward(ui, "Next puzzle", self._next)]
+        if self._tried and not (solved or self._shown):
+            buttons.append(ui.button("Show the answer", partial(setattr, self, "_shown", True)))
+        if self._tried:
             buttons.append(ui.button("Study this position", self._study))
         return join(
             quiet(self._status()),
             self._answering.render(ui, self._take_problem, buttons),
-            now.shown and not solved and ui.message(self.question.working, tone="hint"),
-            self._own_games(ui),
+            self._shown and not solved and ui.message(self.question.working, tone="hint"),
+            self._saved.value.unjudged and self._own_games(ui),
             folded("Theme and level", self._menu(ui)),
         )
 
     def _status(self) -> str:
-        puzzle, done = self._set.puzzle, self._schedule.done_today
+        puzzle, occasion, done = self._puzzle, self._occasion, self._saved.value.done_today
         level = f", level {puzzle.level}" if puzzle.level else ""
         tally = f"Right first time today: {sum(each.right for each in done)} of {len(done)}."
-        occasion, day = self._set.occasion, self._set.day
-        if occasion == DAILY and day != today():
-            occasion = f"This was the puzzle for {day.day} {day:%B}. Today has its own."
+        if occasion == DAILY and self._day != today():
+            occasion = f"This was the puzzle for {self._day.day} {self._day:%B}. Today has its own."
         return f"{occasion} {puzzle.theme.title}{level}. {tally if done else ''}".strip()
 
     def _own_games(self, ui: Controls) -> Markup:
-        if not self._waiting:
-            return Markup()
         return bar(
             ui.button("Look through my latest deals", self._look_through),
             tag("span", "Your costly moves in them become puzzles.", class_="dl-quiet"),
@@ -147,11 +109,10 @@ class PuzzleBoard(AnswerBoard):
 
     def _menu(self, ui: Controls) -> Markup:
         themes = {MIXED: "Mixed"} | {name: theme.title for name, theme in THEMES.items()}
-        levels = {str(level): str(level) for level in LEVELS}
         return join(
             ui.choice("Theme", themes, self._theme.name if self._theme else MIXED, self._set_theme),
-            ui.choice("Level", levels, str(self._level), self._set_level),
-            bar(ui.button("The puzzle of the day", lambda: self._put(of_the_day(today()), DAILY))),
+            self._levels(ui),
+            bar(ui.button("The puzzle of the day", lambda: self._set(of_the_day(today()), DAILY))),
         )
 
     def _picture(self) -> Picture:

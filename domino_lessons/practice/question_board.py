@@ -1,5 +1,6 @@
 """Questions in a notebook: asked, or shown with their worked answers."""
 
+from functools import partial
 from typing import Any
 
 from ..drawing import Picture, stack
@@ -8,6 +9,7 @@ from ..drawing.markup import Markup, join
 from ..drawing.palette import BRASS
 from ..errors import DominoError
 from ..questions.catalogue import entry
+from ..questions.generate import LEVELS
 from ..questions.own import saved_as
 from ..questions.question import Question, Verdict
 from ..storage import progress
@@ -25,7 +27,14 @@ class AnswerBoard(ValueBoard):
     Setting it gives an answer.
     """
 
-    _answering: AnswerView
+    def _put(self, question: Question, worked_answer: str = "") -> None:
+        """Show a question. Each answer that is given to it goes to `_answered`."""
+        hints = Hints(question.hints, worked_answer)
+        self._answering = AnswerView(question, hints, self._fields, self._answered)
+        self._stamp += 1
+
+    def _answered(self, attempt: Attempt) -> None:
+        raise NotImplementedError
 
     @property
     def question(self) -> Question:
@@ -47,24 +56,20 @@ class AnswerBoard(ValueBoard):
 class QuestionBoard(AnswerBoard):
     """One question, which saves each attempt under its id and shows the last."""
 
-    def __init__(self, id: str, question: Question, hints: Hints, **widget: Any) -> None:
+    def __init__(self, id: str, question: Question, worked_answer: str, **widget: Any) -> None:
         super().__init__("Question", **widget)
-        self._id, self._question, self._hints = id, question, hints
-        self._begin()
+        self._id, begin = id, partial(self._put, question, worked_answer)
+        begin()
         saved = self._follow(
             lambda: progress.current().attempts(id),
             names=[id],
             take_in=self._take_in,
-            start_again=self._begin,
+            start_again=begin,
         )
         self._take_in(saved.value)
         self._redraw()
 
-    def _begin(self) -> None:
-        self._hints.taken = 0
-        self._answering = AnswerView(self._question, self._hints, self._fields, self._save)
-
-    def _save(self, attempt: Attempt) -> None:
+    def _answered(self, attempt: Attempt) -> None:
         progress.current().record(self._id, attempt)
 
     def _take_in(self, attempts: list[Attempt]) -> bool:
@@ -80,16 +85,31 @@ class QuestionBoard(AnswerBoard):
         return self.question.picture()
 
 
+class Series(AnswerBoard):
+    """Questions one after another, at a level that the learner can change."""
+
+    _level: int
+
+    def _next(self) -> None:
+        raise NotImplementedError
+
+    def _levels(self, ui: Controls) -> Markup:
+        def change(level: str) -> None:
+            self._level = int(level)
+            self._next()
+
+        return ui.choice("Level", {str(n): str(n) for n in LEVELS}, str(self._level), change)
+
+
 def ask(id: str | Question, **widget: Any) -> QuestionBoard:
     """Ask a game question: one of the course's by its id, or one from `make_question`.
 
     It also takes what any ipywidget takes, such as `layout`.
     """
     if isinstance(id, Question):
-        return QuestionBoard(saved_as(id), id, Hints(id.hints), **widget)
+        return QuestionBoard(saved_as(id), id, "", **widget)
     found = entry(id)
-    question = found.question()
-    return QuestionBoard(id, question, Hints(question.hints, found.worked_answer), **widget)
+    return QuestionBoard(id, found.question(), found.worked_answer, **widget)
 
 
 def worked(id: str | Question, answer: str) -> Picture:

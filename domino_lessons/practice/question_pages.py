@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from .._support.words import counted, listed
 from ..drawing.markup import Markup, join, tag
@@ -53,11 +54,6 @@ class QuestionPages:
         """The numbers of the questions that have no saved answer."""
         return [number for number, page in enumerate(self._pages, 1) if not page.last]
 
-    @property
-    def unsaved(self) -> list[int]:
-        """The numbers of the questions where something has been entered and not given."""
-        return [number for number, page in enumerate(self._pages, 1) if page.unchecked]
-
     def take_in(self) -> bool:
         """Take up the answers that are saved, and say whether any was news."""
         news = False
@@ -71,39 +67,34 @@ class QuestionPages:
     def steps(self, ui: Controls, last: str) -> Markup:
         """A button for each question, and one called `last` for what comes after them."""
 
-        def step(place: int, label: str, spoken: str) -> Markup:
-            here = place == self._place
-            return ui.button(
-                label, partial(self._go, place), key=f"step {place}", aria_label=spoken,
-                aria_current="step" if here else None,
-                style="background:var(--ivory);color:var(--ink)" if here else None,
-            )  # fmt: skip
-
-        steps = []
-        for place, page in enumerate(self._pages):
-            dot, answered = (" •", ", answered") if page.last else ("", "")
-            steps.append(step(place, f"{place + 1}{dot}", f"Question {place + 1}{answered}"))
-        return bar(steps, step(len(self._pages), last, last))
+        names = [
+            (f"{n} •", f"Question {n}, answered") if page.last else (str(n), f"Question {n}")
+            for n, page in enumerate(self._pages, 1)
+        ]
+        buttons = []
+        for place, (label, spoken) in enumerate([*names, (last, last)]):
+            looks: dict[str, Any] = {"key": f"step {place}", "aria_label": spoken}
+            if place == self._place:
+                looks.update(aria_current="step", style="background:var(--ivory);color:var(--ink)")
+            buttons.append(ui.button(label, partial(self._go, place), **looks))
+        return bar(buttons)
 
     def question(self, ui: Controls, problem: Callable[[Controls], Markup]) -> Markup:
         """The question on show, with the way on."""
         page = self._pages[self._place]
-        page.read_boxes()
-        done = page.solved if self._judged else bool(page.answer)
         label = "Next question" if self._place + 1 < len(self._pages) else "Finish"
         label = label if page.last else "Skip for now"
-        go_on = partial(self._go, self._place + 1)
-        return page.render(ui, problem, ui.button(label, go_on, primary=done, data_urgent=done))
+        return page.render(ui, problem, page.onward(ui, label, partial(self._go, self._place + 1)))
 
     def summary(self) -> Markup:
         """How much has been answered, for the last step."""
         size, left = len(self._pages), self.unanswered
+        unsaved = [number for number, page in enumerate(self._pages, 1) if page.unchecked]
         given = "checked" if self._judged else "saved"
         return join(
             heading(f"You have answered {size - len(left)} of {counted(size, 'question')}."),
-            bool(left) and tag("p", f"Still to do: {listed(left)}."),
-            bool(self.unsaved)
-            and tag("p", f"Entered but not {given}, so not counted: {listed(self.unsaved)}."),
+            left and tag("p", f"Still to do: {listed(left)}."),
+            unsaved and tag("p", f"Entered but not {given}, so not counted: {listed(unsaved)}."),
         )
 
     def _go(self, place: int) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from .._support.syllabus import course_root
 from ..errors import DominoError
 from ..start.folder import course_files
+from ..storage.files import write_whole
 from .licences import notices
 from .runtime import add_jupyterlite, add_python
 
@@ -82,16 +83,14 @@ def _files(folder: Path) -> set[str]:
 def _put_in_place(site: Path, folder: Path, earlier: set[str]) -> None:
     def record(names: set[str]) -> None:
         text = json.dumps({"version": VERSION, "files": sorted(names)}, indent=0)
-        (folder / RECORD).write_text(text, encoding="utf-8")
+        write_whole(folder / RECORD, text.encode())
 
     new = _files(site)
     if clashes := sorted(name for name in new - earlier if (folder / name).exists()):
         raise DominoError(f"The site needs the name {folder / clashes[0]}. Move that file first.")
-    folder.mkdir(parents=True, exist_ok=True)
     record(new | earlier)  # First, so that a build cut short can be run again.
     for name in sorted(new, key=lambda name: name.endswith(".html")):  # A page needs the rest.
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(site / name, folder / name)
+        write_whole(folder / name, (site / name).read_bytes())
     for name in earlier - new:
         (folder / name).unlink()
         for parent in Path(name).parents[:-1]:

@@ -71,16 +71,15 @@ def news() -> str:
     """What the page must know after a cell or a click, as JSON: who is working, and its address."""
     global _showing
     old, _showing = _showing, os.environ.get(ADDRESS, "")
-    people = importlib.import_module("domino_lessons.storage.learners").here()
-    has_progress = any((people.working().folder / name).exists() for name in ("answers", "games"))
+    folder = sys.modules["domino_lessons.storage.learners"].here().working().folder
+    has_progress = any((folder / name).exists() for name in ("answers", "games"))
     moved = {"from": old, "to": _showing} if old != _showing else None
     return json.dumps(learner_menu({}) | {"hasProgress": has_progress, "address": moved})
 
 
 def learner_menu(request: dict[str, str]) -> Any:
     """Answer the menu that shows who is working."""
-    people = importlib.import_module("domino_lessons.storage.learners").here()
-    return importlib.import_module("domino_lessons.start.learner_menu").answer(people, request)
+    return sys.modules["domino_lessons.storage.learners"].here().answer_menu(request)
 
 
 class _Fetcher:

@@ -5,7 +5,6 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -15,17 +14,12 @@ JUPYTER = ("jupyterlab", "jupyterlab-widgets", "jupyterlite-core", "jupyterlite-
 # Pyodide's package has no licence files. These wheels carry the same two licences.
 SAME_LICENCE = {"micropip": "Pyodide", "typing_extensions": "CPython"}
 
-
-@dataclass(frozen=True)
-class Notice:
-    """A licence, and the packages that come under it."""
-
-    packages: tuple[str, ...]
-    text: str
+Notices = dict[str, list[tuple[list[str], str]]]
+"""Under each heading, some packages and the licence that they come under."""
 
 
-def notices(site: Path, wheels: Path) -> dict[str, list[Notice]]:
-    """The notices for a built site and the wheels that went into it, under their headings."""
+def notices(site: Path, wheels: Path) -> Notices:
+    """The notices for a built site and the wheels that went into it."""
     return {
         "Python and its packages": _gathered(_of_wheels(wheels)),
         "Jupyter": _gathered(_of_jupyter()),
@@ -33,12 +27,12 @@ def notices(site: Path, wheels: Path) -> dict[str, list[Notice]]:
     }
 
 
-def _gathered(licences: Iterator[tuple[str, str]]) -> list[Notice]:
+def _gathered(licences: Iterator[tuple[str, str]]) -> list[tuple[list[str], str]]:
     packages = defaultdict(set)
     for package, text in licences:
         packages[text.strip("\r\n")].add(package)
-    found = (Notice(tuple(sorted(names)), text) for text, names in packages.items())
-    return sorted(found, key=lambda notice: notice.packages[0].casefold())
+    found = [(sorted(names), text) for text, names in packages.items()]
+    return sorted(found, key=lambda notice: notice[0][0].casefold())
 
 
 def _of_wheels(folder: Path) -> Iterator[tuple[str, str]]:

@@ -4,37 +4,66 @@ They stand in the same folders as their sources, so the course's relative links 
 """
 
 import hashlib
+import html
 import json
+import posixpath
 import re
-import shutil
-from dataclasses import replace
+from base64 import b64encode
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 
 from .. import block
 from .._support.syllabus import CHAPTERS, PARTS
 from ..drawing import palette
 from ..drawing.line import line_of_play
+from ..drawing.markup import unbroken
 from ..start import autorun
 from ..start.jupyter import EXTENSIONS
-from . import render
-from .licences import Notice
+from ..storage.files import write_whole
+from .licences import Notices
 
 ASSETS = Path(__file__).with_name("assets")
 TABLES = {
     "play/english.html": ("The English game", "EnglishTable"),
     "play/cribbage.html": ("Domino Cribbage", "CribbageTable"),
 }
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MARKDOWN.add_render_rule("text", lambda _, tokens, at, *__: unbroken(tokens[at].content))
+
+
+@dataclass(frozen=True)
+class CodeCell:
+    """A code cell, as a page shows it."""
+
+    source: str
+    output: str
+    shown: bool
+    answer: bool
+
+    @property
+    def coloured(self) -> str:
+        """The source, highlighted."""
+        return highlight(self.source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
+
+    @property
+    def key(self) -> str:
+        """What a reader's edit is kept under. An answer's name outlasts rewording and moving."""
+        if self.answer and (name := re.search(r"^(?:def|class) (\w+)", self.source, re.MULTILINE)):
+            return name[1]
+        return hashlib.sha256(self.source.encode()).hexdigest()[:12]
 
 
 def write_pages(
-    site: Path,
-    source: Path,
-    names: list[str],
-    config: dict[str, Any],
-    notices: dict[str, list[Notice]],
+    site: Path, source: Path, names: list[str], config: dict[str, Any], notices: Notices
 ) -> None:
     """Write a page for each of these files of the course. `config` is JupyterLite's."""
     templates = Environment(
@@ -42,27 +71,24 @@ def write_pages(
         trim_blocks=True, lstrip_blocks=True,
     )  # fmt: skip
     assets = _write_assets(site, config)
-    templates.globals.update(assets=assets, names=names, page_name=render.page_name)
+    templates.globals.update(assets=assets, names=names, page_name=page_name)
     _fit_lab(site / "lab/index.html", assets)
 
     def write(name: str, template: str, **values: object) -> None:
         root = "../" * name.count("/") or "./"
         page = templates.get_template(template).render(name=name, root=root, **values)
-        path = site / render.page_name(name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8")
+        write_whole(site / page_name(name), page.encode())
 
     for name in names:
         path = source / name
         if path.suffix not in (".ipynb", ".md"):
-            (site / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, site / name)
+            write_whole(site / name, path.read_bytes())
             continue
         cells = _cells(path, name, names)
-        code = {at: cell for at, cell in enumerate(cells) if isinstance(cell, render.CodeCell)}
+        code = {at: cell for at, cell in enumerate(cells) if isinstance(cell, CodeCell)}
         plans = dict(zip(code, autorun.plans([cell.source for cell in code.values()]), strict=True))
         heading = re.search(r"<h1.*?</h1>", "".join(c for c in cells if isinstance(c, str)))
-        title = render.plain_text(heading[0]) if heading else path.stem
+        title = plain_text(heading[0]) if heading else path.stem
         live = any(cell.shown or plans[at].live for at, cell in code.items())
         turns = _neighbours(name, names)
         write(name, "notebook.html", title=title, cells=cells, plans=plans, live=live, **turns)
@@ -75,16 +101,17 @@ def write_pages(
     )
 
 
-def _cells(path: Path, name: str, names: list[str]) -> list[render.CodeCell | str]:
+def _cells(path: Path, name: str, names: list[str]) -> list[CodeCell | str]:
     text = path.read_text(encoding="utf-8")
-    cells = [render.markdown(text)] if path.suffix == ".md" else []
-    stored = json.loads(text)["cells"] if path.suffix == ".ipynb" else []
+    if path.suffix == ".md":
+        return [relink(markdown(text), name, names)]
+    stored = json.loads(text)["cells"]
     stored = [cell for cell in stored if "jupyter-only" not in cell["metadata"].get("tags", ())]
     return [
-        render.relink(cell, name, names)
+        relink(cell, name, names)
         if isinstance(cell, str)
-        else replace(cell, output=render.relink(cell.output, name, names))
-        for cell in (*cells, *map(render.cell, stored))
+        else replace(cell, output=relink(cell.output, name, names))
+        for cell in map(read_cell, stored)
     ]
 
 
@@ -129,7 +156,74 @@ def _write_assets(site: Path, config: dict[str, Any]) -> str:
     }
     files["settings.js"] = f"export const settings = {json.dumps(settings)};\n"
     folder = f"assets/{hashlib.sha256(json.dumps(files).encode()).hexdigest()[:12]}"
-    (site / folder).mkdir(parents=True)
     for name, text in files.items():
-        (site / folder / name).write_text(text, encoding="utf-8")
+        write_whole(site / folder / name, text.encode())
     return folder
+
+
+# Markdown, code and stored outputs as HTML.
+
+
+def read_cell(stored: dict[str, Any]) -> CodeCell | str:
+    """A notebook's cell: code, or else finished HTML."""
+    source = "".join(stored["source"])
+    if stored["cell_type"] != "code":
+        return markdown(source)
+    tags = stored["metadata"].get("tags", [])
+    shown = "answer" in tags or "show-code" in tags
+    return CodeCell(source, "".join(map(_output, stored["outputs"])), shown, "answer" in tags)
+
+
+def markdown(text: str) -> str:
+    """HTML whose headings answer to both Jupyter's anchors and GitHub's."""
+
+    def anchored(heading: re.Match[str]) -> str:
+        jupyter = plain_text(heading[2]).replace(" ", "-")
+        github = re.sub(r"[^\w-]", "", jupyter.lower())
+        also = f'<span id="{github}"></span>' if github != jupyter else ""
+        return f'<{heading[1]} id="{html.escape(jupyter)}">{also}{heading[2]}</{heading[1]}>'
+
+    page = re.sub(r"<(h[1-6])>(.*?)</\1>", anchored, MARKDOWN.render(text))
+    # What scrolls sideways on a narrow screen must be within reach of the keyboard.
+    return page.replace("<pre>", '<pre tabindex="0">').replace("<table>", '<table tabindex="0">')
+
+
+def plain_text(markup: str) -> str:
+    """The words of some HTML."""
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def page_name(name: str) -> str:
+    """Where a file of the course is found on the site."""
+    return re.sub(r"\.(ipynb|md)$", ".html", name)
+
+
+def relink(markup: str, name: str, published: Collection[str]) -> str:
+    """Point the links of the file `name` at pages, and undo those that would lead nowhere."""
+
+    def link(match: re.Match[str]) -> str:
+        url = urlsplit(html.unescape(match["url"]))
+        if url.scheme or url.netloc or not url.path:
+            return match[0]
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
+        if target not in published:
+            left_out = target.split("/")[0] == "solutions"
+            return match["text"] + (" (not on this site)" if left_out else "")
+        address = page_name(url.path) + (f"#{url.fragment}" if url.fragment else "")
+        return f'{match["start"]}"{html.escape(address)}"{match["end"]}{match["text"]}</a>'
+
+    pattern = r'(?P<start><a\b[^>]*?href=)"(?P<url>[^"]*)"(?P<end>[^>]*>)(?P<text>.*?)</a>'
+    return re.sub(pattern, link, markup, flags=re.DOTALL)
+
+
+def _output(output: dict[str, Any]) -> str:
+    data = {kind: "".join(content) for kind, content in output.get("data", {}).items()}
+    text = data.get("text/plain") or "".join(output.get("text") or output.get("evalue", ""))
+    if "text/html" in data:
+        return data["text/html"]
+    if "text/markdown" in data:
+        return markdown(data["text/markdown"])
+    if "image/svg+xml" in data:
+        picture = b64encode(data["image/svg+xml"].encode()).decode()
+        return f'<img src="data:image/svg+xml;base64,{picture}" alt="{html.escape(text)}">'
+    return f"<pre>{html.escape(text)}</pre>"

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import DominoError
+from ..storage.files import write_whole
 from ..widgets.board import Board
 
 PACKAGE = Path(__file__).parent.parent
@@ -117,8 +118,7 @@ def add_jupyterlite(
     """Build JupyterLite with these files of the course, and give its notebook app's settings."""
     lite = work / "lite"
     for name in names:
-        (lite / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source / name, lite / "files" / name)
+        write_whole(lite / "files" / name, (source / name).read_bytes())
     shutil.copyfile(PACKAGE / "start/lab/overrides.json", lite / "overrides.json")
     options = {
         "apps": ["lab", "notebooks"],

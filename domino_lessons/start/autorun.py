@@ -3,6 +3,7 @@
 import ast
 import re
 import symtable
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -39,7 +40,10 @@ def plans(sources: Sequence[str]) -> list[Plan]:
     Cells that share a variable run in their written order, since any of them may change it.
     """
     cells = [_names(source) for source in sources]
-    variables = _variables(cells)
+    meanings = Counter(name for name, _ in {pair for c in cells for pair in c.imported.items()})
+    # These are the names whose meaning depends on which cells have run.
+    variables = {name for cell in cells for name in cell.assigned}
+    variables |= {name for name in meanings if meanings[name] > 1}
     groups = _groups([{*cell.imported, *cell.assigned, *cell.read} & variables for cell in cells])
     above: dict[str, str] = {}
     makes_widgets: set[str] = set()
@@ -59,17 +63,6 @@ def plans(sources: Sequence[str]) -> list[Plan]:
             makes_widgets |= cell.assigned
         made.append(Plan(live, needs, imports, tuple(sorted({*cell.imported, *cell.assigned}))))
     return made
-
-
-def _variables(cells: list[_Names]) -> set[str]:
-    """The names whose meaning depends on which cells have run."""
-    variables = {name for cell in cells for name in cell.assigned}
-    first_import: dict[str, str] = {}
-    for cell in cells:
-        for name, code in cell.imported.items():
-            if first_import.setdefault(name, code) != code:
-                variables.add(name)
-    return variables
 
 
 def _groups(variables: list[set[str]]) -> list[int]:

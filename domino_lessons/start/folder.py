@@ -27,8 +27,7 @@ class Changes:
 
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
-    edited: list[str] = field(default_factory=list)  # By the learner, and so left alone.
-    behind: list[str] = field(default_factory=list)  # Edited, and the course has a newer one.
+    behind: list[str] = field(default_factory=list)  # The learner's, though the course has a newer.
 
 
 def course_files(source: Path) -> list[str]:
@@ -59,7 +58,6 @@ def copy_course(source: Path, folder: Path) -> Changes:
         else:
             theirs = _note(name, target.read_bytes()) if target.is_file() else {"work": ""}
             if theirs["work"] not in (new["work"], old.get("work")):
-                changes.edited.append(name)
                 if old and old.get("work") != new["work"]:
                     changes.behind.append(name)
                 continue

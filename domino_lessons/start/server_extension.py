@@ -12,8 +12,7 @@ from jupyter_server.utils import url_path_join
 from tornado import web
 
 from .._support.syllabus import course_root
-from ..storage.learners import Learners
-from . import learner_menu
+from ..storage import learners
 from .autorun import plans
 from .folder import hand_over, owner
 
@@ -38,19 +37,15 @@ class LearnerHandler(APIHandler):
     @web.authenticated
     def post(self, path: str) -> None:
         """Answer the menu. With `handOver`, bring out the working learner's notebooks."""
-        course, request = self._course(path), self.get_json_body() or {}
-        people = Learners(Path(os.environ.get("DOMINO_LESSONS_PROGRESS") or course / "my-progress"))
-        reply = learner_menu.answer(people, request)
-        if request.get("handOver"):
-            hand_over(course_root(), course, people.working().id)
-        self.finish(reply | {"owner": owner(course)})
-
-    def _course(self, path: str) -> Path:
         root = os.path.abspath(os.path.expanduser(self.settings["server_root_dir"]))
         course = Path(os.path.abspath(os.path.join(root, path)))
         if not course.is_relative_to(root):
             raise web.HTTPError(404)
-        return course
+        people, request = learners.here(course), self.get_json_body() or {}
+        reply = people.answer_menu(request)
+        if request.get("handOver"):
+            hand_over(course_root(), course, people.working().id)
+        self.finish(reply | {"owner": owner(course)})
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -8,17 +8,8 @@ from functools import partial
 from typing import Any, Self
 
 from ..errors import DominoError
-from .progress import (
-    BAD_DATA,
-    PLACED,
-    Attempt,
-    Progress,
-    Record,
-    as_lines,
-    in_order,
-    time_of,
-    versioned,
-)
+from . import progress
+from .progress import BAD_DATA, PLACED, Attempt, Progress, Record, versioned
 
 FORMAT = "domino-lessons-progress"
 VERSION = 2
@@ -98,15 +89,6 @@ def _checked(kind: str, record: Any) -> Record:
     return versioned(record)
 
 
-@dataclass(frozen=True)
-class Clash:
-    """A table with one game in this folder and another in the file."""
-
-    table: str
-    here: Record
-    in_file: Record
-
-
 @dataclass
 class Restored:
     """What a restore has done, and what it leaves for the learner to decide."""
@@ -114,7 +96,8 @@ class Restored:
     added: dict[tuple[str, str], list[Any]] = field(default_factory=dict)
     """The new lines of each file, and the study board's new positions."""
     tables: set[str] = field(default_factory=set)
-    clashes: list[Clash] = field(default_factory=list)
+    clashes: dict[str, Record] = field(default_factory=dict)
+    """The file's game for each table that has another one here."""
     failure: str = ""
     """Why it stopped before the end, if it did."""
 
@@ -134,7 +117,7 @@ def restore(saved: Progress, *backups: Backup, overruling: bool = False) -> Rest
                 saved.replace(kind, name, json.dumps(content).encode())
                 done.tables.add(name)
             elif not _includes(here, content):
-                done.clashes.append(Clash(name, here, content))
+                done.clashes[name] = content
     except OSError as error:
         done.failure = f"The folder {saved.folder.name} cannot be written to ({error.strerror})."
     saved.announce()
@@ -147,7 +130,7 @@ def _add_lines(saved: Progress, kind: str, name: str, there: list[Record]) -> li
     places = {_identity(record): place for place, record in enumerate(here)}
     before: dict[int, list[Record]] = {}
     new: list[Record] = []
-    for identity, record in {_identity(each): each for each in in_order(there)}.items():
+    for identity, record in {_identity(each): each for each in progress.in_order(there)}.items():
         if identity in places:
             before[places[identity]], new = new, []
         else:
@@ -156,7 +139,7 @@ def _add_lines(saved: Progress, kind: str, name: str, there: list[Record]) -> li
     whole = [each for place in range(shared) for each in (*before.get(place, ()), here[place])]
     whole += _interleaved(kind, here[shared:], new)
     if added := [*(each for lines in before.values() for each in lines), *new]:
-        saved.replace(kind, name, b"\n".join(damaged) + as_lines(whole))
+        saved.replace(kind, name, b"\n".join(damaged) + progress.as_lines(whole))
     return added
 
 
@@ -167,7 +150,7 @@ def _identity(record: Record) -> str:
 def _interleaved(kind: str, here: list[Record], there: list[Record]) -> list[Record]:
     """What two copies of a file have gained since the last line that they share."""
     if kind != "answers":  # The order of games and puzzles sets no mark, so the clock will do.
-        return list(heapq.merge(here, there, key=time_of))
+        return list(heapq.merge(here, there, key=progress.time_of))
     # Nobody can know which of two machines had the later try, so the one that got it right did.
     if here and there and there[-1]["right"] and not here[-1]["right"]:
         return here + there

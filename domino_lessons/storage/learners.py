@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .._support.syllabus import FOLDERS
 from .._support.words import quoted
@@ -77,6 +78,24 @@ class Learners:
             raise DominoError(f"There is already a learner called {quoted(name)} here.")
         _store(learner.folder / _NAME_FILE, name=name)
 
+    def answer_menu(self, request: dict[str, str]) -> dict[str, Any]:
+        """Do what the menu in the top bar asks, if anything, and say how things stand.
+
+        It may `choose` a learner by id, or `add` one by name and name a nameless `first` too.
+        """
+        problem = ""
+        try:
+            if request.get("first", "").strip() and not self._learner("").name:
+                self.rename(request["first"], id="")
+            if "add" in request:
+                self.switch(request["add"])
+            if "choose" in request:
+                self.choose(request["choose"])
+        except DominoError as error:
+            problem = str(error)
+        everyone = [{"id": each.id, "name": each.name, "label": each.label} for each in self.all()]
+        return {"people": {"working": self.working().id, "learners": everyone}, "problem": problem}
+
     def _learner(self, id: str) -> Learner:
         folder = self.root / _OTHERS / id if id else self.root
         return Learner(id, _stored(folder / _NAME_FILE, "name"), folder)
@@ -88,15 +107,15 @@ def course_folder() -> Path:
     return here.parent if here.name in FOLDERS else here
 
 
-def root() -> Path:
+def root(course: Path | None = None) -> Path:
     """The first learner's folder, which has everyone else's inside it."""
     chosen = os.environ.get("DOMINO_LESSONS_PROGRESS")
-    return Path(chosen).absolute() if chosen else course_folder() / "my-progress"
+    return Path(chosen).absolute() if chosen else (course or course_folder()) / "my-progress"
 
 
-def here() -> Learners:
-    """The people who use this copy of the course."""
-    return Learners(root())
+def here(course: Path | None = None) -> Learners:
+    """The people who use a copy of the course: this one, unless another is given."""
+    return Learners(root(course))
 
 
 def _is_id(text: str) -> bool:

@@ -11,7 +11,7 @@ import pytest
 from pressing import elements, offered, press, revisit, text
 
 from domino_lessons import DominoError, tiles
-from domino_lessons._support.syllabus import LESSONS
+from domino_lessons._support.syllabus import FINALS, LESSONS
 from domino_lessons.practice import final
 from domino_lessons.practice.finals import AGAIN, MARK, PASS_MARK, results
 from domino_lessons.questions.finals import RULES, build_final, deal_final, judge, sections
@@ -210,7 +210,7 @@ def test_a_retake_has_other_tiles_and_keeps_the_first_mark():
     assert under_way("cribbage")[-1][1].scene != first[-1][1].scene
     answer_rightly("cribbage")
     assert "Before this: 0 of 15." in press(board, "step 15", MARK)
-    marks = results(progress.current(), "cribbage")
+    marks = results()[FINALS[1]]
     assert [(each.right, each.passed) for each in marks] == [(0, False), (15, True)]
 
 

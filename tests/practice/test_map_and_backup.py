@@ -1,6 +1,5 @@
 """The course map, and carrying progress between folders with its Download and Restore."""
 
-import importlib
 import json
 
 import pytest
@@ -8,7 +7,6 @@ from pressing import downloaded, offered, press, revisit, text, uploaded
 
 from domino_lessons._support.syllabus import ENOUGH_TO_PLAY, PARTS
 from domino_lessons.practice import ask, course_map, final, record
-from domino_lessons.practice.finals import Result
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.storage import backup, learners, progress
 from domino_lessons.storage.progress import Attempt, Progress
@@ -88,16 +86,17 @@ def test_next_is_in_the_part_last_worked_at(done, coming):
 
 
 @pytest.mark.slow
-def test_the_map_and_the_record_show_the_best_sitting_of_a_final(monkeypatch):
+def test_the_map_and_the_record_show_the_best_sitting_of_a_final():
     finish(*range(7))
     assert "Next: The English final" in text(course_map())
     boards = course_map(), record()
     press(final("english"), "Begin", "step 15", "Mark my final", "Mark it all the same")
     assert all("0 of 15, not yet a pass" in text(board) for board in boards)
-    sittings = {"english": [Result(14, 15, True, ""), Result(9, 15, False, "")], "cribbage": []}
-    for module in ("map_board", "record_board"):
-        board = importlib.import_module(f"domino_lessons.practice.{module}")
-        monkeypatch.setattr(board, "results", lambda _, game: sittings[game])
+    for right in (14, 9):
+        mark = {"answers": [""] * 15, "right": right, "passed": right == 14}
+        for part in ({"questions": {}}, mark):
+            line = json.dumps({"sitting": right, **part})
+            progress.current().record("final-english", Attempt(line, False))
     assert "Next is lesson 7" in text(course_map())
     for page in (text(course_map()), text(record())):
         assert "Best 14 of 15, a pass; latest 9" in page and "cribbage final Not taken yet" in page

@@ -9,7 +9,7 @@ from domino_lessons import DominoError, analysis
 from domino_lessons.analysis import coach
 from domino_lessons.position import Position
 from domino_lessons.practice import make_question, puzzles
-from domino_lessons.practice.schedule import of_the_day
+from domino_lessons.practice.history import of_the_day
 from domino_lessons.questions.kinds import build
 from domino_lessons.questions.puzzles import THEMES, Puzzle, bank, theme_of
 from domino_lessons.questions.topics import deal_topic

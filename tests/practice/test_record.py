@@ -7,7 +7,7 @@ from pressing import BOOK, downloaded, offered, press, revisit, send, text, uplo
 from table_play import advance
 
 from domino_lessons.position import Position
-from domino_lessons.practice import deal_review, puzzles, record
+from domino_lessons.practice import history, puzzles, record
 from domino_lessons.storage import progress
 from domino_lessons.storage.record import FinishedDeal, FinishedGame, JudgedDeal, PuzzleTry
 from domino_lessons.widgets import CribbageTable, EnglishTable
@@ -53,7 +53,7 @@ def test_a_game_that_was_no_fair_test_is_not_kept(options):
 def judged_choices():
     """Each choice that the record will judge in the first deal, as its step and its move."""
     deal = FinishedDeal.every()[0]
-    return {step: position.steps[step] for position, step in deal_review.unaided(deal)}
+    return {step: position.steps[step] for step, position in history.unaided(deal).items()}
 
 
 @pytest.mark.parametrize("kind", [EnglishTable, CribbageTable])

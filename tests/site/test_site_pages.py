@@ -13,7 +13,7 @@ import pytest
 
 from domino_lessons import DominoError, cli
 from domino_lessons._support.syllabus import CHAPTERS, FOLDERS, LESSONS, course_root
-from domino_lessons.site import build, builder, licences, render, runtime, serving
+from domino_lessons.site import build, builder, licences, pages, runtime, serving
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -68,10 +68,10 @@ class Page(HTMLParser):
 @pytest.mark.parametrize("solutions", [True, False])
 def test_every_link_leads_somewhere_and_nothing_comes_from_elsewhere(tmp_path, solutions):
     build(tmp_path, solutions=solutions)
-    pages = {p.relative_to(tmp_path).as_posix(): Page(p) for p in tmp_path.rglob("*.html")}
-    assert any(name.startswith("solutions/") for name in pages) == solutions
+    built = {p.relative_to(tmp_path).as_posix(): Page(p) for p in tmp_path.rglob("*.html")}
+    assert any(name.startswith("solutions/") for name in built) == solutions
     broken = []
-    for name, page in pages.items():
+    for name, page in built.items():
         for address in page.values("src") + page.values("href", rel="stylesheet"):
             assert not urlsplit(address).netloc, (name, address)
         for address in page.values("href") + page.values("src"):
@@ -79,7 +79,7 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_elsewhere(tmp_path, s
             url = urlsplit(urljoin(name, address))
             if url.scheme or url.path.startswith(("lab/", "files/")):
                 continue
-            there = pages[url.path].values("id") if url.path in pages else []
+            there = built[url.path].values("id") if url.path in built else []
             if not (tmp_path / url.path).is_file() or unquote(url.fragment) not in ("", *there):
                 broken.append((name, address))
     assert not broken
@@ -87,12 +87,12 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_elsewhere(tmp_path, s
 
 @pytest.mark.parametrize("release", ["1.0", "1.1"])
 def test_every_address_of_a_released_site_is_still_a_page(site, release):
-    pages = Path(__file__).parents[1] / "released" / release / "site-pages.txt"
-    assert [name for name in pages.read_text("utf-8").split() if not (site / name).is_file()] == []
+    old = Path(__file__).parents[1] / "released" / release / "site-pages.txt"
+    assert [name for name in old.read_text("utf-8").split() if not (site / name).is_file()] == []
 
 
 def test_lessons_and_finals_are_illustrated_linked_and_listed_in_order(site):
-    names = [render.page_name(chapter.file) for chapter in CHAPTERS]
+    names = [pages.page_name(chapter.file) for chapter in CHAPTERS]
     names = [name for name in names if (site / "notebooks" / name).exists()]
     assert len(names) >= len(LESSONS)
     for index, name in enumerate(names):
@@ -118,7 +118,7 @@ def test_no_notebooks_page_speaks_of_jupyterlab(site):
     jupyter = re.compile(r"grey (strip|bar)|JupyterLab|Run All|Restart Kernel|\bmenus?\b")
     for path in (p for folder in FOLDERS for p in (site / folder).glob("*.html")):
         article = re.search("<article>.*</article>", path.read_text("utf-8"), re.DOTALL)[0]
-        assert not jupyter.search(render.plain_text(article)), path.name
+        assert not jupyter.search(pages.plain_text(article)), path.name
 
 
 def test_notices_come_from_the_packages_own_files(tmp_path):
@@ -130,7 +130,7 @@ def test_notices_come_from_the_packages_own_files(tmp_path):
     scripts = {"packages": [script, script | {"name": "b"}]}
     (tmp_path / "third-party-licenses.json").write_text(json.dumps(scripts), encoding="utf-8")
     groups = licences.notices(tmp_path, tmp_path).values()
-    texts = {notice.packages: notice.text for group in groups for notice in group}
+    texts = {tuple(packages): text for group in groups for packages, text in group}
     assert re.findall("Its|guest|code", texts["micropip 1.0",]) == ["Its", "guest"]
     assert (texts["Pyodide",], texts["a 2", "b 2"]) == ("Its terms", "Same")
 
@@ -168,14 +168,14 @@ def test_code_and_printed_text_stay_text(tmp_path, monkeypatch):
 )
 def test_links_are_pointed_at_pages(link, expected):
     published = ["notebooks/b.ipynb", "docs/rules.md"]
-    markup = render.relink(render.markdown(link), "notebooks/a.ipynb", published)
+    markup = pages.relink(pages.markdown(link), "notebooks/a.ipynb", published)
     assert markup == f"<p>{expected}</p>\n"
 
 
 def test_each_editable_cell_keeps_its_edits_under_a_key_of_its_own():
     for path in (p for folder in FOLDERS for p in (course_root() / folder).glob("*.ipynb")):
-        cells = map(render.cell, json.loads(path.read_bytes())["cells"])
-        keys = [cell.key for cell in cells if isinstance(cell, render.CodeCell) and cell.shown]
+        cells = map(pages.read_cell, json.loads(path.read_bytes())["cells"])
+        keys = [cell.key for cell in cells if isinstance(cell, pages.CodeCell) and cell.shown]
         assert len(keys) == len(set(keys)), path.name
 
 
@@ -208,7 +208,7 @@ def test_a_folder_that_it_did_not_make_is_refused(tmp_path, name, reason):
 
 def test_someone_elses_file_is_not_replaced_by_a_new_page(tmp_path, small_course):
     build(tmp_path, solutions=False)
-    theirs = tmp_path / "solutions" / render.page_name(LESSONS[1].file)
+    theirs = tmp_path / "solutions" / pages.page_name(LESSONS[1].file)
     theirs.parent.mkdir()
     theirs.write_bytes(b"theirs")
     with pytest.raises(DominoError, match="Move that file"):

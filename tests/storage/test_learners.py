@@ -6,7 +6,6 @@ from pressing import offered, press, revisit, send, text
 from domino_lessons.classroom import hand_in
 from domino_lessons.drawing.markup import join, tag
 from domino_lessons.errors import DominoError
-from domino_lessons.start import learner_menu
 from domino_lessons.storage import learners, progress
 from domino_lessons.storage.progress import Attempt
 from domino_lessons.widgets.board import Board
@@ -117,7 +116,7 @@ def test_a_name_given_elsewhere_is_followed_and_is_passed_on_to_the_menu():
 
 def test_a_menu_that_is_out_of_date_cannot_rename_the_first_learner():
     learners.here().rename("Ann")
-    learner_menu.answer(learners.here(), {"add": "Bob", "first": "My sister"})
+    learners.here().answer_menu({"add": "Bob", "first": "My sister"})
     assert [each.name for each in learners.here().all()] == ["Ann", "Bob"]
 
 

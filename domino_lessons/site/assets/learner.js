@@ -7,7 +7,7 @@ const ALONE = { working: "", learners: [{ id: "", name: "", label: "" }] };
 
 const kept = () => JSON.parse(recall(KEY)) ?? ALONE;
 
-/** Everyone, and the id of the one who is working, as `learner_menu.py` gives them. */
+/** Everyone, and the id of the one who is working, as `answer_menu` gives them. */
 export let people = kept();
 
 /** A key for something that is the working learner's own. The first learner's are plain. */

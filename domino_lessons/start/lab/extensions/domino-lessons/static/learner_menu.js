@@ -1,12 +1,12 @@
 // The menu that shows who is working, in JupyterLab and on the site. One click opens it, and a
-// second changes the learner. learner_menu.py is its other half.
+// second changes the learner. `answer_menu` is its other half.
 
 const ADD = "add";
 
 /** The boards of every tab listen to this, and post to it when their learner changes. */
 export const learnerChanges = new BroadcastChannel("domino-learner");
 
-/** `send(request)` must pass a request to learner_menu.py, and give its reply. */
+/** `send(request)` must pass a request to `answer_menu`, and give its reply. */
 export function learnerMenu(send) {
   const menu = document.createElement("select");
   menu.className = "learner-menu";
