@@ -77,7 +77,9 @@ def hints(
     advised, *others = sorted(ranked, key=lambda hint: not hint.for_the_game)
     ui.spoken.append(f"The coach suggests {named(advised.move)}. {advised.reason}")
     each = [card(hint) for hint in (advised, *others)]
-    order = "Likeliest to win first, then by points." if advised.for_the_game else "Best first."
+    order = "Best first."
+    if advised.for_the_game:
+        order = "The likeliest to win is first, and the rest are in order of points."
     key = f"{order} Plus is points that you win on average, and minus is points that you lose."
     if advised.chance is not None:
         key += " The chances are estimates."

@@ -74,3 +74,22 @@ def test_a_second_tap_on_a_phone_does_not_show_a_friends_tiles(server, browser):
         expect(table).to_contain_text("A poses")
         assert curtain.bounding_box()["y"] < place["y"] - 150
         expect(table.locator("button.dl-tile")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_the_longest_show_fits_one_screen(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 800})
+    lab.scratch(
+        IMPORTS
+        + "now = cribbage.Round.start('3-3 4-2 5-1 6-0 1-0 0-0', '4-4 6-5 6-6 6-4 2-0 1-1', '2-1')\n"
+        "now = now.discard('1-0 0-0').discard('2-0 1-1')\n"
+        "while now.phase == 'play':\n"
+        "    now = now.move(now.view(now.turn).moves[0])\n"
+        "widgets.CribbageTable(now, task='Play a game to 61.', self_count=False)"
+    )
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
+    table = lab.page.locator(".dl")
+    click(table, "Count your hand")
+    expect(table.locator(".dl-count > li")).to_have_count(12)
+    window = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert table.bounding_box()["height"] < window["height"] - 60  # Room for a winner's message.

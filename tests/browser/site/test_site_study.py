@@ -58,14 +58,14 @@ def test_the_books_deal_is_entered_shown_and_sent_as_a_link(visitor, browser, tm
         theirs.get_by_role("textbox", name="Your six tiles").fill("1-0 3-0 2-1 4-0 3-3 6-6")
         press(friend, "Study it")
         friend.reload()
-        expect(theirs).to_contain_text("Your discard: choose two tiles.")
+        expect(theirs).to_contain_text("Your discard: choose two tiles")
         friend.turn("notebooks/record.html")
         with friend.turning():
             friend.page.go_back()
-        expect(theirs).to_contain_text("Your discard: choose two tiles.")
+        expect(theirs).to_contain_text("Your discard: choose two tiles")
         friend.turn("notebooks/study.html#position=english+v1%3B+mine+6-4+6")
         expect(friend.page.locator(".dl-wrong")).to_contain_text("may be missing")
-        expect(theirs).to_contain_text("Your discard: choose two tiles.")
+        expect(theirs).to_contain_text("Your discard: choose two tiles")
 
 
 def test_a_solved_puzzle_is_in_the_record_after_a_reload(visitor):
