@@ -4,17 +4,19 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from .. import block
-from .._support.words import capital, counted, listed
+from .. import analysis, block
+from .._support.words import SUITS, capital, counted, listed
 from ..analysis import Choice, Decision, Hint
 from ..analysis.ranking import percent
-from ..analysis.reviewing import GRADES
+from ..analysis.reviewing import GRADES, hindsight, review_step
 from ..drawing.charts import number
 from ..drawing.markup import Markup, join, table, tag, unbroken
 from ..drawing.pieces import face
+from ..position import CribbagePosition, Position
 from ..position.games import Move, written
-from ..tile import Tile, Tiles, tiles
-from .controls import Controls, cards, folded, heading, quiet
+from ..sessions.study import StudyPlace
+from ..tile import DOUBLE_SIX, Tile, Tiles, tiles
+from .controls import Controls, cards, folded, group, heading, quiet
 
 SHOWN_AT_ONCE = 4
 _FACE = re.compile(r"\b([0-6])-([0-6])\b")
@@ -91,7 +93,7 @@ def hints(
     )
 
 
-def hindsight(values: Mapping[Move, int]) -> Markup:
+def _hindsight(values: Mapping[Move, int]) -> Markup:
     """What each move is worth with every tile face up, set apart from the advice."""
     ranked = sorted(values, key=lambda move: -values[move])
     return tag(
@@ -141,30 +143,22 @@ def review(
 
 def judged(choice: Choice, *, unfolded: bool = False) -> Markup:
     """One choice with its grade and what was better. Unless `unfolded`, why is folded away."""
-    grade, chosen = choice.grade, choice.chosen
-    verdict = f"{_MARKS[grade]} {capital(_TALLIES.get(grade, grade))}: You {_did(choice)}"
-    first, *reasons = (tag("p", _labelled(line, chosen.move)) for line in _seen(choice) if line)
-    after = isinstance(choice, Decision) and quiet(_afterwards(choice))
-    more = join(not unfolded and reasons, after)
+    grade, move = choice.grade, choice.chosen.move
+    did = f"{'discarded' if isinstance(move, Tiles) else 'played'} {named(move)}"
+    if not isinstance(move, Tiles) and not isinstance(choice.view, block.View):
+        did += f" on a count of {choice.view.count}"
+    verdict = f"{_MARKS[grade]} {capital(_TALLIES.get(grade, grade))}: You {did}"
+    first, *reasons = (tag("p", _labelled(line, move)) for line in _seen(choice) if line)
+    more = join(not unfolded and reasons, isinstance(choice, Decision) and _afterwards(choice))
     return tag(
         "div",
         tag("b", verdict, class_=f"dl-{grade}"),
         first,
         unfolded and reasons,
-        grade not in ("best", "close") and bool(choice.cost) and _example(chosen),
-        bool(more)
-        and folded(f"More about {named(chosen.move)}", tag("div", more, class_="dl-judgement")),
+        grade not in ("best", "close") and bool(choice.cost) and _example(choice.chosen),
+        more and folded(f"More about {named(move)}", tag("div", more, class_="dl-judgement")),
         class_="dl-judgement",
     )
-
-
-def _did(choice: Choice) -> str:
-    move, view = choice.chosen.move, choice.view
-    if isinstance(move, Tiles):
-        return f"discarded {named(move)}"
-    if isinstance(view, block.View):
-        return f"played {named(move)}"
-    return f"played {named(move)} on a count of {view.count}"
 
 
 def _seen(choice: Choice) -> list[str]:
@@ -200,10 +194,60 @@ def _chance(choice: Choice) -> str:
     return ""
 
 
-def _afterwards(decision: Decision) -> str:
+def _afterwards(decision: Decision) -> Markup:
     worth = number(decision.hindsight_chosen, signed=True)
     other = "nothing did better"
     if decision.hindsight_best > decision.hindsight_chosen:
         most = number(decision.hindsight_best, signed=True)
         other = f"{named(decision.hindsight_move)} was worth {most}"
-    return f"In hindsight, with every tile face up: it was worth {worth}, and {other}."
+    return quiet(f"In hindsight, with every tile face up: it was worth {worth}, and {other}.")
+
+
+def on_study(ui: Controls, place: StudyPlace, play: Callable[[object], None]) -> Markup:
+    """My last choice graded, the moves ranked, any hindsight, and what the opponent may hold."""
+    now = place.shown
+    last = review_step(now, len(now.steps) - 1) if now.steps else None
+    said = [last and tag("div", judged(last), class_="dl-graded")]
+    if now.over:
+        return join(said)
+
+    def try_it(hint: Hint) -> Markup:
+        move, label = written(hint.move), f"Try {named(hint.move)}"
+        return ui.button("Try it", partial(play, move), key=f"try {move}", aria_label=label)
+
+    chair = (now.turned() if now.turn == 1 - now.seat else None) or now
+    if len(chair.view.moves) > 1:
+        if chair is not now:
+            said.append(tag("p", "From your opponent's chair: “you” here is that player."))
+        said.append(hints(ui, analysis.hints(chair.view), try_it))
+        if values := hindsight(chair):
+            said.append(_hindsight(values))
+    if now.view.their_size:
+        said.append(_may_hold(now, Tiles() if now.is_open else place.face_up))
+    return join(said)
+
+
+def _may_hold(position: Position, known: Tiles) -> Markup:
+    chance = partial(analysis.chance_of_holding, position.view, known=known)
+
+    def odds(what: Markup, among: Sequence[Tile]) -> Markup:
+        """A chance under its subject. It is never rounded to certainty."""
+        found = chance(among)
+        whole = round(100 * found) if found in (0, 1) else min(max(round(100 * found), 1), 99)
+        return tag("span", what, tag("span", f"{whole}%"))
+
+    possible = [tile for tile in DOUBLE_SIX if chance([tile])]
+    if isinstance(position, CribbagePosition):
+        possible.sort(key=sum)
+        title = "The chance of at least one tile of each total"
+        kinds = {str(n): [tile for tile in DOUBLE_SIX if tile.pips == n] for n in range(13)}
+    else:
+        title = "The chance of at least one tile in each suit"
+        kinds = {capital(name): [t for t in DOUBLE_SIX if n in t] for n, name in enumerate(SUITS)}
+    tiles = (odds(face(*tile).scaled(0.6).svg(str(tile)), [tile]) for tile in possible)
+    given = ", and the tiles that you entered" if known else ""
+    return join(
+        group("Tiles that your opponent may hold, and the chance of each", tiles, "dl-odds"),
+        group(title, (odds(tag("b", name), among) for name, among in kinds.items()), "dl-odds"),
+        quiet(f"Every hand counts alike if it fits what you could see{given}."),
+    )

@@ -44,16 +44,16 @@ class CountingBoard(ValueBoard):
         super().__init__("Counting board", **widget)
         self._task: str
         self._chance = random.Random(seed)
-        self._use(self._random_hand() if five is None else five)
+        if five is None:
+            self._deal()
+        else:
+            self._adopt(five)
         self._task = self._first_task = task or self._task
         self._first = None if five is None and seed is None else self._count.tiles
         self._redraw()
 
     def _value(self) -> Tiles:
         return self._count.tiles
-
-    def _adopt(self, value: Any) -> None:
-        self._use(value)
 
     def _leaving(self, action: Action) -> Action:
         """An action that puts these tiles away, and so asks first if the hunt is under way."""
@@ -62,11 +62,11 @@ class CountingBoard(ValueBoard):
         warning = "Leave this hand? What you have found in it will be cleared."
         return self._asking_first(warning, "Yes, change the tiles", action)
 
-    def _random_hand(self) -> list[Tile]:
-        return sorted(shuffled(self._chance.random())[:5], key=sum)
+    def _deal(self) -> None:
+        self._adopt(sorted(shuffled(self._chance.random())[:5], key=sum))
 
-    def _use(self, five: TilesLike) -> None:
-        self._count = cribbage.count(five)
+    def _adopt(self, value: TilesLike) -> None:
+        self._count = cribbage.count(value)
         self._task = f"Find every {listed(self._kinds)}."
         self._found: list[cribbage.Combination] = []
         self._chosen: list[Tile] = []
@@ -93,24 +93,16 @@ class CountingBoard(ValueBoard):
     def _add(self, new: list[cribbage.Combination], tone: str) -> None:
         self._found = sorted(self._found + new, key=lambda found: SHOW_KINDS.index(found.kind))
         self._lit = [tile for found in new for tile in found.tiles]
-        calls = [
-            call
-            for found, call in zip(self._found, self._so_far.calls, strict=True)
-            if found in new
-        ]
-        late = self._found[-1].kind != new[0].kind
-        order = " Players count fifteens, then pairs, then runs, so it moves up the list."
-        aloud = f"Adding up aloud, you say “{listed(calls)}”."
-        self._said = (f"{self._named(new)} {aloud}{order if late else ''}", tone)
-
-    def _named(self, new: list[cribbage.Combination]) -> str:
-        """What has just been found. The last pair of three or four of a kind names them all."""
+        calls = dict(zip(self._found, self._so_far.calls, strict=True))
+        # The last pair of three or four of a kind names them all.
         like = new[0].kind, sums(new[0])
         alike = [found for found in self._count.combinations if (found.kind, sums(found)) == like]
         whole = royal(alike) if set(alike) <= set(self._found) else ""
-        if whole and len(new) > 1:
-            return whole
-        return f"{capital(listed(new))}. {whole}".strip()
+        said = whole if whole and len(new) > 1 else f"{capital(listed(new))}. {whole}".strip()
+        said += f" Adding up aloud, you say “{listed(calls[found] for found in new)}”."
+        if self._found[-1].kind != new[0].kind:
+            said += " Players count fifteens, then pairs, then runs, so it moves up the list."
+        self._said = said, tone
 
     def _finish(self) -> None:
         self._lit = ()
@@ -124,11 +116,8 @@ class CountingBoard(ValueBoard):
         left = Counter(found.kind for found in self._missing)
         if not left:
             return self._finish()
-        self._asked, self._lit = True, ()
-        self._said = (
-            f"Still to find: {listed(counted(n, kind) for kind, n in left.items())}.",
-            "hint",
-        )
+        wanted = listed(counted(n, kind) for kind, n in left.items())
+        self._asked, self._lit, self._said = True, (), (f"Still to find: {wanted}.", "hint")
 
     def _pick(self, tile: Tile) -> None:
         toggle(self._chosen, tile)
@@ -139,46 +128,26 @@ class CountingBoard(ValueBoard):
         self._picking, self._chosen = not self._picking, []
 
     def _render(self, ui: Controls) -> Markup:
-        pick = self._pick
+        row = partial(ui.tiles, chosen=self._chosen, lit=self._lit, totals=True)
         if self._picking:
             label = f"Choose five tiles ({len(self._chosen)} so far)"
-            return join(
-                ui.tiles(
-                    sorted(DOUBLE_SIX, key=sum), pick, label=label, chosen=self._chosen, totals=True
-                ),
-                bar(
-                    ui.button("Count these", lambda: self._use(self._chosen), primary=True),
-                    ui.button("Cancel", self._pick_new),
-                ),
-            )
-        claims = [ui.button(capital(k), partial(self._claim, k), primary=True) for k in self._kinds]
-        missing = self._missing
-        show_one = partial(self._add, missing[:1], "hint") if missing else None
+            count = ui.button("Count these", lambda: self._adopt(self._chosen), primary=True)
+            every = row(sorted(DOUBLE_SIX, key=sum), self._pick, label=label, lit=())
+            return join(every, bar(count, ui.button("Cancel", self._pick_new)))
+        claims = (ui.button(capital(k), partial(self._claim, k), primary=True) for k in self._kinds)
+        show_one = partial(self._add, self._missing[:1], "hint") if self._missing else None
+        pick = None if self._done else self._pick
         return join(
             heading(self._task),
-            ui.tiles(
-                self._count.tiles,
-                None if self._done else pick,
-                label="Five tiles, with their totals",
-                chosen=self._chosen,
-                lit=self._lit,
-                totals=True,
-            ),
+            row(self._count.tiles, pick, label="Five tiles, with their totals"),
             not self._done and group("These tiles make a", claims),
             self._take_problem(ui) or ui.message(self._said[0], tone=self._said[1]),
             called_out(self._so_far),
             bar(
-                not self._done
-                and [
-                    ui.button("That is all", self._finish),
-                    ui.button("What is missing?", self._tell),
-                    self._asked and ui.button("Show me one", show_one),
-                ],
-                ui.button(
-                    "Random hand",
-                    self._leaving(lambda: self._use(self._random_hand())),
-                    primary=self._done,
-                ),
+                not self._done and ui.button("That is all", self._finish),
+                not self._done and ui.button("What is missing?", self._tell),
+                not self._done and self._asked and ui.button("Show me one", show_one),
+                ui.button("Random hand", self._leaving(self._deal), primary=self._done),
                 ui.button("Choose tiles", self._leaving(self._pick_new)),
             ),
         )

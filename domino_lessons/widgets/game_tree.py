@@ -19,13 +19,6 @@ _KEY = (
     "An ivory box ends the deal, and shows A's score. "
     "With only one move to make, its score goes straight up."
 )
-_CSS = """
-.dl .dl-tree { position: relative; overflow-x: auto; }
-.dl .dl-tree svg { display: block; }
-.dl .dl-node { position: absolute; padding: 0; border: 0; border-radius: 7px; background: none; }
-.dl .dl-node:not([aria-disabled]) { cursor: pointer; }
-.dl .dl-ready { box-shadow: 0 0 0 3px var(--brass); }
-"""
 
 
 class GameTree(ValueBoard):
@@ -33,8 +26,6 @@ class GameTree(ValueBoard):
 
     The `value` is the choices made so far, each as its moves from the top, such as "4-4, 4-5".
     """
-
-    _css = ValueBoard._css + _CSS
 
     def __init__(self, deal: Deal, *, task: str = "", **widget: Any) -> None:
         self._root = grow(deal)
@@ -85,18 +76,15 @@ class GameTree(ValueBoard):
             )
         self._chosen.append(move)
 
-    def _story(self) -> list[str]:
-        said = []
-        for move in self._chosen[-1:]:
-            fork = self._parents[move]
-            best = "highest" if fork.deal.turn == 0 else "lowest"
-            said.append(
-                f"{NAMES[fork.deal.turn]} takes the {best} and plays {move.moves[-1]}, "
-                f"so {_worth(move)} goes up to the box above."
-            )
-        if self._known(self._root):
-            said.append(f"The open value for A is {_worth(self._root)}.")
-        return said
+    def _story(self) -> str:
+        if not self._chosen:
+            return ""
+        move = self._chosen[-1]
+        seat = self._parents[move].deal.turn
+        return (
+            f"{NAMES[seat]} takes the {'lowest' if seat else 'highest'} and plays "
+            f"{move.moves[-1]}, so {_worth(move)} goes up to the box above."
+        )
 
     def _button(self, ui: Controls, move: Node) -> Markup:
         """A clear button over a box of the picture."""
@@ -116,14 +104,15 @@ class GameTree(ValueBoard):
         picture = sketch(self._root, [node for node in nodes if self._known(node)])
         buttons = [self._button(ui, node) for node in nodes[1:]]
         hands = [laid_out(f"{n}'s tiles", held) for n, held in zip(NAMES, deal.hands, strict=True)]
-        tone = "right" if self._known(self._root) else "plain"
+        solved = self._known(self._root) and f"The open value for A is {_worth(self._root)}."
+        said = [self._story(), solved] if self._chosen or solved else [_KEY]
         again = self._asking_first("Clear all your choices?", "Yes, clear them", self._chosen.clear)
         return join(
             heading(self._task),
             bool(deal.ends) and the_line(deal.line),
             apart(hands),
             tag("div", picture.figure.svg(), buttons, class_="dl-tree"),
-            self._take_problem(ui) or ui.message(*self._story() or [_KEY], tone=tone),
+            self._take_problem(ui) or ui.message(*said, tone="right" if solved else "plain"),
             bar(
                 ui.button("Undo", self._chosen.pop if self._chosen else None),
                 ui.button("Start again", again if self._chosen else None),

@@ -1,5 +1,6 @@
 """Choosing tiles by clicking them, as an input for `interact` and `link`."""
 
+from functools import partial
 from typing import Any
 
 from .._support.words import counted, listed, quoted
@@ -51,17 +52,11 @@ class TilePicker(ValueBoard):
             raise BadTile(f"This picker takes {wanted}, but this is {counted(len(given), 'tile')}.")
         self._settled, self._chosen = given, list(given)
 
-    def _pick(self, tile: Tile) -> None:
-        toggle(self._chosen, tile)
+    def _pick(self, *clicked: Tile) -> None:
+        for tile in clicked:
+            toggle(self._chosen, tile)
         if self._size is not None:
             del self._chosen[: -self._size]
-        self._settle()
-
-    def _clear(self) -> None:
-        self._chosen = []
-        self._settle()
-
-    def _settle(self) -> None:
         if self._size in (None, len(self._chosen)):
             self._settled = Tiles(self._chosen)
 
@@ -78,7 +73,9 @@ class TilePicker(ValueBoard):
         row = ui.tiles(
             self._among, self._pick, label="Tiles", chosen=self._chosen, totals=self._totals
         )
-        clear = ui.button("Clear", self._clear if self._chosen else None, light=True)
+        clear = ui.button(
+            "Clear", partial(self._pick, *self._chosen) if self._chosen else None, light=True
+        )
         return join(
             heading(self._task),
             tag("div", row, class_="dl-small"),

@@ -80,8 +80,8 @@ def test_a_second_tap_on_a_phone_does_not_show_a_friends_tiles(server, browser):
 def test_the_longest_show_fits_one_screen(lab):
     lab.page.set_viewport_size({"width": 1280, "height": 800})
     lab.scratch(
-        IMPORTS
-        + "now = cribbage.Round.start('3-3 4-2 5-1 6-0 1-0 0-0', '4-4 6-5 6-6 6-4 2-0 1-1', '2-1')\n"
+        IMPORTS + "six = '3-3 4-2 5-1 6-0 1-0 0-0'\n"
+        "now = cribbage.Round.start(six, '4-4 6-5 6-6 6-4 2-0 1-1', '2-1')\n"
         "now = now.discard('1-0 0-0').discard('2-0 1-1')\n"
         "while now.phase == 'play':\n"
         "    now = now.move(now.view(now.turn).moves[0])\n"

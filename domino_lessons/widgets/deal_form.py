@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from ..._support.words import capital, quoted
-from ...block import HAND_SIZE
-from ...cribbage.game import USUAL_TARGET
-from ...drawing.markup import Markup, join, tag
-from ...errors import BadTile, DominoError
-from ...position import Position
-from ...position.games import GAMES
-from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
-from ..controls import Action, Controls, apart, bar, cards, folded, heading, toggle
+from .._support.words import capital, quoted
+from ..block import HAND_SIZE
+from ..cribbage.game import USUAL_TARGET
+from ..drawing.markup import Markup, join, tag
+from ..errors import BadTile, DominoError
+from ..position import Position
+from ..position.games import GAMES
+from ..tile import DOUBLE_SIX, Tile, Tiles, tiles
+from .controls import Action, Controls, apart, bar, cards, folded, heading, toggle
 
 _START, _OPEN = "Study it", "Open"
 _SCORES = ("my-score", "their-score")

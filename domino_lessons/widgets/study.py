@@ -1,33 +1,122 @@
-"""The study board's screen. A table or a puzzle can show it in place of its own."""
+"""The study board: a widget of its own, or shown in the place of a table or a puzzle."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ... import analysis
-from ..._support import address
-from ..._support.words import SUITS, capital, listed
-from ...analysis.reviewing import hindsight, review_position, review_step
-from ...drawing import draw
-from ...drawing.markup import Markup, join, tag, unbroken
-from ...drawing.pieces import face
-from ...errors import DominoError
-from ...position import CribbagePosition, Position
-from ...position.games import written
-from ...position.notation import IN_LINK
-from ...sessions.study import Study, StudyPlace
-from ...tile import DOUBLE_SIX, Tile, Tiles
-from .. import coaching
-from ..board import Board
-from ..controls import Controls, apart, bar, folded, group, laid_out, quiet
-from ..scenes import CribbageScene, EnglishScene, names_for
-from .form import DealForm, typing
+from .. import analysis
+from .._support import address
+from .._support.words import capital, listed
+from ..analysis.reviewing import review_position
+from ..drawing import Picture, draw, hands, stack
+from ..drawing.figure import caption
+from ..drawing.markup import Markup, join, tag, unbroken
+from ..errors import DominoError
+from ..position import CribbagePosition, Position
+from ..position.games import Deal, Game, written
+from ..position.notation import IN_LINK
+from ..sessions.study import SAVED_AS, Study, StudyPlace
+from ..tile import Tile, Tiles
+from . import coaching
+from .board import Board, ValueBoard
+from .controls import Controls, apart, bar, folded, heading, laid_out, quiet
+from .deal_form import DealForm, typing
+from .scenes import CribbageScene, EnglishScene, names_for
 
 _ENTER = "Enter"
 _TYPING = {
     "english": "Or type moves, touching half first: 2-2 go 2-5",
     "cribbage": "Or type what came next: discard, starter, play",
 }
+
+
+class StudyBoard(ValueBoard):
+    """Enter a deal of either game, step through it, and have the coach judge it.
+
+    `position` is a line of text, a link, a `Position`, or a deal, round or game to be seen from
+    `seat`. With none, the board asks for one, and remembers it. The `value` is the `Position` at
+    the moment on show, or None before there is one.
+    """
+
+    def __init__(
+        self,
+        position: str | Position | Deal | Game | None = None,
+        *,
+        seat: int = 0,
+        task: str = "",
+        **widget: Any,
+    ) -> None:
+        self._given = None if position is None else _position(position, seat)
+        self._seat, self._task = seat, task
+        super().__init__("Study board", **widget)
+        self._begin()
+        self._follow(lambda: None, names=[SAVED_AS], take_in=self._take_in, start_again=self._begin)
+        if not self._given and (link := address.given(IN_LINK)) is not None:
+            self._news = self._follow_link(link)
+            address.replace()  # Or a reload, or Back, would open it again over later work.
+        self._redraw()
+
+    def _begin(self) -> None:
+        self._panel, self._news = StudyPanel(self, self._given), ""
+
+    def _follow_link(self, link: str) -> str:
+        """Open a link's position, unless what is here has grown from it. Gives any news."""
+        study, before = self._panel.study, self._panel.study.place
+        if link and link == study.link:
+            return ""
+        try:
+            study.open(position := Position.read(link), link=link)
+        except DominoError as error:
+            return f"The link that you followed could not be opened. {error}"
+        if before and before.main != position:
+            return "This is the link's deal. Your last is under “Enter another”."
+        return ""
+
+    def _take_in(self, _: None) -> bool:
+        """A deal that was saved elsewhere takes the place only of an empty form."""
+        study = self._panel.study
+        unused = study.place is None and not self._fields.get("mine")
+        if news := study.refresh() and unused:
+            self._panel.moved()
+        return news
+
+    def _value(self) -> Position | None:
+        place = self._panel.study.place
+        return place.shown if place else None
+
+    def _adopt(self, value: Any) -> None:
+        self._panel.open(_position(value, self._seat), entered=False)
+
+    def _render(self, ui: Controls) -> Markup:
+        news, self._news = self._news, ""
+        return join(heading(self._task), ui.message(news, tone="hint"), self._panel.render(ui))
+
+    def _picture(self) -> Picture:
+        if self._given:
+            return stack(caption(self._task or "A position to study."), draw(self._given))
+        task = caption(self._task or "The study board: enter your tiles, then each move.")
+        return stack(task, hands({"Your tiles": 7}))
+
+
+def study_over(board: Board, position: Position, way_back: str) -> None:
+    """Show a study board in another's place, until the button called `way_back` is pressed."""
+    panel = StudyPanel(board, position)
+
+    def leave() -> None:
+        board._cover = None
+        board._fields.clear()
+
+    board._cover = lambda ui: join(bar(ui.button(way_back, leave)), panel.render(ui))
+
+
+def _position(given: object, seat: int) -> Position:
+    if isinstance(given, Position):
+        return given
+    if isinstance(given, Deal | Game):
+        return Position.of(given, seat)
+    if not isinstance(given, str):
+        raise DominoError("The study board takes a position's line of text, a deal or a game.")
+    return Position.read(given)
 
 
 class StudyPanel:
@@ -84,7 +173,7 @@ class StudyPanel:
             mine = {"You": self._review}
             advice = coaching.review(ui, mine, lambda step: self._go(place.to(step)), "Go there")
         elif self._coach:
-            advice = _verdicts(ui, place, self._play)
+            advice = coaching.on_study(ui, place, self._play)
         tools = self._tools(ui, place)
         return join(
             self._stepping(ui, place),
@@ -251,58 +340,8 @@ def _the_show(
             "The scores leave out the crib. "
             "To count it, edit the deal to add your opponent's discard."
         )
-    hands = (
+    counted = (
         laid_out(f"{scene.whose(s.seat)} {s.source}: {s.points}", s.tiles[:-1], totals=True)
         for s in shows
     )
-    return join(apart(hands), ui.message(*news, *map(scene.show, shows), last))
-
-
-def _verdicts(ui: Controls, place: StudyPlace, play: Callable[[object], None]) -> Markup:
-    """My last choice graded, the moves ranked, any hindsight, and what the opponent may hold."""
-    now = place.shown
-    last = review_step(now, len(now.steps) - 1) if now.steps else None
-    said = [last and tag("div", coaching.judged(last), class_="dl-graded")]
-    if now.over:
-        return join(said)
-
-    def try_it(hint: analysis.Hint) -> Markup:
-        move, label = written(hint.move), f"Try {coaching.named(hint.move)}"
-        return ui.button("Try it", partial(play, move), key=f"try {move}", aria_label=label)
-
-    chair = (now.turned() if now.turn == 1 - now.seat else None) or now
-    if len(chair.view.moves) > 1:
-        if chair is not now:
-            said.append(tag("p", "From your opponent's chair: “you” here is that player."))
-        said.append(coaching.hints(ui, analysis.hints(chair.view), try_it))
-        if values := hindsight(chair):
-            said.append(coaching.hindsight(values))
-    if now.view.their_size:
-        said.append(_may_hold(now, Tiles() if now.is_open else place.face_up))
-    return join(said)
-
-
-def _may_hold(position: Position, known: Tiles) -> Markup:
-    chance = partial(analysis.chance_of_holding, position.view, known=known)
-
-    def odds(what: Markup, among: Sequence[Tile]) -> Markup:
-        """A chance under its subject. It is never rounded to certainty."""
-        found = chance(among)
-        percent = round(100 * found) if found in (0, 1) else min(max(round(100 * found), 1), 99)
-        return tag("span", what, tag("span", f"{percent}%"))
-
-    possible = [tile for tile in DOUBLE_SIX if chance([tile])]
-    if isinstance(position, CribbagePosition):
-        possible.sort(key=sum)
-        title = "The chance of at least one tile of each total"
-        kinds = {str(n): [tile for tile in DOUBLE_SIX if tile.pips == n] for n in range(13)}
-    else:
-        title = "The chance of at least one tile in each suit"
-        kinds = {capital(name): [t for t in DOUBLE_SIX if n in t] for n, name in enumerate(SUITS)}
-    tiles = (odds(face(*tile).scaled(0.6).svg(str(tile)), [tile]) for tile in possible)
-    given = ", and the tiles that you entered" if known else ""
-    return join(
-        group("Tiles that your opponent may hold, and the chance of each", tiles, "dl-odds"),
-        group(title, (odds(tag("b", name), among) for name, among in kinds.items()), "dl-odds"),
-        quiet(f"Every hand counts alike if it fits what you could see{given}."),
-    )
+    return join(apart(counted), ui.message(*news, *map(scene.show, shows), last))
