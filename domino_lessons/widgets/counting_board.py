@@ -63,7 +63,8 @@ class CountingBoard(ValueBoard):
         return self._asking_first(warning, "Yes, change the tiles", action)
 
     def _deal(self) -> None:
-        self._adopt(sorted(shuffled(self._chance.random())[:5], key=sum))
+        five = sorted(shuffled(self._chance.random())[:5], key=sum)
+        self._adopt(five)
 
     def _adopt(self, value: TilesLike) -> None:
         self._count = cribbage.count(value)

@@ -107,12 +107,17 @@ class Table(ValueBoard, Generic[G, S]):
             self._forget_position()
         return changed
 
+    def _refuse_if_behind(self) -> None:
+        if self._take_in(None):
+            raise DominoError("This game has changed at another table. Here it is as it stands.")
+
     def _forget_position(self) -> None:
         self._forget_entries()
         self._moment, self._cover = Moment(), None
 
     def _change(self, change: Callable[..., object], *args: Any, **named: Any) -> None:
         """Do something to the session, and forget whatever belonged to the last position."""
+        self._refuse_if_behind()
         session, looking = self._session, self._moment.looking
         change(*args, **named)
         session.save()
@@ -309,6 +314,7 @@ class Table(ValueBoard, Generic[G, S]):
         )
 
     def _switch(self, name: str) -> None:
+        self._refuse_if_behind()
         self._session.options[name] = not self._session.options[name]
         self._session.save()
 

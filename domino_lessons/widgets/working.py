@@ -11,7 +11,7 @@ from ..errors import DominoError
 from ..questions.question import TileRow, Verdict
 from ..questions.working import Item, Tally
 from ..tile import Tile, Tiles
-from .controls import Controls, apart, bar, group, laid_out, toggle
+from .controls import Controls, apart, bar, group, laid_out, quiet, toggle
 
 MOST_ITEMS = 20
 SHOW = "Show what you counted"
@@ -35,20 +35,15 @@ class WorkingPanel:
         given: Any,
         *,
         shown: tuple[Item, ...] | None = None,
-        on_check: Callable[[tuple[Item, ...]], object] | None = None,
+        on_check: Callable[[tuple[Item, ...]], object] = lambda items: None,
     ) -> None:
         self._tally, self._given, self._on_check = tally, given, on_check
         self._open = shown is not None
         self._checked = shown
-        self._items = shown or ()
+        self._items = list(shown or ())
         self._chosen: list[Tile] = []
         self._kind = ""
         self._refusal = ""
-
-    @property
-    def verdict(self) -> Verdict | None:
-        """The verdict on the list, if it has been checked as it now stands."""
-        return self._tally.judge(self._items, self._given) if self._checked == self._items else None
 
     def render(self, ui: Controls) -> Markup:
         """One button or, once that is pressed, the whole panel."""
@@ -57,7 +52,8 @@ class WorkingPanel:
         opener = bar(ui.button(label, flip, key=SHOW, aria_expanded=str(self._open).lower()))
         if not self._open:
             return opener
-        tally, verdict = self._tally, self.verdict
+        tally, checked = self._tally, self._checked == tuple(self._items)
+        verdict = tally.judge(self._items, self._given) if checked else None
         refusal, self._refusal = self._refusal, ""
         lit = verdict.lit if verdict else ()
         kinds = {kind: capital(kind) for kind in tally.kinds}
@@ -82,25 +78,16 @@ class WorkingPanel:
     def _row(self, ui: Controls, row: TileRow, lit: Sequence[Tile]) -> Markup:
         if len(self._tally.tiles) == 1 and self._tally.worths:
             return laid_out(row.label, row.tiles, lit=lit, totals=row.totals)
-        on_list = [tile for item in self._items for tile in item.tiles]
+        down = self._chosen if self._tally.worths else [item.tiles[0] for item in self._items]
         return ui.tiles(
-            row.tiles,
-            self._choose if self._tally.worths else self._toggle_item,
-            label=row.label,
-            chosen=self._chosen if self._tally.worths else on_list,
-            lit=lit,
-            totals=row.totals,
+            row.tiles, self._pick, label=row.label, chosen=down, lit=lit, totals=row.totals
         )
 
     def _list(self, ui: Controls) -> Markup:
         lines = []
         for place, item in enumerate(self._items):
-            drop = ui.button(
-                "Remove",
-                partial(self._remove, place),
-                key=f"remove line {place + 1}",
-                aria_label=f"Remove {item}",
-            )
+            remove, key = partial(self._items.pop, place), f"remove line {place + 1}"
+            drop = ui.button("Remove", remove, key=key, aria_label=f"Remove {item}")
             words = capital(f"{item.kind or item.tiles} for {item.points}")
             lines.append(tag("li", _small(item.tiles), tag("span", words), drop))
         total = sum(item.points for item in self._items)
@@ -118,18 +105,20 @@ class WorkingPanel:
         onward = _CORRECT if self._tally.answer(self._items) == self._given else _NOT_THE_TOTAL
         return join(
             tag("div", tag("ul", lines, class_="dl-list"), class_="dl-message dl-hint"),
-            tag("p", onward, class_="dl-quiet"),
+            quiet(onward),
         )
 
-    def _choose(self, tile: Tile) -> None:
-        if not self._tally.several_tiles and tile not in self._chosen:
-            self._chosen.clear()
-        toggle(self._chosen, tile)
-
-    def _toggle_item(self, tile: Tile) -> None:
-        added = {item.tiles[0] for item in self._items} ^ {tile}
-        in_order = [each for each in self._tally.tiles if each in added]
-        self._items = tuple(self._tally.item("", [each], each.pips) for each in in_order)
+    def _pick(self, tile: Tile) -> None:
+        tally = self._tally
+        if not tally.worths:  # A tile is worth its pips, so a click puts it straight on the list.
+            added = {item.tiles[0] for item in self._items} ^ {tile}
+            self._items = [
+                tally.item("", [each], each.pips) for each in tally.tiles if each in added
+            ]
+        elif tally.several_tiles or tile in self._chosen:
+            toggle(self._chosen, tile)
+        else:
+            self._chosen = [tile]
 
     def _add(self, worth: int) -> None:
         tally = self._tally
@@ -140,24 +129,20 @@ class WorkingPanel:
         chosen = tally.tiles if len(tally.tiles) == 1 else self._chosen
         kind = tally.kinds[0] if len(tally.kinds) == 1 else self._kind
         try:
-            self._items += (tally.item(kind, chosen, worth),)
+            self._items.append(tally.item(kind, chosen, worth))
         except DominoError as lack:
             self._refusal = str(lack)
         else:
             self._chosen, self._kind = [], ""
-
-    def _remove(self, place: int) -> None:
-        self._items = self._items[:place] + self._items[place + 1 :]
 
     def _check(self) -> None:
         if self._chosen or self._kind:
             self._refusal = "That one is not on your list yet. Press what it was worth."
         elif not self._items and self._tally.answer(()) != self._given:
             self._refusal = "Nothing is on your list yet. Put down what you counted first."
-        elif self._checked != self._items:
-            self._checked = self._items
-            if self._on_check:
-                self._on_check(self._items)
+        elif self._checked != tuple(self._items):
+            self._checked = tuple(self._items)
+            self._on_check(self._checked)
 
 
 def _small(some: Sequence[Tile]) -> Markup:

@@ -373,6 +373,14 @@ def test_a_table_takes_up_a_game_from_another_tab_or_a_restore():
     assert len(one.value.deal.log) == len(other.value.deal.log) == 4
 
 
+@pytest.mark.parametrize("key", ["6-6", "Light up playable tiles"])
+def test_a_press_at_a_table_that_has_fallen_behind_does_not_overwrite_the_game(key):
+    one, other = EnglishTable(BOOK), EnglishTable(BOOK)
+    press(one, "2-2", "5-2")
+    assert "has changed at another table" in press(other, key)
+    assert other.value == EnglishTable(BOOK).value == one.value
+
+
 def test_master_sits_only_at_the_cribbage_table():
     assert "Play against: Master" not in offered(EnglishTable(BOOK))
     table = CribbageTable(ROUND, opponent="master")
