@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from ..block import Line, Move
 from ..drawing.markup import Markup, join, tag
@@ -30,9 +31,6 @@ from ..widgets.controls import (
 )
 from ..widgets.working import WorkingPanel
 from .hints import Hints
-
-CHECK = "Check"
-SAVE = "Save answer"
 
 
 @dataclass(frozen=True)
@@ -61,8 +59,8 @@ class AnswerView:
         judged: bool = True,
     ) -> None:
         self.question, self.hints, self._fields, self._save = question, hints, fields, save
-        self._judged, self._layout = judged, question.form
-        self.button = CHECK if judged else SAVE
+        self._judged, self._form = judged, question.form
+        self.button = "Check" if judged else "Save answer"
         """The name of the button that gives an answer."""
         self.last: Attempt | None = None
         """The latest answer to be saved."""
@@ -125,32 +123,37 @@ class AnswerView:
 
     def read_boxes(self) -> None:
         """Take in what has been typed, which comes with every press."""
-        boxes = range(len(self._layout.boxes))
+        boxes = range(len(self._form.boxes))
         typed = tuple(self._fields.get(str(box), "").strip() for box in boxes)
-        self._draft = replace(self._draft, typed=typed if any(typed) else ())
+        self._change(typed=typed if any(typed) else ())
 
     def render(self, ui: Controls, problem: Callable[[Controls], Markup], *more: object) -> Markup:
         """The question, its controls, any `more` buttons, and the verdict or the `problem`."""
         self.read_boxes()
-        verdict, helping = self.verdict, not self._was_right
-        scene = self._scene(self._lit)
-        controls = self._controls(ui)
-        feedback = verdict.feedback if verdict else ""
-        buttons = join(self._buttons(ui), helping and self.hints.button(ui, feedback), *more)
-        if self._was_right and self.unchecked and CHECK not in ui.actions:
+        form, draft, verdict, helping = self._form, self._draft, self.verdict, not self._was_right
+        lit = verdict.lit if verdict else ()
+        check = partial(ui.button, self.button, self._check, primary=True)
+        say_none = partial(self._tap, Draft(option=NONE))
+        controls = self._controls(ui, lit)
+        buttons = join(
+            form.listing and ui.button("Add to my list", self._add_group),
+            not form.one_tap and check(),
+            form.none
+            and not draft.groups
+            and ui.button(form.none, say_none, pressed=draft.option == NONE),
+            helping and self.hints.button(ui, verdict.feedback if verdict else ""),
+            *more,
             # It goes last, so that it cannot appear under a finger that is aimed at "Next".
-            buttons = join(buttons, ui.button(CHECK, self._check, primary=True))
-        said = problem(ui) or self._said(ui)
-        hints = helping and self.hints.shown(ui)
-        working = verdict and self._panel and self._panel.render(ui)
+            form.one_tap and self._was_right and self.unchecked and check(),
+        )
         return join(
             heading(self.question.prompt),
-            until_edited(scene, self._scene(())) if self._lit else scene,
+            until_edited(self._scene(lit), self._scene(())) if lit else self._scene(()),
             controls,
             buttons and bar(buttons),
-            until_edited(said),
-            hints,
-            working and until_edited(working),
+            until_edited(problem(ui) or self._said(ui)),
+            helping and self.hints.shown(ui),
+            verdict and self._panel and until_edited(self._panel.render(ui)),
         )
 
     def onward(self, ui: Controls, label: str, action: Action) -> Markup:
@@ -186,8 +189,8 @@ class AnswerView:
     def _check(self) -> None:
         self.read_boxes()
         if not self.answer:
-            text = self.question.form.entered(self._draft)
-            self.question.form.read(text)  # To say what is lacking, even if that is everything.
+            text = self._form.entered(self._draft)
+            self._form.read(text)  # To say what is lacking, even if that is everything.
             self.give(text)
 
     def _tap(self, draft: Draft) -> None:
@@ -202,20 +205,22 @@ class AnswerView:
 
     # Presses.
 
+    def _change(self, **parts: Any) -> None:
+        self._draft = replace(self._draft, **parts)
+
     def _choose_option(self, option: str) -> None:
-        if self._layout.one_tap:
+        if self._form.one_tap:
             self._tap(Draft(option=option))
         else:
-            self._draft = replace(self._draft, option=option)
+            self._change(option=option)
 
     def _choose_tile(self, tile: Tile) -> None:
-        line, alone = self._layout.line, Draft(chosen=frozenset([tile]))
-        if not self._layout.one_tap:
-            self._draft = replace(self._draft, chosen=self._draft.chosen ^ {tile}, option="")
-        elif line is not None and len(line.moves(tile)) > 1:
-            self._draft = alone
+        if not self._form.one_tap:
+            self._change(chosen=self._draft.chosen ^ {tile}, option="")
+        elif self._form.line is not None and len(self._form.line.moves(tile)) > 1:
+            self._draft = Draft(chosen=frozenset([tile]))
         else:
-            self._tap(self.question.form.draft(str(tile)))
+            self._tap(self._form.draft(str(tile)))
 
     def _lay(self, move: Move) -> None:
         self._tap(replace(self._draft, end=move.end))
@@ -228,15 +233,7 @@ class AnswerView:
             raise DominoError("Those tiles are on your list already.")
         self._draft = Draft(groups=(*groups, chosen))
 
-    def _drop_group(self, dropped: frozenset[Tile]) -> None:
-        groups = tuple(each for each in self._draft.groups if each != dropped)
-        self._draft = replace(self._draft, groups=groups)
-
     # The drawing.
-
-    @property
-    def _lit(self) -> Collection[Tile]:
-        return self.verdict.lit if self.verdict else ()
 
     def _said(self, ui: Controls) -> Markup:
         if verdict := self.verdict:
@@ -245,7 +242,7 @@ class AnswerView:
             gap = "\n" if "\n" in verdict.feedback else " "
             return ui.message(f"Right.{gap}{verdict.feedback}", tone="right")
         if self._was_right and self.unchecked:
-            return ui.message(f"Your earlier answer stands, unless you press {CHECK}.", tone="hint")
+            return ui.message("Your earlier answer stands, unless you press Check.", tone="hint")
         return ui.message(self.answer and "Saved.")
 
     def _scene(self, lit: Collection[Tile]) -> Markup:
@@ -255,43 +252,29 @@ class AnswerView:
             parts.append(apart(together) if are_rows else together)
         return join(parts)
 
-    def _controls(self, ui: Controls) -> Markup:
+    def _controls(self, ui: Controls, lit: Collection[Tile]) -> Markup:
         """What there is to fill in or click."""
-        layout, draft, parts = self._layout, self._draft, []
-        if layout.options:
-            options = {option: option for option in layout.options}
-            parts.append(ui.choice(layout.label, options, draft.option, self._choose_option))
-        if layout.among:
-            row = partial(ui.tiles, label=layout.label, totals=layout.totals)
-            parts.append(row(layout.among, self._choose_tile, chosen=draft.chosen, lit=self._lit))
-        if (
-            layout.line is not None
-            and draft.end is None
-            and len(layout.line.moves(draft.chosen)) > 1
-        ):
-            parts.append(choose_end(ui, min(draft.chosen), layout.line, self._lay))
-        if layout.listing:
+        form, draft, parts = self._form, self._draft, []
+        if form.options:
+            options = {option: option for option in form.options}
+            parts.append(ui.choice(form.label, options, draft.option, self._choose_option))
+        if form.among:
+            row = partial(ui.tiles, label=form.label, totals=form.totals)
+            parts.append(row(form.among, self._choose_tile, chosen=draft.chosen, lit=lit))
+        if form.line is not None and draft.end is None and len(form.line.moves(draft.chosen)) > 1:
+            parts.append(choose_end(ui, min(draft.chosen), form.line, self._lay))
+        if form.listing:
             parts.append(self._list(ui))
-        if layout.boxes and draft.option != NOBODY:
-            parts.append(ui.numbers(layout.boxes, enter=self.button, extra=layout.keys))
+        if form.boxes and draft.option != NOBODY:
+            parts.append(ui.numbers(form.boxes, enter=self.button, extra=form.keys))
         return join(parts)
 
-    def _buttons(self, ui: Controls) -> Markup:
-        layout, draft, buttons = self._layout, self._draft, []
-        if layout.listing:
-            buttons.append(ui.button("Add to my list", self._add_group))
-        if not layout.one_tap:
-            buttons.append(ui.button(self.button, self._check, primary=True))
-        if layout.none and not draft.groups:
-            say_none = partial(self._tap, Draft(option=NONE))
-            buttons.append(ui.button(layout.none, say_none, pressed=draft.option == NONE))
-        return join(buttons)
-
     def _list(self, ui: Controls) -> Markup:
-        among, lines = self._layout.among, []
-        for each in self._draft.groups:
+        among, groups, lines = self._form.among, self._draft.groups, []
+        for each in groups:
             in_order = Tiles(tile for tile in among if tile in each)
-            name, drop = str(in_order), partial(self._drop_group, each)
+            name = str(in_order)
+            drop = partial(self._change, groups=tuple(other for other in groups if other != each))
             remove = ui.button("Remove", drop, key=f"remove {name}", aria_label=f"Remove {name}")
             totals = ", ".join(str(tile.pips) for tile in in_order)
             lines.append(tag("li", picked(among, each).svg(name), tag("span", totals), remove))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
+from .._support.records import read_as
 from ..errors import DominoError
 from . import progress
 from .progress import BAD_DATA, PLACED, Attempt, Progress, Record, versioned
@@ -85,7 +86,7 @@ class Backup:
 
 def _checked(kind: str, record: Any) -> Record:
     if kind == "answers":
-        Attempt.read(record)
+        read_as(Attempt, record)
     return versioned(record)
 
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote, unquote
 from weakref import WeakMethod
 
@@ -71,10 +71,6 @@ class Attempt:
     hints: int = 0
     at: str = field(default_factory=lambda: now())
 
-    @classmethod
-    def read(cls, record: Record) -> Self:
-        return read_as(cls, record)
-
     @property
     def record(self) -> Record:
         return {"version": VERSION, **asdict(self)}
@@ -119,7 +115,7 @@ class Progress:
 
     def attempts(self, question: str) -> list[Attempt]:
         """Every attempt at a question, in the order in which they were made. Never sort by `at`."""
-        return self.lines("answers", question, Attempt.read)
+        return self.lines("answers", question, partial(read_as, Attempt))
 
     def record(self, question: str, *attempts: Attempt) -> None:
         if not os.path.exists(self._path("answers", question)):
