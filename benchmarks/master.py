@@ -6,8 +6,8 @@ from statistics import fmean, median
 from _measure import cold, report, timed
 
 from domino_lessons import analysis, block, cribbage
+from domino_lessons.analysis.contest import interval
 from domino_lessons.analysis.players import expert, greedy, master
-from domino_lessons.analysis.standings import interval
 
 GAMES, ENDINGS, SELF_PLAY = 300, 300, 1200
 

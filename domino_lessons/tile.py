@@ -76,7 +76,7 @@ class Tiles(Drawn, tuple[Tile, ...]):
         """All the pips on all the tiles."""
         return sum(map(sum, self))
 
-    def without(self, *gone: Tile) -> Tiles:
+    def without(self, *gone: Tile | None) -> Tiles:
         """These tiles, less the ones named."""
         return Tiles([tile for tile in self if tile not in gone])
 

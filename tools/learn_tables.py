@@ -15,8 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from domino_lessons import DOUBLE_SIX, cribbage
-from domino_lessons.analysis.crib import totals
-from domino_lessons.analysis.win_chance import MOST_NEEDED
+from domino_lessons.analysis.crib import MOST_NEEDED, totals
 from domino_lessons.analysis.winning import hands
 from domino_lessons.analysis.winning.discard import discard_chances
 from domino_lessons.analysis.winning.hands import HANDS, NUMBER, TOTALS, Numbers, Shares

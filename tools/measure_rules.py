@@ -11,7 +11,7 @@ from pathlib import Path
 
 from domino_lessons import block, cribbage
 from domino_lessons.analysis import thumb
-from domino_lessons.analysis.standings import interval
+from domino_lessons.analysis.contest import interval
 
 FILE = Path(thumb.__file__).with_name("worth.json")
 

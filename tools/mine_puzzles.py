@@ -12,7 +12,7 @@ from pathlib import Path
 
 from domino_lessons import analysis, block, cribbage
 from domino_lessons.analysis import players
-from domino_lessons.analysis.judges.cribbage_judge import NO_SIMPLE_FACT
+from domino_lessons.analysis.crib_options import NO_SIMPLE_FACT
 from domino_lessons.position import Position
 from domino_lessons.position.games import Game, View
 from domino_lessons.questions.puzzles import THEMES, Puzzle, Theme, may_shut, theme_of

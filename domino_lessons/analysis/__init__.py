@@ -1,18 +1,15 @@
 """The coach: exact values, ranked advice, reviews, computer players and tournaments."""
 
 from . import players, thumb
-from .advice import Advice, advise, open_values
 from .coach import Contrast, Hint, chance_of_holding, compare, hints
-from .contest import tournament
-from .crib import Discard, discards
-from .face_up import Solution, outcomes, solve
-from .judges.base import Example
-from .lookahead import Pegging, pegging
+from .contest import Match, Standing, Standings, tournament
+from .crib import Chance, Discard, Pegging, chance_before_deal, chances, discards, pegging
+from .english import Advice, Solution, advise, open_values, outcomes, solve
+from .options import Example
 from .players import LEVELS, opponent
 from .ranking import Ranking
+from .referee import Forfeit
 from .reviewing import Choice, Decision, review
-from .standings import Forfeit, Match, Standing, Standings
-from .win_chance import Chance, chance_before_deal, chances
 
 __all__ = [
     "LEVELS",

@@ -6,16 +6,18 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from .. import block
-from .._support.words import capital, listed, quoted
+from .. import block, cribbage
+from .._support.words import capital
 from ..cribbage.play import playable
-from ..errors import IllegalMove
-from ..position.games import Move, View, check_view, refuse_house_rules, written
+from ..errors import DominoError
+from ..position.games import Move, View, check_view, legal, must_go, refuse_house_rules, written
 from ..tile import Tile, Tiles
-from .judges import cribbage_judge, judge_of
-from .judges.base import DECISIVE, Difference, Example
+from .crib import chances, discards, pegging, within_tables
+from .crib_options import DiscardOption, TileOption, for_the_game
+from .english import advise
+from .english_options import EnglishOption
+from .options import DECISIVE, Example, Option
 from .ranking import Ranking, percent, signed
-from .win_chance import chances, within_tables
 
 NOTICEABLE = 0.01
 """Chances are estimates, so two that are nearer than this do not count as different."""
@@ -59,29 +61,17 @@ class Contrast:
 
 def hints(view: View) -> Ranking[Hint]:
     """Rank the moves in either game by points, each with a reason."""
-    check_view(view, "hints", to_move=False)
-    return _hints(view)
+    return _hints(_choosing(view, "hints"))
 
 
 def compare(view: View, move: object, other: object) -> Contrast:
     """Which of two moves is worth more points, and what differs between them."""
-    check_view(view, "compare", to_move=False)
-    judge, values = judge_of(view), _values(view)
-    better, worse = sorted((legal(view, move), legal(view, other)), key=list(values).index)
-    case = _Case(view, better, worse)
-    reason = case.merits(judge.name(view, better)) or case.verdict
+    view = _choosing(view, "compare")
+    ranked = options(view)
+    better, worse = sorted((legal(view, move), legal(view, other)), key=list(ranked).index)
+    case = _Case(ranked[better], ranked[worse])
+    reason = case.merits(case.better.name) or case.verdict
     return Contrast(better, worse, case.gap, reason, case.example())
-
-
-def legal(view: View, given: object) -> Move:
-    """The one of a view's moves that is meant."""
-    # Either seat may discard first, so a view with no moves of its own may still have a choice.
-    moves, meant = view.moves or tuple(_values(view)), view.read(given)
-    for move in moves:
-        if move == meant or (isinstance(meant, Tiles) and move == meant[::-1]):
-            return move
-    choices = listed(map(written, moves), "or")
-    raise IllegalMove(f"{quoted(given)} is not one of your moves. Choose {choices}.")
 
 
 def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles()) -> Fraction:
@@ -91,22 +81,18 @@ def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles
     """
     check_view(view, "chance_of_holding", to_move=False)
     refuse_house_rules(view)
-    pool, needed = view.they_may_hold, Tiles()
-    if view.moves in (
-        (block.GO,),
-        (None,),
-    ):  # They hold a tile that fits, or play would have stopped.
-        needed = _fitting(view, pool)
     if not set(known).isdisjoint(any_of):
         return Fraction(1)
-    pool, size = pool.without(*known), view.their_size - len(known)
+    pool, size = view.they_may_hold.without(*known), view.their_size - len(known)
+    # If I must say go, they hold a tile that fits, or play would have stopped.
+    needed = _fitting(view, pool) if must_go(view) and not _fitting(view, known) else Tiles()
 
     def hands_without(*tiles: Tile) -> int:
-        ruled_out = 0
-        if needed and set(known).isdisjoint(needed):
-            ruled_out = comb(len(pool.without(*tiles, *needed)), size)
+        ruled_out = comb(len(pool.without(*tiles, *needed)), size) if needed else 0
         return comb(len(pool.without(*tiles)), size) - ruled_out
 
+    if size < 0 or not hands_without():
+        raise DominoError("No hand that your opponent could hold has all the known tiles.")
     return 1 - Fraction(hands_without(*any_of), hands_without())
 
 
@@ -116,69 +102,82 @@ def _fitting(view: View, among: Tiles) -> Tiles:
     return playable(among, view.count)
 
 
+def _choosing(view: View, asker: str) -> View:
+    """The view, if it has a choice to make. Either seat may discard first."""
+    if isinstance(view, cribbage.View) and view.phase == "discard" and not view.discarded:
+        return replace(view, turn=view.seat)
+    check_view(view, asker)
+    return view
+
+
 @lru_cache(maxsize=64)
-def _values(view: View) -> dict[Move, Fraction]:
-    return judge_of(view).values(view)
+def options(view: View) -> dict[Move, Option]:
+    """Each of the view's moves, with the best for points first."""
+    if isinstance(view, block.View):
+        return {each.move: EnglishOption(view, each) for each in advise(view)}
+    if view.phase == "play":
+        return {each.move: TileOption(view, each) for each in pegging(view)}
+    ranked = discards(view.hand, dealer=view.seat == view.dealer)
+    return {each.tiles: DiscardOption(view, each) for each in ranked}
 
 
 @lru_cache(maxsize=64)
 def _hints(view: View) -> Ranking[Hint]:
-    found = {move: _hint(view, move) for move in _values(view)}
+    ranked = options(view)
+    best, *others = ranked.values()
+    found = [_hint_for_best(best, others), *(_hint_against(best, other) for other in others)]
     if isinstance(view, block.View) or not within_tables(view):
-        return Ranking(found.values())
-    odds: dict[Move, float]
-    odds = {each.move: each.chance for each in chances(replace(view, turn=view.seat))}
-    found = {move: replace(hint, chance=odds.get(move)) for move, hint in found.items()}
-    richest, likeliest = next(iter(found)), next(iter(odds))
-    if odds[likeliest] - odds[richest] >= NOTICEABLE:
-        remark = (
-            f"Points and the game disagree: {cribbage_judge.name(view, richest)} comes first on "
-            f"points, but {cribbage_judge.name(view, likeliest)} wins more often, "
-            f"{percent(odds[likeliest])} against {percent(odds[richest])}. "
-            f"{cribbage_judge.for_the_game(view, likeliest, richest)}"
+        return Ranking(found)
+    odds: dict[Move, float] = {each.move: each.chance for each in chances(view)}
+    likeliest, remarks = ranked[next(iter(odds))], {}
+    if odds[likeliest.move] - odds[best.move] >= NOTICEABLE:
+        remarks[likeliest.move] = (
+            f"Points and the game disagree: {best.name} comes first on points, but "
+            f"{likeliest.name} wins more often, {percent(odds[likeliest.move])} against "
+            f"{percent(odds[best.move])}. {for_the_game(view, likeliest, best)}"
         )
-        found[likeliest] = replace(found[likeliest], for_the_game=remark)
-    return Ranking(found.values())
+    return Ranking(
+        replace(hint, chance=odds[hint.move], for_the_game=remarks.get(hint.move, ""))
+        for hint in found
+    )
 
 
-def _hint(view: View, move: Move) -> Hint:
-    """The best move is set against the next best, and every other against the best."""
-    judge, values = judge_of(view), _values(view)
-    best, said = next(iter(values)), judge.describe(view, move)
-    if move != best:
-        case = _Case(view, best, move)
-        why = " ".join(fact.drawback for fact in case.facts) or case.verdict
-        return Hint(move, values[move], f"{said} {why}".strip(), case.example())
-    cases = (_Case(view, best, other) for other in values)
+def _hint_for_best(best: Option, others: list[Option]) -> Hint:
+    """It is set against the first of the others that is not close to it."""
+    said, cases = best.describe(), (_Case(best, other) for other in others)
     against = next((case for case in cases if not case.is_close), None)
-    if against and against.suffices:
+    if not against:
+        why = "" if said else best.record(None)
+    elif against.suffices:
         why = "" if said and against.facts[0].weight == DECISIVE else against.merits("it")
     else:
-        why = "" if said and not against else judge.record(view, best, against and against.worse)
-    return Hint(move, values[move], f"{said} {why}".strip())
+        why = best.record(against.worse)
+    return Hint(best.move, best.value, f"{said} {why}".strip())
+
+
+def _hint_against(best: Option, other: Option) -> Hint:
+    case = _Case(best, other)
+    why = " ".join(fact.drawback for fact in case.facts) or case.verdict
+    return Hint(other.move, other.value, f"{other.describe()} {why}".strip(), case.example())
 
 
 class _Case:
     """What can be said for the better of two moves."""
 
-    def __init__(self, view: View, better: Move, worse: Move) -> None:
-        self.view, self.better, self.worse = view, better, worse
-        self.judge = judge = judge_of(view)
-        self.gap = _values(view)[better] - _values(view)[worse]
-        found = sorted(judge.differences(view, better, worse), key=lambda fact: -fact.weight)
-        against = judge.differences(view, worse, better)
+    def __init__(self, better: Option, worse: Option) -> None:
+        self.better, self.worse, self.gap = better, worse, better.value - worse.value
+        found = sorted(better.advantages(worse), key=lambda fact: -fact.weight)
+        against = worse.advantages(better)
         lead = sum(fact.weight for fact in found) - sum(fact.weight for fact in against)
-        self.is_close = abs(self.gap) < judge.COSTS[0] / 4 and lead < DECISIVE / 2
+        self.is_close = abs(self.gap) < better.NEXT_TO_NOTHING and lead < DECISIVE / 2
         self.suffices = not self.is_close and lead > max(float(self.gap) / 4, 0)
         """Whether the simple facts outweigh those for the other move, and are not too slight."""
-        self.facts: list[Difference] = []
-        if not self.is_close:
-            self.facts = found[: _MOST_FACTS if self.suffices else 1]
+        self.facts = [] if self.is_close else found[: _MOST_FACTS if self.suffices else 1]
 
     @property
     def verdict(self) -> str:
         """What there is to say when there are no facts."""
-        name, rival = (self.judge.name(self.view, move) for move in (self.better, self.worse))
+        name, rival = self.better.name, self.worse.name
         if not self.gap:
             return f"{capital(rival)} is worth exactly as much as {name}."
         if self.is_close:
@@ -191,6 +190,4 @@ class _Case:
 
     def example(self) -> Example | None:
         """A hand that shows the difference, if the facts do not."""
-        if self.is_close or self.suffices:
-            return None
-        return self.judge.example(self.view, self.better, self.worse)
+        return None if self.is_close or self.suffices else self.better.example(self.worse)

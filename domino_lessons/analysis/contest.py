@@ -3,23 +3,91 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 from threading import RLock
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from .. import block, cribbage
-from .._support.words import quoted
+from .._support.words import counted, quoted
 from ..errors import DominoError
 from ..position.games import Deal, Game, game_named
-from . import referee
+from ..tile import Drawn
 from .players import Player
-from .standings import Match, Standing, Standings, figures
+from .ranking import signed
+from .referee import Entrant, Forfeit, Forfeited, take_turn
 
 MOST_DEALS = 100_000
 MOST_PLAYERS = 100
 Report: TypeAlias = Callable[[int, int], object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """A mean result with its 95% interval: points a deal or a round, or a share of games won."""
+
+    mean: float
+    low: float
+    high: float
+    deals: int
+    """How many were finished from both seats."""
+    unit: str
+    """What was played: a "deal", a "round" or a "game"."""
+    forfeit: Forfeit | None
+
+    @classmethod
+    def of(cls, results: Sequence[float], unit: str, /, **others: Any) -> Self:
+        """From the result of each deal."""
+        mean, low, high = interval(results, shares=unit == "game")
+        return cls(mean=mean, low=low, high=high, deals=len(results), unit=unit, **others)
+
+    def __str__(self) -> str:
+        played = f"{counted(self.deals, self.unit)} from both seats"
+        if self.unit == "game":
+            reach = f"{self.low:.1%} to {self.high:.1%}"
+            return f"{self.mean:.1%} of games (95% interval {reach}; {played})"
+        reach = f"{signed(self.low)} to {signed(self.high)}"
+        return f"{signed(self.mean)} points a {self.unit} (95% interval {reach}; {played})"
+
+
+@dataclass(frozen=True)
+class Match(Figures):
+    """How the first of two players did against the second."""
+
+    names: tuple[str, str]
+    results: tuple[float, ...] = field(repr=False)
+    """The first player's result on each deal."""
+
+    def __str__(self) -> str:
+        return f"{self.names[0]} against {self.names[1]}: {self.forfeit or super().__str__()}"
+
+
+@dataclass(frozen=True)
+class Standing(Figures):
+    """How one player did over all the matches that were played to the end."""
+
+    name: str
+
+    def __str__(self) -> str:
+        if self.forfeit:
+            return str(self.forfeit)
+        return f"{self.name}: {super().__str__() if self.deals else 'won by forfeit'}"
+
+
+@dataclass(frozen=True)
+class Standings(Drawn):
+    """Every player, best first with any who forfeited last, and every match."""
+
+    game: str
+    whole_games: bool
+    players: tuple[Standing, ...]
+    matches: tuple[Match, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.players))
 
 
 def tournament(
@@ -51,29 +119,27 @@ def tournament(
             forfeit = None
             while len(results) < deals and not forfeit:
                 try:
-                    lead = _lead_from_both_seats(start(f"{seed}/{len(results)}"), a, b)
+                    dealt = start(f"{seed}/{len(results)}")
+                    lead = (_lead(dealt, (a, b)) - _lead(dealt, (b, a))) / 2
                     results.append((1 + lead) / 2 if whole_games else lead)
-                except referee.Forfeited as stop:
+                except Forfeited as stop:
                     forfeit = stop.forfeit
                 report(number * deals + (deals if forfeit else len(results)))
-            matches.append(
-                Match((a[0], b[0]), tuple(results), forfeit=forfeit, **figures(results, unit))
-            )
+            names, played = (a[0], b[0]), tuple(results)
+            matches.append(Match.of(played, unit, names=names, results=played, forfeit=forfeit))
     table = [standing(name, matches) for name, _ in entrants]
     table.sort(key=lambda row: (row.forfeit is not None, -row.mean))
     return Standings(game, whole_games, tuple(table), tuple(matches))
 
 
-def _lead_from_both_seats(start: Game | Deal, a: referee.Entrant, b: referee.Entrant) -> float:
-    """How far `a` is ahead of `b`, as the mean of both seats: in points, or 1 for a game won."""
-    first, second = (_lead(referee.play_out(start, seats)) for seats in ((a, b), (b, a)))
-    return (first - second) / 2
-
-
-def _lead(end: Game | Deal) -> int:
-    if isinstance(end, Game):
-        return 1 if end.winner == 0 else -1
-    return end.points[0] - end.points[1]
+def _lead(now: Any, seats: tuple[Entrant, Entrant]) -> int:
+    """How far seat 0 is ahead once a deal is played out, in points, or 1 for a game won."""
+    while not now.over:
+        seat = now.to_move
+        now = now.advance() if seat is None else take_turn(now, seat, seats[seat])[1]
+    if isinstance(now, Game):
+        return 1 if now.winner == 0 else -1
+    return int(now.points[0] - now.points[1])
 
 
 def _starter(
@@ -103,10 +169,30 @@ def standing(name: str, matches: Sequence[Match]) -> Standing:
     ]
     by_deal = [fmean(results) for results in zip(*record, strict=True)]
     forfeit = next((m.forfeit for m in matches if m.forfeit and m.forfeit.name == name), None)
-    return Standing(name, forfeit=forfeit, **figures(by_deal, unit))
+    return Standing.of(by_deal, unit, name=name, forfeit=forfeit)
 
 
-def _entrants(players: Mapping[str, Player] | Iterable[Player]) -> list[referee.Entrant]:
+def interval(results: Sequence[float], shares: bool) -> tuple[float, float, float]:
+    """The mean, and the ends of its 95% interval by Student's t. Shares stay between 0 and 1."""
+    if len(results) < 2:
+        mean = results[0] if results else 0.0
+        return mean, mean, mean
+    mean = fmean(results)
+    reach = _student(len(results) - 1) * stdev(results) / sqrt(len(results))
+    if shares:
+        return mean, max(mean - reach, 0.0), min(mean + reach, 1.0)
+    return mean, mean - reach, mean + reach
+
+
+def _student(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches: from tables, and then by a series."""
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    series = 1.95996, 2.37227, 2.8225, 2.55585, 1.58953
+    return float(sum(term / freedom**power for power, term in enumerate(series)))
+
+
+def _entrants(players: Mapping[str, Player] | Iterable[Player]) -> list[Entrant]:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise DominoError("Give the players in a list, as in [my_player, players.long_suit].")
     if isinstance(players, Mapping):

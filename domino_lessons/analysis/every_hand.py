@@ -8,9 +8,6 @@ share the same few thousand positions.
 
 Each tile they play leaves them one fewer. So the work starts from their empty hand and goes up
 one size at a time, keeping only the size before.
-
-Most positions come only after a go, which few large hands can say. So the hands that lack most
-numbers are put first, and each position is worked out only as far along as it needs.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,11 +21,11 @@ from ..tile import DOUBLE_SIX, Tile, Tiles
 Vector: TypeAlias = NDArray[np.int8]
 """Fourteen tiles have 118 pips at most, so every score fits in a byte."""
 Numbers: TypeAlias = NDArray[np.intp]
+Wanted: TypeAlias = NDArray[np.bool_]
+"""By position: whether its value is needed."""
 
 NO_REPLY = 127
 """Above every score, so that any reply at all is lower."""
-UNWANTED, NARROW, WIDE = 0, 1, 2
-"""A position's reach: no hands, those that lack two numbers or more, or all of them."""
 _ENDS = {ends: number for number, ends in enumerate(DOUBLE_SIX)}
 """Any two numbers may be the ends."""
 _MOST_MOVES = 8
@@ -36,7 +33,7 @@ _MOST_MOVES = 8
 
 
 def values_after(
-    starts: Sequence[tuple[Tiles, tuple[int, int]]], pool: Tiles, size: int
+    starts: Sequence[tuple[Tiles, tuple[int, ...]]], pool: Tiles, size: int
 ) -> list[Vector]:
     """My open value in each (my tiles, ends), with the opponent to move.
 
@@ -48,10 +45,10 @@ def values_after(
         _ENDS[Tile(*ends)] * solver.my_hands + sum(1 << mine.index(tile) for tile in hand)
         for hand, ends in starts
     ]
-    reach = np.zeros(len(solver.held), np.intp)
-    reach[positions] = WIDE
-    values = solver.their_turn(reach, hands)
-    return [values.table[row].take(hands.columns) for row in values.rows[positions]]
+    wanted = np.zeros(len(solver.held), np.bool_)
+    wanted[positions] = True
+    values = solver.their_turn(wanted, hands)
+    return list(values.table[values.rows[positions]])
 
 
 def _plays(tiles: Sequence[Tile], ends: Tile) -> list[tuple[int, int]]:
@@ -70,49 +67,32 @@ class _Hands:
     def __init__(self, pool: Tiles, size: int) -> None:
         self.size = size
         self.flags = [1 << place for place in reversed(range(len(pool)))]
-        # In the order of `combinations`: each hand's tiles and numbers as bits, and its pips.
+        # In the order of `combinations`: each hand's tiles as bits, and its pips.
         self.bits: NDArray[np.int32] = np.zeros(1, np.int32)
-        self.numbers: NDArray[np.uint8] = np.zeros(1, np.uint8)
-        self.listed_pips: Vector = np.zeros(1, np.int8)
+        self.pips: Vector = np.zeros(1, np.int8)
         if size:
             self.smaller = _Hands(pool, size - 1)
-            self._add_a_tile(pool)
-        narrow = np.bitwise_count(self.numbers) <= 5
-        order = np.argsort(~narrow, kind="stable")
-        self.columns = np.empty_like(order)
-        self.columns[order] = np.arange(len(order))
-        self.pips = self.listed_pips[order]
-        self.width = {NARROW: int(narrow.sum()), WIDE: len(order)}
-        self.worth_narrowing = 0 < self.width[NARROW] < 0.6 * len(order) and len(order) > 3000
+            bits, pips = [], []
+            # A hand is its first tile, followed by a smaller hand of later tiles.
+            for tile, flag in zip(pool, self.flags, strict=True):
+                later = slice(np.count_nonzero(self.smaller.bits >= flag), None)
+                bits.append(self.smaller.bits[later] | flag)
+                pips.append(self.smaller.pips[later] + tile.pips)
+            self.bits, self.pips = np.concatenate(bits), np.concatenate(pips)
 
-    def _add_a_tile(self, pool: Tiles) -> None:
-        """A hand is its first tile, followed by a smaller hand of later tiles."""
-        bits, numbers, pips = [], [], []
-        for tile, flag in zip(pool, self.flags, strict=True):
-            later = slice(np.count_nonzero(self.smaller.bits >= flag), None)
-            bits.append(self.smaller.bits[later] | flag)
-            numbers.append(self.smaller.numbers[later] | 1 << tile[0] | 1 << tile[1])
-            pips.append(self.smaller.listed_pips[later] + tile.pips)
-        self.bits, self.numbers = np.concatenate(bits), np.concatenate(numbers)
-        self.listed_pips = np.concatenate(pips)
-
-    def plays(self) -> dict[int, list[tuple[Numbers, Numbers]]]:
-        """By reach and tile: the columns of the hands that hold it, and of what is left of each."""
-        found: dict[int, list[tuple[Numbers, Numbers]]] = {NARROW: [], WIDE: []}
-        for flag in self.flags:
-            holding = self.columns[np.flatnonzero(self.bits & flag != 0)]
-            left = self.smaller.columns[np.flatnonzero(self.smaller.bits & flag == 0)]
-            narrow = np.flatnonzero(holding < self.width[NARROW])
-            found[WIDE].append((holding, left))
-            found[NARROW].append((holding[narrow], left[narrow]))
-        return found
+    def plays(self) -> list[tuple[Numbers, Numbers]]:
+        """By tile: the hands that hold it, and what is left of each without it."""
+        return [
+            (np.flatnonzero(self.bits & flag != 0), np.flatnonzero(self.smaller.bits & flag == 0))
+            for flag in self.flags
+        ]
 
 
 class _Values:
     """A table with a row for each wanted position, and a column for each of their hands."""
 
-    def __init__(self, reach: Numbers, hands: _Hands) -> None:
-        self.rows = np.cumsum(reach != UNWANTED) - 1
+    def __init__(self, wanted: Wanted, hands: _Hands) -> None:
+        self.rows = np.cumsum(wanted) - 1
         self.table: Vector = np.empty((self.rows[-1] + 1, len(hands.pips)), np.int8)
 
 
@@ -130,9 +110,6 @@ class _Solver:
         holds = self.held[:, None] >> np.arange(len(mine)) & 1
         self.my_size = holds.sum(axis=1)
         self.my_pips = holds @ np.array([tile.pips for tile in mine], np.intp)
-        self.reach_of_go = np.repeat(
-            [WIDE if e.is_double else NARROW for e in _ENDS], self.my_hands
-        )
 
         # Where each of my moves leads. With no move I say go, and the position stays.
         moves = np.repeat(positions[:, None], _MOST_MOVES, axis=1)
@@ -147,44 +124,45 @@ class _Solver:
         # The spare places repeat the first move, which changes no maximum.
         self.moves = np.where(np.arange(_MOST_MOVES) < self.choices[:, None], moves, moves[:, :1])
 
-    def my_turn(self, reach: Numbers, hands: _Hands) -> _Values:
+    def my_turn(self, wanted: Wanted, hands: _Hands) -> _Values:
         """I take my best move against each hand, or say go."""
-        values, wanted = _Values(reach, hands), np.flatnonzero(reach)
+        values = _Values(wanted, hands)
         if not hands.size:  # They have played out.
             values.table[:, 0] = -self.my_pips[wanted]
             return values
-        onward = np.zeros_like(reach)
-        np.maximum.at(onward, self.moves[wanted], reach[wanted, None])
+        onward = np.zeros_like(wanted)
+        onward[self.moves[wanted]] = True
         after = self.their_turn(onward, hands)
-        for _, how_far, group in self._groups(reach):
+        for _, group in self._by_ends(wanted):
             positions = group[np.argsort(-self.choices[group])]
             moves, choices = after.rows[self.moves[positions]], self.choices[positions]
-            table = after.table[:, : hands.width[how_far]]
-            best = table[moves[:, 0]]
+            best = after.table[moves[:, 0]]
             for choice in range(1, choices[0]):
                 some = slice(np.count_nonzero(choices > choice))
-                np.maximum(best[some], table[moves[some, choice]], out=best[some])
-            values.table[values.rows[positions], : hands.width[how_far]] = best
+                np.maximum(best[some], after.table[moves[some, choice]], out=best[some])
+            values.table[values.rows[positions]] = best
         return values
 
-    def their_turn(self, reach: Numbers, hands: _Hands) -> _Values:
+    def their_turn(self, asked: Wanted, hands: _Hands) -> _Values:
         """Each hand makes the reply that is worst for me, or says go."""
-        reach = self._with_goes(reach)
-        if not hands.worth_narrowing:
-            reach = np.where(reach, WIDE, UNWANTED)
-        in_play = np.where(self.held, reach, UNWANTED)
-        next_values = self.my_turn(self._replied(in_play), hands.smaller)
+        wanted = asked.copy()
+        for size in range(self.my_size.max(), 0, -1):  # They may say go, again and again.
+            wanted[self.moves[wanted & (self.my_size == size)]] = True
+        in_play, replied = wanted & (self.held > 0), np.zeros_like(wanted)
+        for ends, positions in self._by_ends(in_play):
+            for _, after in self.their_plays[ends]:
+                replied[positions + (after - ends) * self.my_hands] = True
+        next_values = self.my_turn(replied, hands.smaller)
 
-        values, plays = _Values(reach, hands), hands.plays()
-        values.table[values.rows[reach != in_play]] = hands.pips  # I have played out.
+        values, plays = _Values(wanted, hands), hands.plays()
+        values.table[values.rows[wanted & ~in_play]] = hands.pips  # I have played out.
         goes = []
-        for ends, how_far, positions in self._groups(in_play):
-            best = np.full((hands.width[how_far], len(positions)), NO_REPLY, np.int8)
-            table = next_values.table[:, : hands.smaller.width[how_far]]
+        for ends, positions in self._by_ends(in_play):
+            best = np.full((len(hands.pips), len(positions)), NO_REPLY, np.int8)
             for place, after in self.their_plays[ends]:
                 rows = next_values.rows[positions + (after - ends) * self.my_hands]
-                _lower(best, table[rows].T, *plays[how_far][place])
-            values.table[values.rows[positions], : len(best)] = best.T
+                _lower(best, next_values.table[rows].T, *plays[place])
+            values.table[values.rows[positions]] = best.T
             goes.append((positions, np.flatnonzero(best[:, 0] == NO_REPLY)))
         self._after_goes(values, goes, hands)
         return values
@@ -207,29 +185,10 @@ class _Solver:
             moves = values.rows[self.moves[positions, : self.choices[positions].max(), None]]
             values.table[values.rows[positions, None], stuck] = values.table[moves, stuck].max(1)
 
-    def _groups(self, reach: Numbers) -> Iterator[tuple[int, int, Numbers]]:
-        """The wanted positions, by their ends and their reach."""
-        wanted = np.flatnonzero(reach)
-        kinds = wanted // self.my_hands * 3 + reach[wanted]
-        for kind in set(kinds.tolist()):
-            yield kind // 3, kind % 3, wanted[kinds == kind]
-
-    def _with_goes(self, reach: Numbers) -> Numbers:
-        """These positions, and all that follow if they say go and I play, again and again."""
-        reach = reach.copy()
-        for size in range(self.my_size.max(), 0, -1):
-            at = np.flatnonzero((self.my_size == size) & (reach != UNWANTED))
-            np.maximum.at(reach, self.moves[at], np.minimum(reach, self.reach_of_go)[at, None])
-        return reach
-
-    def _replied(self, reach: Numbers) -> Numbers:
-        """The positions that follow from these when they play a tile."""
-        by_ends = reach.reshape(len(_ENDS), -1)
-        replied = np.zeros_like(by_ends)
-        for ends in np.flatnonzero(by_ends.any(axis=1)):
-            afters = [after for _, after in self.their_plays[ends]]
-            replied[afters] = np.maximum(replied[afters], by_ends[ends])
-        return replied.ravel()
+    def _by_ends(self, wanted: Wanted) -> Iterator[tuple[int, Numbers]]:
+        for ends, row in enumerate(wanted.reshape(len(_ENDS), -1)):
+            if row.any():
+                yield ends, ends * self.my_hands + np.flatnonzero(row)
 
 
 def _lower(best: Vector, after: Vector, holding: Numbers, left: Numbers) -> None:

@@ -5,35 +5,24 @@ The same view always gets the same move, so a game that is undone or reloaded pl
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, TypeAlias
 
 from .. import block, cribbage
 from .._support.words import listed, quoted
-from ..cribbage.round import Move as CribbageMove
-from ..cribbage.scoring import show_points
 from ..errors import DominoError
-from ..position.games import View, check_view, game_named, refuse_house_rules
-from ..tile import Tile, Tiles
+from ..position.games import Move, View, check_view, game_named, refuse_house_rules
 from . import thumb
-from .advice import advise
-from .crib import discards, totals
-from .lookahead import pegging
-from .win_chance import chances, within_tables
+from .crib import chances, discards, pegging, points_now, within_tables
+from .english import advise
 
 Player: TypeAlias = Callable[[Any], Any]
-_Move = TypeVar("_Move")
 LEVELS = ("gentle", "steady", "expert")
 
 
-@overload
-def at_random(view: block.View) -> block.Move: ...
-@overload
-def at_random(view: cribbage.View) -> CribbageMove: ...
-def at_random(view: View) -> block.Move | CribbageMove:
+def at_random(view: View) -> Move:
     """Any legal move, in either game."""
     check_view(view, "at_random")
-    moves: Sequence[block.Move | CribbageMove] = view.moves
-    return _any_of(moves, view)
+    return _any_of(view.moves, view)
 
 
 def heaviest_first(view: block.View) -> block.Move:
@@ -54,25 +43,15 @@ def long_suit(view: block.View) -> block.Move:
     return max(view.moves, key=merit)
 
 
-def greedy(view: cribbage.View) -> CribbageMove:
+def greedy(view: cribbage.View) -> Move:
     """Cribbage: keep the four tiles that score most, and peg the most that is on offer now."""
     check_view(view, "greedy", cribbage.View)
-
-    def points(move: CribbageMove) -> int:
-        if isinstance(move, Tiles):
-            return show_points(totals(view.hand.without(*move)))
-        return cribbage.peg((*view.pile, move)).total if isinstance(move, Tile) else 0
-
-    scores = {move: points(move) for move in view.moves}
+    scores = {move: points_now(view, move) for move in view.moves}
     most = max(scores.values())
     return _any_of([move for move in scores if scores[move] == most], view)
 
 
-@overload
-def expert(view: block.View) -> block.Move: ...
-@overload
-def expert(view: cribbage.View) -> CribbageMove: ...
-def expert(view: View) -> block.Move | CribbageMove:
+def expert(view: View) -> Move:
     """The coach's first choice, in either game."""
     check_view(view, "expert")
     refuse_house_rules(view)
@@ -85,7 +64,7 @@ def expert(view: View) -> block.Move | CribbageMove:
     return pegging(view)[0].move
 
 
-def master(view: cribbage.View) -> CribbageMove:
+def master(view: cribbage.View) -> Move:
     """Cribbage: the move likeliest to win the game. Far from a long game's end, it is `expert`."""
     check_view(view, "master", cribbage.View)
     if len(view.moves) == 1 or not within_tables(view):
@@ -93,7 +72,7 @@ def master(view: cribbage.View) -> CribbageMove:
     return chances(view)[0].move
 
 
-def by_the_lessons(view: View) -> block.Move | CribbageMove:
+def by_the_lessons(view: View) -> Move:
     """Either game, by the lessons' rules of thumb and nothing else."""
     check_view(view, "by_the_lessons")
     return thumb.choose(view)
@@ -118,7 +97,7 @@ def opponent(game: str, level: str) -> Player:
     return _OPPONENTS[game][level]
 
 
-def _any_of(moves: Sequence[_Move], view: View) -> _Move:
+def _any_of(moves: Sequence[Move], view: View) -> Move:
     """One of the moves, by a throw of the dice that depends on the view alone."""
     table = view.line if isinstance(view, block.View) else f"{view.starter} {view.pile}"
     chance = random.Random(f"{view.hand}/{table}/{len(view.log)}")

@@ -2,20 +2,31 @@
 
 import linecache
 import traceback
-from collections.abc import Sequence
-from typing import Any, TypeAlias, TypeVar, cast
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar, cast
 
 from .. import block, cribbage
 from .._support.limits import TooLong, call_limited, is_learners
 from .._support.words import quoted
 from ..errors import AmbiguousMove, BadRule, DominoError
-from ..position.games import GAMES, Deal, Game, Move, View, WrongGame, game_class
+from ..position.games import GAMES, Deal, Game, Move, View, WrongGame, game_class, must_go
 from . import players
 from .players import Player
-from .standings import Forfeit
 
 Entrant: TypeAlias = tuple[str, Player]
 State = TypeVar("State", bound=Game | Deal)
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """Who forfeited, what they could see at the time, and why."""
+
+    name: str
+    view: View
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.name} forfeits. {self.reason}"
 
 
 class Forfeited(Exception):
@@ -25,25 +36,14 @@ class Forfeited(Exception):
         self.forfeit = forfeit
 
 
-def play_out(state: State, seats: Sequence[Entrant]) -> State:
-    """A deal, a round or a whole game, played to its end."""
-    now: Any = state
-    while not now.over:
-        seat = now.to_move
-        now = now.advance() if seat is None else take_turn(now, seat, seats[seat])[1]
-    return cast(State, now)
-
-
 def take_turn(state: State, seat: int, entrant: Entrant) -> tuple[Move, State]:
     """A player's move and the state after it, or Forfeited. A forced go is made for the player."""
     name, player = entrant
     view = state.view(seat)
+    is_ours = getattr(player, "__module__", None) == players.__name__
     try:
-        given = None if view.moves[0] in (None, block.GO) else _choice(player, view)
-    except (
-        Forfeited,
-        BadRule,
-    ):  # From a wrapper with limits of its own, or no fault of the player's.
+        given = None if must_go(view) else player(view) if is_ours else call_limited(player, view)
+    except (Forfeited, BadRule):  # From a wrapper with its own limits, or not the player's fault.
         raise
     except TooLong as error:
         reason = f"It took too long to choose. Look for a loop that never ends.{_place(error)}"
@@ -57,12 +57,6 @@ def take_turn(state: State, seat: int, entrant: Entrant) -> tuple[Move, State]:
         raise
     except Exception as error:
         raise Forfeited(Forfeit(name, view, _refused(given, error))) from None
-
-
-def _choice(player: Player, view: View) -> object:
-    if getattr(player, "__module__", None) == players.__name__:
-        return player(view)
-    return call_limited(player, view)
 
 
 def _raised(view: View, error: BaseException) -> str:
@@ -94,11 +88,9 @@ def _place(error: BaseException) -> str:
 
 def _refused(given: object, error: Exception) -> str:
     shown = "None, which means go" if given is None else _shown(given)
-    if isinstance(error, AmbiguousMove):
-        return f"It returned {shown}. {error} Or return one of view.moves."
-    if isinstance(error, DominoError):
-        return f"It returned {shown}. {error}"
-    return f"It returned {shown}. That is not one of view.moves."
+    why = error if isinstance(error, DominoError) else "That is not one of view.moves."
+    way_out = " Or return one of view.moves." if isinstance(error, AmbiguousMove) else ""
+    return f"It returned {shown}. {why}{way_out}"
 
 
 def _shown(thing: object) -> str:

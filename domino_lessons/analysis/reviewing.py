@@ -5,17 +5,19 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from .. import block, cribbage
 from ..errors import DominoError, check_seat
-from ..position import Position
+from ..position import Position, games
 from ..position.games import Deal, Game, Move, View, as_game, refuse_house_rules, retrace, written
-from .coach import NOTICEABLE, Hint, hints, legal
-from .judges import judge_of
+from .coach import NOTICEABLE, Hint, hints, options
+from .english import solve
 
 GRADES = ("best", "close", "slip", "mistake", "blunder")
 _CHANCES_LOST = (0.02, 0.05, 0.10)
 """The chance of the game given up at which a choice becomes a slip, a mistake and a blunder."""
+_POINTS_LOST = {block.View: (1, 3, 8), cribbage.View: (0.5, 1.5, 3.5)}
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,14 @@ class Choice:
         if self.chosen.for_the_game or (not self.cost and (lost or 0) < NOTICEABLE):
             return "best"
         if lost is None:
-            return GRADES[1 + bisect_right(judge_of(self.view).COSTS, self.cost)]
+            return GRADES[1 + bisect_right(_POINTS_LOST[type(self.view)], self.cost)]
         return GRADES[1 + bisect_right(_CHANCES_LOST, lost)]
 
     @property
     def band(self) -> str:
         """What a choice with this grade gives up, as a sentence."""
         by_points = self.chance_lost is None
-        limits = judge_of(self.view).COSTS if by_points else [100 * x for x in _CHANCES_LOST]
+        limits = _POINTS_LOST[type(self.view)] if by_points else [100 * x for x in _CHANCES_LOST]
         a, b, c = (f"{limit:g}" for limit in limits)
         bands = {
             "best": "The best move gives up nothing",
@@ -103,7 +105,7 @@ def review(finished: Deal | Game, seat: int) -> tuple[Decision, ...]:
     if not isinstance(finished, Deal | Game):
         raise DominoError("A review needs a finished deal, or a round of cribbage.")
     refuse_house_rules(finished)
-    game, judge = as_game(finished), judge_of(finished)
+    game = as_game(finished)
     if isinstance(game, block.Game) and not game.deal.over:
         raise DominoError("A review shows the hidden tiles, so finish the deal first.")
     if isinstance(game, cribbage.Game) and not game.round.pegging:
@@ -112,7 +114,7 @@ def review(finished: Deal | Game, seat: int) -> tuple[Decision, ...]:
     for number, (before, step) in enumerate(pairwise(retrace(game))):
         view = replace(before.game.view(seat), turn=seat)  # Either seat may discard first.
         if step.seat == seat and has_choice(view):
-            values = judge.hindsight(view, before.game.deal, game.deal)
+            values = _face_up(view, before.game.deal, game.deal)
             found.append(_with_hindsight(graded(number, view, step.text), values))
     return tuple(found)
 
@@ -144,12 +146,12 @@ def hindsight(position: Position) -> dict[Move, int]:
     if not (position.is_open and view.moves):
         return {}
     after = position.then(written(view.moves[0]))
-    return judge_of(view).hindsight(view, position.game().deal, after.game().deal)
+    return _face_up(view, position.game().deal, after.game().deal)
 
 
 def graded(step: int, view: View, given: object) -> Choice:
     """One move, set beside the best."""
-    ranked, move = hints(view), legal(view, given)
+    ranked, move = hints(view), games.legal(view, given)
     chosen = next(hint for hint in ranked if hint.move == move)
     best = chosen if chosen.value == ranked[0].value else ranked[0]
     likeliest = None if chosen.chance is None else max(ranked, key=lambda hint: hint.chance or 0)
@@ -165,3 +167,30 @@ def _with_hindsight(choice: Choice, values: dict[Move, int]) -> Decision:
         hindsight_best=values[wisest],
         hindsight_move=wisest,
     )
+
+
+def _face_up(view: View, then: Any, later: Any) -> dict[Move, int]:
+    """Each move's worth in the deal as it was `then`. The crib is whole in the `later` one."""
+    seat = view.seat
+    if isinstance(view, block.View):
+        return {move: -solve(then.play(move)).value for move in view.moves}
+    if view.phase == "discard":
+        return {two: _shows(later, seat, two) for two in options(view)}
+    lead = then.points[seat] - then.points[1 - seat]
+    return {move: _pegged(then.move(move).pegging, seat) - lead for move in view.moves}
+
+
+def _shows(end: cribbage.Round, seat: int, two: Any) -> int:
+    """The hand, plus or minus the crib, with the real starter and the other's real discard."""
+    hand = cribbage.count((*end.dealt[seat].without(*two), end.cut)).total
+    crib = cribbage.count((*two, *end.discards[1 - seat], end.cut)).total
+    return hand + crib if seat == end.dealer else hand - crib
+
+
+def _pegged(play: cribbage.Play, seat: int) -> int:
+    """A seat's points less the other's over the whole play, if both now see all and play best."""
+    if play.over:
+        return play.points[seat] - play.points[1 - seat]
+    different = {tile.pips: tile for tile in play.playable}.values()
+    values = [_pegged(after, seat) for after in [*map(play.play, different)] or [play.go()]]
+    return max(values) if play.turn == seat else min(values)

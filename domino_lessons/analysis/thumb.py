@@ -13,13 +13,11 @@ from itertools import combinations
 
 from .. import block, cribbage
 from .._support.words import listed, quoted
-from ..cribbage.round import Move as CribbageMove
 from ..cribbage.scoring import LIMIT, show_points
 from ..errors import DominoError
-from ..position.games import refuse_house_rules
+from ..position.games import Move, View, refuse_house_rules
 from ..tile import Drawn, Tile, Tiles, TilesLike, tiles
-from .crib import totals
-from .lookahead import points
+from .crib import points, points_now, totals
 
 RULES = {
     "pose": "Pose a double",
@@ -73,9 +71,7 @@ def worth(rule: str) -> Worth:
     return Worth(rule, **stored["rules"][rule])
 
 
-def choose(
-    view: block.View | cribbage.View, rules: Collection[str] = TAUGHT
-) -> block.Move | CribbageMove:
+def choose(view: View, rules: Collection[str] = TAUGHT) -> Move:
     """The move that these rules give. If they leave a choice of tiles, it is the heaviest."""
     refuse_house_rules(view)
     if len(view.moves) == 1:
@@ -191,7 +187,7 @@ def _merit_of_discard(view: cribbage.View, two: Tiles, rules: Collection[str]) -
 
 def _merit_of_tile(view: cribbage.View, tile: Tile, rules: Collection[str]) -> tuple[int, ...]:
     pile, need = Tiles((*view.pile, tile)), view.target - view.scores[view.seat]
-    scored = points(tuple(each.pips for each in pile))
+    scored = points_now(view, tile)
     unseen = view.they_may_hold if view.their_size else Tiles()
     offered = risks = 0
     if "safe" in rules and view.seat != view.dealer and _my_show(view) >= need:

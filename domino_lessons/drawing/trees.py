@@ -9,7 +9,7 @@ from statistics import fmean
 
 from ..block import NAMES, Deal, Move
 from ..errors import DominoError
-from ..position.games import refuse_house_rules
+from ..position.games import check_deal
 from .charts import number
 from .figure import Figure, Picture, words
 from .markup import Markup, join, tag
@@ -50,9 +50,7 @@ class Node:
 
 def grow(deal: Deal) -> Node:
     """The tree of a deal, with each ending in a column of its own."""
-    if not isinstance(deal, Deal):
-        raise DominoError("A game tree needs both hands, so give it a deal of the English game.")
-    refuse_house_rules(deal)
+    check_deal(deal, "A game tree")
     columns = count()
 
     def node(now: Deal, moves: tuple[Move, ...]) -> Node:

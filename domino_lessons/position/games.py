@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from .. import block, cribbage
-from .._support.words import quoted
+from .._support.words import listed, quoted
 from ..block.rules import is_english
-from ..errors import DominoError
+from ..errors import DominoError, IllegalMove
 from ..tile import Tile, Tiles
 
 Game: TypeAlias = block.Game | cribbage.Game
@@ -83,6 +83,28 @@ def check_view(view: object, asker: str, kind: Any = View, *, to_move: bool = Tr
         elif isinstance(view, cribbage.View) and view.phase in ("show", "over"):
             why = "The play is over"
         raise DominoError(f"{why}, so there is nothing to choose now.")
+
+
+def check_deal(deal: object, asker: str) -> None:
+    """Refuse what is no deal of the English game."""
+    if not isinstance(deal, block.Deal):
+        raise DominoError(f"{asker} needs both hands, so give it a deal of the English game.")
+    refuse_house_rules(deal)
+
+
+def legal(view: View, given: object) -> Move:
+    """The one of a view's moves that is meant."""
+    meant = view.read(given)
+    for move in view.moves:
+        if move == meant or (isinstance(meant, Tiles) and move == meant[::-1]):
+            return move
+    choices = listed(map(written, view.moves), "or")
+    raise IllegalMove(f"{quoted(given)} is not one of your moves. Choose {choices}.")
+
+
+def must_go(view: View) -> bool:
+    """Whether it is this seat's turn, and it has no tile to play."""
+    return view.moves in ((block.GO,), (None,))
 
 
 def deal_is_over(game: Game) -> bool:

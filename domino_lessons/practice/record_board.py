@@ -11,7 +11,7 @@ from typing import Any
 
 from .._support.syllabus import LESSONS
 from .._support.words import capital, counted, listed
-from ..analysis.standings import interval
+from ..analysis.contest import interval
 from ..drawing import Picture
 from ..drawing.charts import trend
 from ..drawing.figure import caption

@@ -6,8 +6,8 @@ import pytest
 
 from domino_lessons import DominoError, Tile, analysis, block, cribbage, tiles
 from domino_lessons.analysis import tournament
+from domino_lessons.analysis.contest import interval
 from domino_lessons.analysis.players import at_random, expert, greedy, heaviest_first, long_suit
-from domino_lessons.analysis.standings import interval
 
 BOOK = block.Deal.start("6-6 5-2 5-0 4-3 4-0 2-2 2-1", "6-4 6-3 6-1 5-4 5-1 3-0 1-1")
 

@@ -172,7 +172,7 @@ def test_an_unknown_theme_is_named():
 
 
 def test_judging_a_puzzle_needs_no_search(monkeypatch):
-    monkeypatch.setattr(coach, "_values", None)
+    monkeypatch.setattr(coach, "options", None)
     for theme in THEMES.values():
         question = build(bank(theme)[0].spec)
         assert question.check(question.answer).right

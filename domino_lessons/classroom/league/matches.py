@@ -10,10 +10,9 @@ import cloudpickle
 
 from ..._support.limits import call_limited, seeded
 from ..._support.words import listed
-from ...analysis import players
+from ...analysis import Forfeit, Match, players
 from ...analysis.contest import tournament
 from ...analysis.referee import Forfeited
-from ...analysis.standings import Forfeit, Match
 from ...position.games import View
 from ...questions.code.own import working_in
 from ..isolated.processes import Steps, Stopped

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain, combinations, starmap
 
 from ..._support.words import capital, counted, quoted
+from ...analysis import Forfeit, Match, Standing
 from ...analysis.contest import MOST_PLAYERS, standing
 from ...analysis.ranking import signed
-from ...analysis.standings import Forfeit, Match, Standing
 from ...drawing import draw
 from ...drawing.markup import Markup, table, tag
 from ...errors import DominoError

@@ -8,13 +8,12 @@ from typing import Annotated, Any
 
 from ... import block, cribbage
 from ..._support.words import SUITS, capital, counted, listed
-from ...analysis.coach import legal
 from ...analysis.crib import totals
-from ...analysis.judges import judge_of
+from ...analysis.options import move_name
 from ...cribbage.scoring import show_points
 from ...errors import IllegalMove
 from ...position import Position
-from ...position.games import Move, View
+from ...position.games import Move, View, legal
 from ...tile import DOUBLE_SIX, Tiles, tiles
 from ..forms import Form, OneMove, Pick
 from ..keys import BadKey, one_of
@@ -41,7 +40,7 @@ def best_move(
     why: str = "",
 ) -> Question:
     """Without `worth` and `why`, the coach works them out."""
-    view, judge = position.view, judge_of(position.view)
+    view = position.view
     if not worth:
         puzzle = Puzzle.of(position)
     elif len(worth) == len(view.moves):
@@ -56,7 +55,7 @@ def best_move(
     prompt, scene, form = _english(view) if isinstance(view, block.View) else _crib(view, by_chance)
 
     def said(move: Move) -> str:
-        name, figure = judge.name(view, move), figures[move]
+        name, figure = move_name(view, move), figures[move]
         if by_chance:
             return f"{name} wins about {figure:.1f}% of games."
         words = f"{name} {'loses' if figure < 0 else 'gains'} {abs(figure):.2f} points on average."
@@ -71,8 +70,8 @@ def best_move(
             rival = max(figures, key=lambda each: (each not in right, figures[each]))
             told = f"Next best, {said(rival)}" if rival not in right else ""
         if move != best:  # The coach's reason is for the first, so it must follow that one.
-            return _in_lines(view, f"{said(move)} {judge.name(view, best)} is as good. {told}")
-        others = listed((judge.name(view, each) for each in right[1:]), "or")
+            return _in_lines(view, f"{said(move)} {move_name(view, best)} is as good. {told}")
+        others = listed((move_name(view, each) for each in right[1:]), "or")
         return _in_lines(view, f"{said(move)} {told} {others and f'{others} is as good.'}")
 
     def fault(given: Any) -> Verdict:
