@@ -179,6 +179,12 @@ def shuffled(seed: object) -> Tiles:
     return Tiles(sorted(DOUBLE_SIX, key=lambda _: chance.random()))
 
 
+def deal_out(seed: object, size: int) -> tuple[Tiles, Tiles, Tiles]:
+    """Two hands from a shuffled set, and the tiles left over. No seed means a fresh shuffle."""
+    mixed = shuffled(seed_or_new(seed))
+    return Tiles(mixed[:size]), Tiles(mixed[size : 2 * size]), Tiles(mixed[2 * size :])
+
+
 def draw_lots(seed: object) -> tuple[tuple[Tile, Tile], ...]:
     """Each seat draws a tile, and both draw again until the totals differ."""
     draws: list[tuple[Tile, Tile]] = []

@@ -8,18 +8,7 @@ from functools import partial
 
 from .._support.words import SUITS, counted, listed
 from ..errors import AmbiguousMove, BadTile, IllegalMove, check_seat
-from ..tile import (
-    DOUBLE_SIX,
-    Drawn,
-    TileLike,
-    Tiles,
-    TilesLike,
-    one_tile,
-    read,
-    seed_or_new,
-    shuffled,
-    tiles,
-)
+from ..tile import DOUBLE_SIX, Drawn, TileLike, Tiles, TilesLike, deal_out, one_tile, read, tiles
 from .line import GO, Line, Move, read_move
 from .rules import (
     ENGLISH,
@@ -28,11 +17,10 @@ from .rules import (
     Result,
     Rules,
     check_rules,
-    is_english,
     legal_moves,
     overrides,
-    points_for,
     result_of,
+    scored,
 )
 
 HAND_SIZE = 7
@@ -92,7 +80,7 @@ class View(Drawn):
             return self
         self._check(move)
         seen = replace(self, turn=1 - self.turn, line=self.line.after(move), log=(*self.log, move))
-        seen = replace(seen, points=_scored(self.rules, self.points, self.turn, move, seen.line))
+        seen = replace(seen, points=scored(self.rules, self.points, self.turn, move, seen.line))
         if move.tile and self.turn == self.seat:
             seen = replace(seen, hand=self.hand.without(move.tile))
         elif move.tile:
@@ -174,8 +162,7 @@ class Deal(Drawn):
     @classmethod
     def random(cls, seed: object = None, *, turn: int = 0, rules: Rules | None = None) -> Deal:
         """Seven tiles each from a shuffled set. The same seed always gives the same deal."""
-        mixed = shuffled(seed_or_new(seed))
-        a, b = mixed[:HAND_SIZE], mixed[HAND_SIZE : 2 * HAND_SIZE]
+        a, b, _ = deal_out(seed, HAND_SIZE)
         hands = Tiles(sorted(a, reverse=True)), Tiles(sorted(b, reverse=True))
         return cls(hands, check_seat(turn), rules=check_rules(rules))
 
@@ -197,10 +184,7 @@ class Deal(Drawn):
     @property
     def points(self) -> tuple[int, int]:
         """Each seat's points in this deal, its ending included."""
-        result = self.result
-        if result is None or result.winner is None:
-            return self.move_points
-        return _added(self.move_points, result.winner, result.points)
+        return self.result.added_to(self.move_points) if self.result else self.move_points
 
     @property
     def history(self) -> tuple[Deal, ...]:
@@ -245,7 +229,12 @@ class Deal(Drawn):
         move = tile if isinstance(tile, Move) else Move(one_tile(tile), end)
         if seat is not None or move not in self.moves:
             move = self._checked(move, seat)
-        return self._after(move)
+        a, b = self.hands
+        if move.tile:
+            a, b = (a.without(move.tile), b) if self.turn == 0 else (a, b.without(move.tile))
+        line = self.line.after(move)
+        points = scored(self.rules, self.move_points, self.turn, move, line)
+        return type(self)((a, b), 1 - self.turn, line, (*self.log, move), self, self.rules, points)
 
     def go(self, *, seat: int | None = None) -> Deal:
         """Pass, which is allowed only when no tile can be played."""
@@ -262,14 +251,6 @@ class Deal(Drawn):
             else:
                 deal = deal.play(step, step[0] if deal.ends else None)
         return deal
-
-    def _after(self, move: Move) -> Deal:
-        a, b = self.hands
-        if move.tile:
-            a, b = (a.without(move.tile), b) if self.turn == 0 else (a, b.without(move.tile))
-        line = self.line.after(move)
-        points = _scored(self.rules, self.move_points, self.turn, move, line)
-        return type(self)((a, b), 1 - self.turn, line, (*self.log, move), self, self.rules, points)
 
     def _checked(self, move: Move, seat: int | None) -> Move:
         self._check_turn(seat)
@@ -289,9 +270,7 @@ class Deal(Drawn):
         return f"it is {NAMES[self.turn]}'s turn"
 
     def __str__(self) -> str:
-        rows = [
-            f"{name}: {hand or 'no tiles'}" for name, hand in zip(NAMES, self.hands, strict=True)
-        ]
+        rows = [f"{NAMES[seat]}: {self.hands[seat] or 'no tiles'}" for seat in (0, 1)]
         rows.append(f"Line: {str(self.line) or 'empty'}")
         if any(self.move_points):
             rows.append("Scored in play: A {}, B {}.".format(*self.move_points))
@@ -325,10 +304,8 @@ def _check_move(move: Move, hand: Tiles, line: Line, legal: tuple[Move, ...]) ->
     why = f"it must match an open end, and {line.describe_ends()}"
     if Move(tile, end) in fits:
         why = "the house rules do not allow it"
-    allowed = listed((f"the {each.end}" for each in ways), "or")
-    raise IllegalMove(
-        f"{tile} cannot go against {end!r}: {why}. You could lay it against {allowed}."
-    )
+    ends = listed((f"the {each.end}" for each in ways), "or")
+    raise IllegalMove(f"{tile} cannot go against {end!r}: {why}. You could lay it against {ends}.")
 
 
 def _refusal(reason: str, legal: tuple[Move, ...], some_fit: bool) -> IllegalMove:
@@ -342,17 +319,3 @@ def _refusal(reason: str, legal: tuple[Move, ...], some_fit: bool) -> IllegalMov
 def _go_shows_a_lack(rules: Rules) -> bool:
     """Whether a go proves that no tile fits. A house rule may forbid one that does."""
     return not overrides(rules, "moves")
-
-
-def _scored(
-    rules: Rules, points: tuple[int, int], seat: int, move: Move, line: Line
-) -> tuple[int, int]:
-    """Each seat's points, once a seat's move has made this line."""
-    if is_english(rules) or move.tile is None:
-        return points
-    return _added(points, seat, points_for(rules, line))
-
-
-def _added(points: tuple[int, int], seat: int, more: int) -> tuple[int, int]:
-    a, b = points
-    return (a + more, b) if seat == 0 else (a, b + more)

@@ -8,20 +8,10 @@ from functools import cached_property
 from typing import ClassVar
 
 from ..errors import IllegalMove, check_target
-from ..tile import (
-    Drawn,
-    Tile,
-    TileLike,
-    draw_lots,
-    seed_or_new,
-)
+from ..tile import Drawn, Tile, TileLike, draw_lots, seed_or_new
 from .deal import Deal, View
 from .line import GO, Move
-from .rules import (
-    NAMES,
-    Result,
-    Rules,
-)
+from .rules import NAMES, Result, Rules
 
 NO_TARGET = sys.maxsize
 """The target of a game that is just one deal."""
@@ -72,12 +62,13 @@ class Game(Drawn):
 
     @property
     def _before_ending(self) -> tuple[int, int]:
-        return _totals([*(deal.points for deal in self.deals[:-1]), self.deal.move_points])
+        points = [*(deal.points for deal in self.deals[:-1]), self.deal.move_points]
+        return sum(a for a, _ in points), sum(b for _, b in points)
 
     @cached_property
     def scores(self) -> tuple[int, int]:
         """Each seat's total so far."""
-        return _totals([deal.points for deal in self.deals]) if self.ending else self._before_ending
+        return self.ending.added_to(self._before_ending) if self.ending else self._before_ending
 
     @property
     def winner(self) -> int | None:
@@ -122,9 +113,8 @@ class Game(Drawn):
         deal = Deal.random(f"{self.seed}/{len(self.deals)}", turn=1 - posed, rules=last.rules)
         return replace(self, deals=(*self.deals, deal))
 
-    def advance(self) -> Game:
-        """Take the step that comes when nobody has a move: the next deal."""
-        return self.next_deal()
+    advance = next_deal
+    """The step that comes when nobody has a move."""
 
     def _with(self, deal: Deal) -> Game:
         return replace(self, deals=(*self.deals[:-1], deal))
@@ -139,14 +129,7 @@ class Game(Drawn):
         if self.target == NO_TARGET:
             return str(self.deal)
         a, b = self.scores
-        state = (
-            f"first to {self.target}" if self.winner is None else f"{NAMES[self.winner]} has won"
-        )
-        score = f"Deal {len(self.deals)}. Score: A {a}, B {b}; {state}."
-        if self.over and not self.deal.over:
-            return f"Line: {self.deal.line}\n{score}"
-        return f"{self.deal}\n{score}"
-
-
-def _totals(points: list[tuple[int, int]]) -> tuple[int, int]:
-    return sum(a for a, _ in points), sum(b for _, b in points)
+        won = None if self.winner is None else f"{NAMES[self.winner]} has won"
+        table = f"Line: {self.deal.line}" if won and not self.deal.over else self.deal
+        state = won or f"first to {self.target}"
+        return f"{table}\nDeal {len(self.deals)}. Score: A {a}, B {b}; {state}."

@@ -15,6 +15,8 @@ from .line import Line, Move
 
 NAMES = ("A", "B")
 Hands: TypeAlias = tuple[Tiles, Tiles]
+Points: TypeAlias = tuple[int, int]
+Ending: TypeAlias = Literal["out", "block", "tie"]
 T = TypeVar("T")
 _MORE_MOVES_THAN_ANY_HAND = 100
 
@@ -51,7 +53,7 @@ ENGLISH = Rules()
 class Result(Drawn):
     """How a deal ended, and who scored what for that ending."""
 
-    kind: Literal["out", "block", "tie"]
+    kind: Ending
     winner: int | None
     points: int
     tiles: Tiles
@@ -74,6 +76,10 @@ class Result(Drawn):
     def value(self, seat: int) -> int:
         """The score from one seat's side: above 0 for a win, below for a loss."""
         return self.points if seat == self.winner else -self.points
+
+    def added_to(self, points: Points) -> Points:
+        """Each seat's points, once this ending is scored."""
+        return points if self.winner is None else _added(points, self.winner, self.points)
 
     def __str__(self) -> str:
         if self.by_house_rule:
@@ -135,9 +141,11 @@ def legal_moves(rules: Rules, hand: Tiles, line: Line) -> tuple[Move, ...]:
     return _ask(rules, "moves", (hand, line), checked, "a list of moves from line.moves(hand)")
 
 
-def points_for(rules: Rules, line: Line) -> int:
-    """What `rules.points` gives."""
-    return _ask(rules, "points", (line,), _whole, "a whole number")
+def scored(rules: Rules, points: Points, seat: int, move: Move, line: Line) -> Points:
+    """Each seat's points, once a seat's move has made this line."""
+    if is_english(rules) or move.tile is None:
+        return points
+    return _added(points, seat, _ask(rules, "points", (line,), _whole, "a whole number"))
 
 
 def result_of(rules: Rules, hands: Hands) -> Result:
@@ -146,10 +154,13 @@ def result_of(rules: Rules, hands: Hands) -> Result:
         return Result.of(hands)
     value: int = _ask(rules, "score", (hands,), _whole, "a whole number")
     winner = None if value == 0 else 0 if value > 0 else 1
-    if not all(hands):
-        return Result("out", winner, abs(value), Tiles(), hands, by_house_rule=True)
-    kind: Literal["block", "tie"] = "block" if value else "tie"
+    kind: Ending = "out" if not all(hands) else "block" if value else "tie"
     return Result(kind, winner, abs(value), Tiles(), hands, by_house_rule=True)
+
+
+def _added(points: Points, seat: int, more: int) -> Points:
+    a, b = points
+    return (a + more, b) if seat == 0 else (a, b + more)
 
 
 def _ask(

@@ -10,14 +10,7 @@ from typing import ClassVar
 
 from .._support.words import quoted
 from ..errors import DominoError, IllegalMove, check_target
-from ..tile import (
-    Drawn,
-    Tile,
-    TileLike,
-    TilesLike,
-    draw_lots,
-    seed_or_new,
-)
+from ..tile import Drawn, Tile, TileLike, TilesLike, draw_lots, seed_or_new
 from .round import Round, View
 
 USUAL_TARGET = 61

@@ -15,11 +15,10 @@ from ..tile import (
     TileLike,
     Tiles,
     TilesLike,
+    deal_out,
     exactly,
     is_go,
     one_tile,
-    seed_or_new,
-    shuffled,
     tiles,
 )
 from .play import Play, Turn, playable
@@ -146,9 +145,8 @@ class Round(Drawn):
     @classmethod
     def random(cls, seed: object = None, *, dealer: int = 1) -> Round:
         """Six tiles each and a starter, from a shuffled set."""
-        mixed = shuffled(seed_or_new(seed))
-        a, b = sorted(mixed[:6], key=sum), sorted(mixed[6:12], key=sum)
-        return cls.start(a, b, mixed[12], dealer=dealer)
+        a, b, rest = deal_out(seed, 6)
+        return cls.start(sorted(a, key=sum), sorted(b, key=sum), rest[0], dealer=dealer)
 
     @property
     def phase(self) -> Phase:
@@ -273,6 +271,9 @@ class Round(Drawn):
         score = Score(self.turn, "crib" if is_crib else "hand", shown.tiles, shown.combinations)
         return replace(self, shows=(*self.shows, score), previous=self)
 
+    advance = show
+    """The step that comes when nobody has a move."""
+
     def move(self, given: object, *, seat: int | None = None) -> Round:
         """Make any of the moves that a view lists, which may also be given as text."""
         move = _read_move(self.phase, given)
@@ -281,10 +282,6 @@ class Round(Drawn):
         if isinstance(move, Tiles):
             return self.discard(move, seat=seat)
         return self.play(move, seat=seat)
-
-    def advance(self) -> Round:
-        """Take the step that comes when nobody has a move: the next show."""
-        return self.show()
 
     def _in_play(self) -> Play:
         self._check_phase("play", "play")

@@ -61,9 +61,8 @@ class Count(Drawn):
         calls, so_far = [], 0
         for found in self.combinations:
             so_far += found.points
-            calls.append(
-                f"{found.name} {'' if found.kind == 'fifteen' else 'is '}{spelled(so_far)}"
-            )
+            verb = "" if found.kind == "fifteen" else "is "
+            calls.append(f"{found.name} {verb}{spelled(so_far)}")
         return tuple(calls)
 
     def __str__(self) -> str:

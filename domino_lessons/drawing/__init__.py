@@ -1,7 +1,6 @@
 """State in, SVG out. Every picture has the same thing in words, as its `text`."""
 
 from . import coach as _coach  # noqa: F401  (registers its pictures with `draw`)
-from . import position as _position  # noqa: F401
 from .charts import bars, histogram, table
 from .figure import Picture, stack
 from .games import draw, pile, score_sheet

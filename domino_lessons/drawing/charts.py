@@ -9,8 +9,8 @@ from typing import Any, SupportsFloat
 
 from .._support.words import listed
 from ..tile import Tile, Tiles
-from .figure import Figure, Picture, column, label, row, text_width, words
-from .markup import join, tag
+from .figure import Figure, Picture, column, label, rect, row, text_width, words
+from .markup import Markup, join, tag
 from .palette import BRASS, CORAL, INK, MIST
 from .pieces import face
 
@@ -43,11 +43,18 @@ def _first_that_fits(figures: Iterable[Figure]) -> Figure:
     return min(tried, key=lambda figure: figure.width)
 
 
+def _rule(path: str) -> Markup:
+    return tag("path", d=path, stroke=MIST, opacity=0.3)
+
+
+def _on_axis(text: str, left: float, y: float) -> Markup:
+    return words(text, left - 6, y, 14, fill=MIST, text_anchor="end")
+
+
 def _cell(value: object, wrap_at: int = 40, totals: bool = False) -> Figure:
     if isinstance(value, Tile):
-        return row(
-            [face(*value, upright=False).scaled(0.6), label(value.pips if totals else value)]
-        )
+        name = label(value.pips if totals else value)
+        return row([face(*value, upright=False).scaled(0.6), name])
     if isinstance(value, Tiles):
         faces = row(face(*tile, upright=False).scaled(0.6) for tile in value)
         names = label(listed(tile.pips for tile in value))
@@ -62,26 +69,23 @@ def table(
 
     With `totals`, a tile is labelled by its total, as it is everywhere in cribbage.
     """
-    values = [list(each) for each in rows]
-    layouts = (_ruled(headings, values, wrap_at, totals) for wrap_at in (66, 30, 24, 20, 16, 12, 8))
-    everything: list[Sequence[object]] = [headings, *values]
+    everything: list[Sequence[object]] = [headings, *map(list, rows)]
+    layouts = (_ruled(everything, wrap_at, totals) for wrap_at in (66, 30, 24, 20, 16, 12, 8))
     text = "\n".join(" | ".join(map(number, each)) for each in everything)
     return Picture(_first_that_fits(layouts), text)
 
 
-def _ruled(
-    headings: Sequence[str], values: list[list[object]], wrap_at: int, totals: bool
-) -> Figure:
+def _ruled(everything: list[Sequence[object]], wrap_at: int, totals: bool) -> Figure:
     """A table whose words are wrapped at so many characters."""
+    headings, *values = everything
     gap = 22 if wrap_at > 20 else 14
     cells = [[label(text, colour=MIST, bold=True, wrap_at=wrap_at) for text in headings]]
     cells += [[_cell(value, wrap_at, totals) for value in each] for each in values]
     widths = [max(cell.width for cell in down) for down in zip(*cells, strict=True)]
     numeric = [all(_is_figure(each[i]) for each in values) for i in range(len(headings))]
     width = sum(widths) + gap * (len(widths) - 1)
-    rule = Figure(tag("path", d=f"M0 0h{width:.0f}", stroke=MIST, opacity=0.3), width, 1)
+    rule = Figure(_rule(f"M0 0h{width:.0f}"), width, 1)
     lines: list[Figure] = []
-    everything: list[Sequence[object]] = [headings, *values]
     for texts, figures in zip(everything, cells, strict=True):
         style = {"fill": MIST, "font_weight": 600} if texts is headings else {}
         placed = (
@@ -120,7 +124,7 @@ def bars(values: Mapping[Any, SupportsFloat], title: str) -> Picture:
         start, zero = (min(size, 0) - low) * scale, -low * scale
         colour = BRASS if size >= 0 else CORAL
         body = join(
-            tag("rect", x=start, y=4, width=abs(size) * scale, height=20, rx=2, fill=colour),
+            rect(start, 4, abs(size) * scale, 20, rx=2, fill=colour),
             tag("path", d=f"M{zero:.1f} -2v32", stroke=MIST),
             words(text, zero + max(size, 0) * scale + 8, 19, text_anchor=None),
         )
@@ -140,24 +144,12 @@ def histogram(counts: Mapping[int, int], title: str, *, step: int = 1) -> Pictur
     wide = min((WIDEST - left - 6) / len(bins), 44)
     room = max(text_width(number(value), 14) for value in bins) + 4
     every = next((n for n in (1, 2, 4, 5, 10, 20, 50) if n * wide >= room), len(bins))
-    parts = [tag("path", d=f"M{left:.0f} 8h{wide * len(bins):.0f}", stroke=MIST, opacity=0.3)]
-    parts += [
-        words(number(n), left - 6, y, 14, fill=MIST, text_anchor="end")
-        for n, y in ((tallest, 13), (0, tall + 12))
-    ]
+    parts = [_rule(f"M{left:.0f} 8h{wide * len(bins):.0f}")]
+    parts += [_on_axis(number(tallest), left, 13), _on_axis("0", left, tall + 12)]
     for i, (value, times) in enumerate(bins.items()):
         x, height = left + i * wide, max(tall * times / tallest, 1.5) if times else 0.0
         colour = BRASS if value >= 0 else CORAL
-        parts.append(
-            tag(
-                "rect",
-                x=x + 1,
-                y=tall + 8 - height,
-                width=max(wide - 2, 1),
-                height=height,
-                fill=colour,
-            )
-        )
+        parts.append(rect(x + 1, tall + 8 - height, max(wide - 2, 1), height, fill=colour))
         if times and text_width(number(tallest), 14) < wide:
             inside = height > 20
             y = tall + 8 - height + (15 if inside else -4)
@@ -182,11 +174,8 @@ def trend(points: Sequence[tuple[str, float, float, float]], title: str) -> Pict
     across = [_LEFT + 14 + (_WIDE - 28) * i / (len(points) - 1) for i in range(len(points))]
     parts = []
     for value in (0, most / 2, most):
-        rule = f"M{_LEFT} {down(value):.1f}h{_WIDE}"
-        parts.append(tag("path", d=rule, stroke=MIST, opacity=0.3))
-        parts.append(
-            words(f"{value:.2f}", _LEFT - 6, down(value) + 5, 14, fill=MIST, text_anchor="end")
-        )
+        y = down(value)
+        parts += [_rule(f"M{_LEFT} {y:.1f}h{_WIDE}"), _on_axis(f"{value:.2f}", _LEFT, y + 5)]
     corners = " ".join(f"{x:.1f},{down(p[1]):.1f}" for x, p in zip(across, points, strict=True))
     parts.append(tag("polyline", points=corners, fill="none", stroke=BRASS, stroke_width=2))
     for x, (_, mean, low, high) in zip(across, points, strict=True):

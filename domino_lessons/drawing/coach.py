@@ -80,7 +80,7 @@ def _intervals(sections: dict[str, Sequence[Match | Standing]], standings: Stand
     points = f"Points a {standings.matches[0].unit}"
     unit, even = ("Share of games won", "50%") if whole_games else (points, "0")
     key = f"{unit}, with 95% intervals. The upright line is {even}."
-    return stack(*parts, Picture(label(key, colour=MIST, wrap_at=_WRAP_AT), key))
+    return stack(*parts, caption(key, _WRAP_AT, colour=MIST))
 
 
 def _verdict(result: Match, level: float) -> tuple[str, str]:
@@ -106,10 +106,8 @@ def _ranking(ranked: Ranking[Any]) -> Picture:
         rows = [(_move(a.move), number(a.mean, signed=True), a.won, a.tied, a.lost) for a in ranked]
         return table(("Move", "Mean", "Won", "Tied", "Lost"), rows)
     if isinstance(first, Discard):
-        return table(
-            ("Discard", "Hand", "Crib", "Value"),
-            [(d.tiles, d.hand, d.crib, d.value) for d in ranked],
-        )
+        values = [(each.tiles, each.hand, each.crib, each.value) for each in ranked]
+        return table(("Discard", "Hand", "Crib", "Value"), values)
     if isinstance(first, Chance):
         odds = [(_move(each.move), percent(each.chance)) for each in ranked]
         return table(("Move", "Chance of winning"), odds, totals=True)
@@ -121,8 +119,7 @@ def _ranking(ranked: Ranking[Any]) -> Picture:
 
 @draw.register
 def _worth(worth: Worth) -> Picture:
-    text = str(worth).replace(" -", " −")
-    return Picture(label(text, wrap_at=40), text)
+    return caption(str(worth).replace(" -", " −"), _WRAP_AT)
 
 
 @draw.register

@@ -34,6 +34,9 @@ class Figure:
         body = tag("g", self.body, transform=f"scale({by:g})")
         return Figure(body, self.width * by, self.height * by)
 
+    def faded(self) -> Figure:
+        return Figure(tag("g", self.body, opacity=0.25), self.width, self.height)
+
     def widened(self, width: float) -> Figure:
         """The figure with room on its right, to line up with others."""
         return Figure(self.body, max(width, self.width), self.height)
@@ -77,6 +80,10 @@ def words(text: object, x: float, y: float, size: int = 15, **attributes: object
     """Text centred on x, with its baseline at y."""
     attributes = {"fill": CHALK, "text_anchor": "middle", **attributes}
     return tag("text", str(text), x=float(x), y=float(y), font_size=size, **attributes)
+
+
+def rect(x: float, y: float, width: float, height: float, **style: object) -> Markup:
+    return tag("rect", x=x, y=y, width=width, height=height, **style)
 
 
 def text_width(text: str, size: int = 15) -> float:
@@ -130,9 +137,9 @@ def beside(*pictures: Picture) -> Picture:
     return Picture(figure, "\n".join(picture.text for picture in pictures))
 
 
-def caption(text: str) -> Picture:
-    """A sentence to stack with other pictures."""
-    return Picture(label(text, wrap_at=50), text)
+def caption(text: str, wrap_at: int = 50, **style: Any) -> Picture:
+    """A sentence to stack with other pictures. Its style is any of `label`'s."""
+    return Picture(label(text, wrap_at=wrap_at, **style), text)
 
 
 @dataclass(frozen=True, repr=False)

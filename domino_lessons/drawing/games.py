@@ -1,4 +1,4 @@
-"""A picture for each of the rules' objects."""
+"""A picture for each of the rules' objects, and for a position."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,6 +9,7 @@ from typing import Any
 from .. import block, cribbage
 from .._support.words import SUITS, capital, counted, listed
 from ..errors import DominoError
+from ..position import CribbagePosition, Position
 from ..position.games import has_house_rules
 from ..tile import Tile, Tiles, TilesLike, tiles
 from .charts import table
@@ -17,8 +18,9 @@ from .line import line_of_play
 from .markup import join
 from .palette import BRASS, MIST
 from .pegboard import pegboard
-from .pieces import face, hand, hands, noted, picked, tile_rows
+from .pieces import face, face_down, hand, hands, noted, picked, tile_rows
 
+_Row = tuple[Any, ...]
 _ROOM = 8
 """Half tiles to a row of the line. Any wider, and the words beside it are too small on a phone."""
 
@@ -40,16 +42,11 @@ draw.register(Tiles, hand)
 draw.register(block.Line, line_of_play)
 
 
-def _with_pips(both: block.Hands) -> Picture:
-    named = zip(block.NAMES, both, strict=True)
-    return hands(
-        {f"{name}, {counted(held.pips, 'pip')}": held for name, held in named}, totals=True
-    )
-
-
 @draw.register
 def _result(result: block.Result) -> Picture:
-    return stack(_with_pips(result.hands), caption(str(result)))
+    named = zip(block.NAMES, result.hands, strict=True)
+    weighed = {f"{name}, {counted(held.pips, 'pip')}": held for name, held in named}
+    return stack(hands(weighed, totals=True), caption(str(result)))
 
 
 @draw.register
@@ -66,10 +63,10 @@ def _deal(deal: block.Deal) -> Picture:
 @draw.register
 def _block_view(view: block.View) -> Picture:
     line = [line_of_play(view.line, room=_ROOM)] if view.line.laid else []
-    return stack(hands({opponent(view): view.their_size}), *line, hands({"You": view.hand}))
+    return stack(hands({_opponent(view): view.their_size}), *line, hands({"You": view.hand}))
 
 
-def opponent(view: block.View) -> str:
+def _opponent(view: block.View) -> str:
     """The label of the other hand, with what its goes have told."""
     suits = listed(SUITS[suit] for suit in sorted(view.they_lack))
     return f"Opponent, who has said go on {suits}" if suits else "Opponent"
@@ -81,11 +78,11 @@ def _block_game(game: block.Game) -> Picture:
     return stack(draw(game.deal), table(headings, rows))
 
 
-def game_sheet(game: block.Game, names: tuple[str, str] = block.NAMES) -> list[tuple[Any, ...]]:
+def game_sheet(game: block.Game, names: tuple[str, str] = block.NAMES) -> list[_Row]:
     """The headings and rows of a game's score sheet. House rules may score in play too."""
     if not has_house_rules(game):
         return _results_sheet((deal.result for deal in game.deals if deal.result), names)
-    rows: list[tuple[Any, ...]] = [("Deal", "In play", "At the end", *names)]
+    rows: list[_Row] = [("Deal", "In play", "At the end", *names)]
     for number, deal in enumerate(game.deals, 1):
         so_far = replace(game, deals=game.deals[:number])
         in_play = ", ".join(f"{name} {n}" for name, n in zip(names, deal.move_points, strict=True))
@@ -101,11 +98,9 @@ def score_sheet(results: Iterable[block.Result], names: tuple[str, str] = block.
     return table(headings, rows)
 
 
-def _results_sheet(
-    results: Iterable[block.Result], names: tuple[str, str]
-) -> list[tuple[Any, ...]]:
+def _results_sheet(results: Iterable[block.Result], names: tuple[str, str]) -> list[_Row]:
     totals = [0, 0]
-    rows: list[tuple[Any, ...]] = [("Deal", "Result", *names)]
+    rows: list[_Row] = [("Deal", "Result", *names)]
     for number, result in enumerate(results, 1):
         story = "Tied block" if result.kind == "tie" else "Nobody scored"
         if result.winner is not None:
@@ -120,19 +115,17 @@ def _results_sheet(
 @draw.register
 def _count(count: cribbage.Count) -> Picture:
     five = hand(count.tiles, totals=True)
-    total = f"Total: {count.total}"
-    foot = Picture(label(total, 18, colour=BRASS, bold=True), total)
-    if not count.combinations:
-        return stack(five, foot)
-    aloud = f"Said aloud, adding up as you go: “{count}”"
-    return stack(five, _tally(count), foot, Picture(label(aloud, wrap_at=46), aloud))
+    foot = caption(f"Total: {count.total}", size=18, colour=BRASS, bold=True)
+    aloud = caption(f"Said aloud, adding up as you go: “{count}”", wrap_at=46)
+    return stack(five, _tally(count), foot, aloud) if count.combinations else stack(five, foot)
 
 
 def _tally(count: cribbage.Count) -> Picture:
     """Each combination with its own points, and the running total in a column apart."""
-    names = [
-        row([picked(count.tiles, found.tiles), _named(found)], 16) for found in count.combinations
-    ]
+    names = []
+    for found in count.combinations:
+        named = column([label(capital(found.name), bold=True), label(sums(found), colour=MIST)], 0)
+        names.append(row([picked(count.tiles, found.tiles), named], 16))
     room = max(name.width for name in names)
 
     def line(name: Figure, points: object, so_far: object, colour: str) -> Figure:
@@ -145,10 +138,6 @@ def _tally(count: cribbage.Count) -> Picture:
         lines.append(line(name, found.points, so_far, BRASS))
         said.append(f"{capital(str(found))}, making {so_far} so far: {found.tiles}")
     return Picture(column(lines), "\n".join(said))
-
-
-def _named(found: cribbage.Combination) -> Figure:
-    return column([label(capital(found.name), bold=True), label(sums(found), colour=MIST)], 0)
 
 
 def running(count: cribbage.Count) -> list[int]:
@@ -166,7 +155,7 @@ def pile(played: TilesLike, *, lit: TilesLike = (), counts: bool = True) -> Pict
     """The tiles of one count in the order played, each with its total and the count it made."""
     played, marked = tiles(played), tiles(lit)
     if not played:
-        return Picture(label("The count is 0.", colour=MIST), "The count is 0.")
+        return caption("The count is 0.", colour=MIST)
     figures = [noted(face(*tile, lit=tile in marked), tile.pips) for tile in played]
     if not counts:
         return Picture(tile_rows(figures), f"Played in this order: {played}.")
@@ -213,3 +202,29 @@ def _cribbage_view(view: cribbage.View) -> Picture:
 @draw.register
 def _cribbage_game(game: cribbage.Game) -> Picture:
     return stack(pegboard(*game.pegs, names=block.NAMES, target=game.target), draw(game.round))
+
+
+@draw.register
+def _position(position: Position) -> Picture:
+    """The opponent's known tiles are face up, and the rest face down."""
+    view, is_cribbage = position.view, isinstance(position, CribbagePosition)
+    hidden = view.their_size - len(position.held)
+    known = [hand(position.held, totals=is_cribbage)] if position.held or not hidden else []
+    both = [*known, face_down(hidden)] if hidden else known
+    theirs = Picture(row((p.figure for p in both), align=0), ", and ".join(p.text for p in both))
+    if isinstance(position, CribbagePosition):
+        mine, others = position.totals[view.seat], position.totals[1 - view.seat]
+        score = caption(f"You {mine}, opponent {others}. First to {view.target}.")
+        parts = [score, hands({"Opponent": theirs})]
+        if view.starter:
+            starter = hands({"Starter": view.starter}, totals=True)
+            parts.append(beside(starter, hands({"Played": pile(view.pile)})))
+        role = "dealer" if view.seat == view.dealer else "non-dealer"
+        parts.append(hands({f"You, the {role}": view.hand}, totals=True))
+    else:
+        line = line_of_play(view.line)
+        parts = [hands({_opponent(view): theirs}), line, hands({"You": view.hand})]
+    if position.turn is not None:
+        whose = "Your" if position.turn == position.seat else "Your opponent's"
+        parts.append(caption(f"{whose} move."))
+    return stack(*parts)

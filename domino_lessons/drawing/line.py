@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from ..block import Line
 from ..tile import Tile
-from .figure import Figure, Picture, label, words
+from .figure import Figure, Picture, caption, words
 from .markup import join, tag
 from .palette import BRASS, INK, MIST
 from .pieces import HALF, face
@@ -78,7 +78,7 @@ def end_marker(number: int) -> Figure:
 def line_of_play(line: Line, *, room: int = 12, lit: Tile | None = None) -> Picture:
     """The line with its open ends marked, and a ring round the `lit` tile."""
     if not line.laid:
-        return Picture(label("The table is empty.", colour=MIST), "The table is empty.")
+        return caption("The table is empty.", colour=MIST)
     places, end = layout(line, room)
     parts = [(end_marker(line.ends[0]), -1.0, 0.0), (end_marker(line.ends[1]), *end)]
     for place in sorted(places, key=lambda place: Tile(*place.halves) == lit):

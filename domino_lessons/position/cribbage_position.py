@@ -95,17 +95,12 @@ class CribbagePosition(Position):
         them, game = 1 - self.seat, self.game(seed)
         six = game.round.dealt[them]
         if self.known or self.their_discard or self.steps[1:]:
-            thrown = self._thrown(game.round)
+            spare = six.without(*self.known, *self.their_discard)
+            thrown = game.round.discards[them] or Tiles((*self.their_discard, *spare)[:THROWN])
         else:
             thrown = player(replace(retrace(game)[0].game.view(them), turn=them))
         kept = six.without(*thrown)
         return replace(self, theirs=kept, their_discard=thrown, starter=game.round.cut)
-
-    def _thrown(self, now: cribbage.Round) -> Tiles:
-        """The opponent's discard in a round made by `game`, even if it is yet to be made."""
-        them = 1 - self.seat
-        spare = now.dealt[them].without(*self.known, *self.their_discard)
-        return now.discards[them] or Tiles((*self.their_discard, *spare)[:THROWN])
 
     @property
     def _all_known(self) -> bool:

@@ -52,18 +52,14 @@ def read(text: str) -> tuple[str, dict[str, str]]:
             "This position stops before its last word, “end”, so some of it may be missing. "
             "Copy it again or, if it is whole, add “; end”."
         )
-    return found[1], _by_name(parts[:-1])
-
-
-def _by_name(parts: list[str]) -> dict[str, str]:
     named: dict[str, str] = {}
-    for part in parts:
+    for part in parts[:-1]:
         name, _, value = part.partition(" ")
         name = name.removesuffix(":")
         if name in named:
             raise DominoError(f"This position gives {quoted(name)} twice.")
         named[name] = value
-    return named
+    return found[1], named
 
 
 def check_names(

@@ -239,3 +239,9 @@ def test_the_expert_has_nothing_to_regret(seed):
 def test_refusals(attempt, message):
     with pytest.raises(DominoError, match=message):
         attempt()
+
+
+def test_known_tiles_that_no_hand_could_hold_are_refused():
+    view = block.Deal.start("6-6 5-2", "6-1").view(0)
+    with pytest.raises(DominoError, match="No hand"):
+        analysis.chance_of_holding(view, tiles("0-0"), known=tiles("1-0 2-0"))
