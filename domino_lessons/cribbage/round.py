@@ -146,7 +146,8 @@ class Round(Drawn):
     def random(cls, seed: object = None, *, dealer: int = 1) -> Round:
         """Six tiles each and a starter, from a shuffled set."""
         a, b, rest = deal_out(seed, 6)
-        return cls.start(sorted(a, key=sum), sorted(b, key=sum), rest[0], dealer=dealer)
+        hands = Tiles(sorted(a, key=sum)), Tiles(sorted(b, key=sum))
+        return cls(hands, rest[0], check_seat(dealer))
 
     @property
     def phase(self) -> Phase:

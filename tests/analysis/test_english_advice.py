@@ -153,7 +153,7 @@ def test_if_i_must_say_go_and_the_deal_is_not_over_they_can_play():
 def test_changing_the_hidden_tiles_cannot_change_the_advice():
     other = Deal.start(BOOK.hands[0], "6-5 5-5 4-4 3-3 1-0 0-0 3-1")
     before = analysis.advise(BOOK.replay("2-2 go").view(0))
-    analysis.advice.vectors.cache_clear()
+    analysis.english.vectors.cache_clear()
     assert analysis.advise(other.replay("2-2 go").view(0)) == before
 
 
