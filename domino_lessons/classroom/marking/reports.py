@@ -34,7 +34,7 @@ _HOW_TO_PLACE = (
 def marked_files(results: Results, watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name."""
     titles = [t.label if t.lesson is None else lesson_name(t.lesson) for t in results.shown]
-    title = abridged(list(dict.fromkeys(titles)), 2)
+    title = abridged(list(dict.fromkeys(titles)), 2) or "Domino Lessons"
     files = gradebooks(results) | {"report.html": _report(results, title)}
     pages, times = [], Counter[str]()
     for marked in watch(results.marked, "Writing"):
