@@ -24,6 +24,7 @@ from .deal_form import DealForm, typing
 from .scenes import CribbageScene, EnglishScene, names_for
 
 _ENTER = "Enter"
+_NO_NEWS = "", "plain"
 _TYPING = {
     "english": "Or type moves, touching half first: 2-2 go 2-5",
     "cribbage": "Or type what came next: discard, starter, play",
@@ -52,25 +53,25 @@ class StudyBoard(ValueBoard):
         self._begin()
         self._follow(lambda: None, names=[SAVED_AS], take_in=self._take_in, start_again=self._begin)
         if not self._given and (link := address.given(IN_LINK)) is not None:
-            self._news = self._follow_link(link)
+            self._follow_link(link)
             address.replace()  # Or a reload, or Back, would open it again over later work.
         self._redraw()
 
     def _begin(self) -> None:
-        self._panel, self._news = StudyPanel(self, self._given), ""
+        self._panel, self._news = StudyPanel(self, self._given), _NO_NEWS
 
-    def _follow_link(self, link: str) -> str:
-        """Open a link's position, unless what is here has grown from it. Gives any news."""
+    def _follow_link(self, link: str) -> None:
+        """Open a link's position, unless what is here has grown from it."""
         study, before = self._panel.study, self._panel.study.place
         if link and link == study.link:
-            return ""
+            return
         try:
             study.open(position := Position.read(link), link=link)
         except DominoError as error:
-            return f"The link that you followed could not be opened. {error}"
-        if before and before.main != position:
-            return "This is the link's deal. Your last is under “Enter another”."
-        return ""
+            self._news = f"The link that you followed could not be opened. {error}", "wrong"
+        else:
+            if before and before.main != position:
+                self._news = "This is the link's deal. Your last is under “Enter another”.", "hint"
 
     def _take_in(self, _: None) -> bool:
         """A deal that was saved elsewhere takes the place only of an empty form."""
@@ -88,8 +89,8 @@ class StudyBoard(ValueBoard):
         self._panel.open(_position(value, self._seat), entered=False)
 
     def _render(self, ui: Controls) -> Markup:
-        news, self._news = self._news, ""
-        return join(heading(self._task), ui.message(news, tone="hint"), self._panel.render(ui))
+        (news, tone), self._news = self._news, _NO_NEWS
+        return join(heading(self._task), ui.message(news, tone=tone), self._panel.render(ui))
 
     def _picture(self) -> Picture:
         if self._given:
