@@ -269,7 +269,6 @@ def _ask_tie(spec: Spec) -> Question:
         form=Numbers("A's pips", "B's pips", "Points scored"),
         answers=[(pips, pips, 0)],
         pitfalls=[replace(each, answer=(pips, pips, each.answer[1])) for each in asked.pitfalls],
-        fault=None,
     )
 
 

@@ -222,6 +222,11 @@ class WhoScores(Form):
     def write(self, value: tuple[int | None, int]) -> str:
         return "nobody" if value[0] is None else f"{NAMES[value[0]]} {value[1]}"
 
+    def fault(self, given: tuple[int | None, int], right: tuple[int | None, int]) -> str:
+        if given[0] == right[0]:
+            return "You have the right player, but not the right number."
+        return "Look again at who has won."
+
     def draft(self, text: str) -> Draft:
         seat, points = self.read(text)
         return Draft(option=NOBODY) if seat is None else Draft((str(points),), NAMES[seat])

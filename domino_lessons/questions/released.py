@@ -7,7 +7,7 @@ So this is kept apart from the mistakes in `working` and the kinds, which are fr
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ..block import Line
 from ..cribbage.scoring import SHOW_KINDS, Pattern, is_run, play_patterns, show_patterns
@@ -21,6 +21,25 @@ Answers: TypeAlias = tuple[object, Mapping[str, Sequence[object]]]
 def shows(spec: Spec, mistake: str) -> bool:
     """Whether the mistake gives a wrong answer to this question that no other mistake gives."""
     match mistake:
+        case "double-once" | "capped-at-ten":
+            hand = tiles(spec["hand"])
+            halved = sum(tile[0] for tile in hand if tile.is_double)
+            over_ten = sum(max(tile.pips - 10, 0) for tile in hand)
+            lost = halved if mistake == "double-once" else over_ten
+            return halved != over_ten and lost not in (0, sum(map(min, hand)))
+        case "double-not-in-suit":
+            return (spec["number"], spec["number"]) in tiles(spec["among"])
+        case "suit-one-half":
+            return any(tile.count(spec["number"]) == 1 for tile in tiles(spec["among"]))
+        case "one-end":
+            ends, hand = Line.of(spec["line"]).ends, tiles(spec["hand"])
+            left, right = ({tile for tile in hand if end in tile} for end in ends)
+            by_larger_half = {tile for tile in hand if tile[0] in ends}
+            return any(side not in (left | right, by_larger_half) for side in (left, right))
+        case "covered-number":
+            line, hand = Line.of(spec["line"]), tiles(spec["hand"])
+            numbers = {number for tile in line.tiles for number in tile}
+            return any(numbers & set(tile) for tile in hand if not line.moves(tile))
         case "half-for-total":
             by_half = [tile for tile in tiles(spec["among"]) if spec["pips"] in tile]
             return by_half not in ([], [t for t in tiles(spec["among"]) if t.pips == spec["pips"]])
@@ -44,40 +63,9 @@ def shows(spec: Spec, mistake: str) -> bool:
         case "mean-alone":
             return bool(abs(spec["mean"]) <= spec["reach"])
     keys = dict(spec)
-    kinds: dict[str, Any] = {"pips": _pips, "suit": _suit, "fits": _fits, "peg": _peg}
-    right, wrong = kinds.get(keys.pop("kind"), _hand)(**keys)
+    true, wrong = _peg(**keys) if keys.pop("kind") == "peg" else _hand(**keys)
     others = [answer for name, given in wrong.items() if name != mistake for answer in given]
-    return any(answer not in (right, *others) for answer in wrong.get(mistake, ()))
-
-
-def _pips(hand: str) -> Answers:
-    held = tiles(hand)
-    return held.pips, {
-        "double-once": [held.pips - sum(tile[0] for tile in held if tile.is_double)],
-        "half-for-total": [sum(tile[0] for tile in held)],
-        "capped-at-ten": [sum(min(tile.pips, 10) for tile in held)],
-    }
-
-
-def _suit(number: int, among: str) -> Answers:
-    right = {tile for tile in tiles(among) if number in tile}
-    return right, {
-        "double-not-in-suit": [{tile for tile in right if not tile.is_double}],
-        "suit-one-half": [{tile for tile in right if tile[half] == number} for half in (0, 1)],
-    }
-
-
-def _fits(line: str, hand: str) -> Answers:
-    laid, held = Line.of(line), tiles(hand)
-    left, right = ({tile for tile in held if end in tile} for end in laid.ends)
-    fitting = left | right
-    covered = {number for tile in laid.tiles for number in tile} - set(laid.ends)
-    larger = {tile for tile in fitting if tile[0] in laid.ends}
-    return fitting, {
-        "one-end": [left, right],
-        "covered-number": [fitting | {tile for tile in held if n in tile} for n in covered],
-        "suit-one-half": [larger] if larger else [],
-    }
+    return any(answer not in (true, *others) for answer in wrong.get(mistake, ()))
 
 
 def _hand(five: str, only: Sequence[str] = SHOW_KINDS, what: str = "") -> Answers:

@@ -11,7 +11,8 @@ from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..position.games import SHOW, Step
-from ..questions.working.hands import HandTally, explain
+from ..questions.kinds import show
+from ..questions.working.hands import HandTally
 from ..sessions.game import FRIEND, Opponent, Setup
 from ..tile import Tile
 from .controls import Controls, laid_out, shown, until_edited
@@ -154,7 +155,8 @@ class CribbageTable(Table[cribbage.Game, CribbageScene]):
         if wrong is None or self._fields.get("0") != moment.first_try:
             said = ui.message(_HOW if wrong is None else _AGAIN)
         else:
-            why, lit = explain(_count(score), wrong)
+            cause = show.count(_count(score).tiles).check(str(wrong))
+            why, lit = (cause.feedback, cause.lit) if cause.mistake else ("", ())
             verdict = ui.message(_off_by(wrong, score), why, _AGAIN, tone="wrong")
             said = until_edited(verdict, tag("p", _AGAIN, class_="dl-message dl-plain"))
         buttons = ui.button(_PEG, claim, primary=True), ui.button("Show me", partial(peg, wrong))

@@ -22,7 +22,6 @@ from table_play import advance, hidden_tiles, on_page
 from domino_lessons import DominoError, block, cribbage
 from domino_lessons.analysis import players
 from domino_lessons.drawing.pieces import face
-from domino_lessons.questions.working.hands import explain
 from domino_lessons.storage import backup, progress
 from domino_lessons.widgets import CribbageTable, EnglishTable
 
@@ -174,7 +173,8 @@ def test_a_miscount_at_the_table_is_explained_when_only_one_thing_gives_it():
 
 
 def test_a_miscount_that_one_missed_combination_would_give_is_not_guessed_at():
-    assert explain(cribbage.count("5-4 3-3 2-0 1-1 6-6"), 2) == ("", ())
+    page = press(played_out(), "Count your hand", "Peg it", _0="2")
+    assert "You counted 2, which is too few. Count again" in page  # As if without the starter.
 
 
 def test_the_working_behind_a_miscount_is_judged_at_the_table():

@@ -15,9 +15,9 @@ from ...errors import DominoError
 from ...tile import Tile, Tiles, tiles
 from ..keys import BadKey, Words, check_known, read_key, suggested
 from ..question import Question
-from . import crib_game, decisions, matching, pegging, plain, probability, scoring, show, strategy
+from . import decisions, matching, pegging, plain, probability, scoring, show, strategy
 
-_MODULES = (matching, scoring, strategy, probability, show, pegging, crib_game, decisions, plain)
+_MODULES = (matching, scoring, strategy, probability, show, pegging, decisions, plain)
 KINDS: dict[str, Callable[..., Question]] = {
     name: kind
     for module in _MODULES

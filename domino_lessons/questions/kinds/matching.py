@@ -9,39 +9,43 @@ from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..forms import Number, Numbers, Pick
 from ..keys import Begun, Half, SomeTiles, Total, between
-from ..question import Question, TileRow, Verdict, WrongAnswer
-from ..working.pips import WeighedTally
-from .shared import addition, highest, make_a_move, pick_every
+from ..question import Question, TileRow, WrongAnswer
+from ..working.pips import MISREADINGS, PipTally, misread
+from .shared import addition, highest, make_a_move, pick_best, pick_every
 
 _ENDS_HINT = "Only the two open ends matter. The round counters mark them."
 
 
 def pips(hand: SomeTiles) -> Question:
-    tally, one, (a, b) = WeighedTally(hand), len(hand) == 1, hand[0]
+    one, (a, b) = len(hand) == 1, hand[0]
+    rows = [TileRow("The tile" if one else "The tiles", hand)]
+    mistaken = {mistake: misread(hand, mistake) for mistake in MISREADINGS}
+    if all(tile.is_double for tile in hand):
+        del mistaken["half-for-total"]  # That is "double-once".
+    task = "Click each tile that you added, then what you made it worth."
+    tally = PipTally(rows, hand, list(mistaken.values()), task=task, worths=range(13))
     unadded = WrongAnswer("", 10 * a + b, "Those are the two halves. Now add them together.")
     return Question(
         prompt=f"How many pips are on {'this tile' if one else 'these tiles altogether'}?",
-        scene=[TileRow("The tile" if one else "The tiles", hand)],
+        scene=rows,
         form=Number("Pips"),
         answers=[hand.pips],
         reason=f"{a} + {b} = {hand.pips}." if one else f"Tile by tile, {addition(hand)}.",
-        hints=[
-            "A pip is one spot, and a blank half has none.",
-            "Add the two halves of each tile first.",
-        ],
+        hints=["Count the spots on each half, and add them as you go.", "A blank half has none."],
         tally=None if one else tally,
         pitfalls=[*tally.wrong_answers(), unadded] if one else [],
-        next_step="Count the spots on each half, and add them as you go.",
     )
 
 
 def heaviest(hand: SomeTiles) -> Question:
     totals = {tile: tile.pips for tile in hand}
     why = "has the largest half, but weight is both halves together."
-    return Question(
+    return pick_best(
+        totals,
+        lambda tile: f"{tile} has {tile[0]} + {tile[1]} = {tile.pips} pips.",
+        "Another has more.",
         prompt="Which tile is the heaviest, with the most pips in all?",
         form=Pick("Choose one", hand, size=1),
-        answers=[frozenset([tile]) for tile in highest(totals)],
         reason=f"The totals are {listed(totals.values())}, and the largest is "
         f"{max(totals.values())}.",
         hints=["Add both halves of each tile, then compare the totals."],
@@ -49,9 +53,6 @@ def heaviest(hand: SomeTiles) -> Question:
             WrongAnswer("half-for-total", frozenset([tile]), f"{tile} {why}", [tile])
             for tile in highest({tile: max(tile) for tile in hand})
         ],
-        fault=lambda given: Verdict(
-            False, f"{min(given)} has {min(given).pips} pips, and another has more.", lit=[*given]
-        ),
     )
 
 
@@ -68,15 +69,11 @@ def suit(number: Half, among: Tiles = Tiles()) -> Question:
         lambda tile: f"{tile} has no {name} on either half.",
         prompt=f"Pick out the suit of {SUITS[number]}: every tile with a {name} on it.",
         reason=f"Here the suit of {SUITS[number]} has {found}.",
-        hints=[
-            f"The {name} may be on either half.",
-            "Go along the tiles in order, and remember the double.",
-        ],
+        hints=[f"Go along the tiles, and look for a {name} on each half.", "Remember the double."],
         pitfalls=[
             WrongAnswer("double-not-in-suit", right - {Tile(number, number)}, double),
             *(WrongAnswer("suit-one-half", some, halves) for some in by_halves),
         ],
-        next_step=f"Go along the tiles one at a time, and look for a {name} on both halves.",
     )
 
 
@@ -92,9 +89,8 @@ def total(pips: Total, among: Tiles = Tiles()) -> Question:
         lambda tile: f"{tile} adds up to {tile.pips}.",
         prompt=f"Pick out every tile whose halves add up to {pips}.",
         reason=f"{pips} is {sums}." if right else f"None of these adds up to {pips}.",
-        hints=["Start with the largest half that could do it, and work down one at a time."],
+        hints=["Add the two halves of each tile. Start with the largest half that could do it."],
         pitfalls=[WrongAnswer("half-for-total", by_half, halves)] if by_half else [],
-        next_step="Go along the tiles one at a time, and add the two halves of each.",
     )
 
 
@@ -154,7 +150,6 @@ def fits(line: Begun, hand: SomeTiles) -> Question:
     right = _fitting(line, hand)
     could_play = f"so you could play {listed(sorted(right, reverse=True), 'or')}"
     found = could_play if right else "and no tile matches, so you say go"
-    each_tile = "Take your tiles one at a time, and try both halves against both ends."
     return pick_every(
         Pick("Your tiles", hand),
         right,
@@ -162,9 +157,8 @@ def fits(line: Begun, hand: SomeTiles) -> Question:
         prompt="Which of your tiles could you play? Choose all that fit.",
         scene=[line],
         reason=f"{capital(line.describe_ends())}, {found}.",
-        hints=[_ENDS_HINT, each_tile],
+        hints=["Take each of your tiles, and try both halves against both ends.", _ENDS_HINT],
         pitfalls=list(_misfits(line, hand, right)),
-        next_step=each_tile,
     )
 
 
@@ -178,8 +172,7 @@ def any_move(line: Begun, hand: SomeTiles) -> Question:
         str,
         prompt="It is your turn. Make a legal move.",
         reason=f"{capital(line.describe_ends())}, so {found}.",
-        hints=[_ENDS_HINT, "If any tile matches an end you must play. If none does, you say go."],
-        next_step="Look for a tile with one of those numbers. If you have none, say go.",
+        hints=["If any tile matches an end you must play. If none does, you say go.", _ENDS_HINT],
     )
 
 
@@ -204,7 +197,6 @@ def ends_after(line: Begun, tile: Tile, end: Half) -> Question:
             "The far end of the line does not change.",
         ],
         pitfalls=wrong,
-        next_step=f"Picture the two {end}s touching. Which numbers are then at the two ends?",
     )
 
 
@@ -217,10 +209,8 @@ def both_ends(line: Begun, hand: SomeTiles, number: Half) -> Question:
         prompt=f"Play so that both ends of the line are {number}.",
         reason=lambda m: f"{m.tile} against the {m.end} covers it and leaves a {number} open.",
         hints=[
-            f"One end is {number} already. Leave that one alone.",
-            f"You need a tile that matches the other end and has a {number} on its free half.",
+            f"Leave the {number} open, and cover the other end with a tile that has a {number}."
         ],
-        next_step=f"Look for a move that leaves a {number} open and covers the other number.",
     )
 
 
@@ -237,7 +227,6 @@ def ruled_out(line: Begun, among: SomeTiles) -> Question:
         "Which of these tiles can they not be holding?",
         scene=[line],
         reason=f"{capital(line.describe_ends())}, and a player who can play must. {found}",
-        hints=["A player who can play must play.", "Which of these would they have had to play?"],
+        hints=["Try each tile against both ends.", "A player who can play must play."],
         pitfalls=_one_end("go-one-end", line, among, one_end),
-        next_step="Try each tile against both ends: could they have played it?",
     )

@@ -20,13 +20,10 @@ from .shared import pick_best, pick_every
 
 _LETTERS = ("N", "D")
 _HINTS = (
-    "Add up the count first. Is it exactly 15 or 31?",
-    "Then look back from the last tile: for equal totals in a row, and for a run with no repeat.",
+    "Say the count, then look back from the tile just played for equal totals and for a run.",
+    "The count must be exactly 15 or 31, equal totals must be in a row, and a run has no repeat.",
 )
 _COUNT = "That is the count. A tile pegs only for fifteen, 31, a pair or a run."
-_NEXT_STEP = (
-    "Say the count, then look back from the tile just played for equal totals and for a run."
-)
 _WHICH = "Which totals would make 15 or 31, a pair, or a run?"
 _HOW_MANY = "For each such total, count its tiles in the set, less those that you can see."
 
@@ -70,7 +67,6 @@ def peg(played: SomeTiles) -> Question:
         hints=_HINTS,
         tally=PegTally([Pegged(played, scored.combinations)], [last], with_go=False),
         pitfalls=[WrongAnswer("count-for-score", played.pips, _COUNT)],
-        next_step=_NEXT_STEP,
     )
 
 
@@ -90,11 +86,10 @@ def peg_each(played: Annotated[Tiles, sized(2, 13, "tile")]) -> Question:
         form=Numbers(*(capital(by_total([tile], played)) for tile in played)),
         answers=[right],
         reason="\n".join(_makes(step, played) for step in steps),
-        hints=["Cover the later tiles, and take one tile at a time. Many score 0.", *_HINTS],
+        hints=[*_HINTS, "Cover the later tiles, and take one tile at a time. Many score 0."],
         tally=PegTally(turns, _table(played), with_go=False),
         pitfalls=[WrongAnswer("count-for-score", tuple(step.pips for step in steps), _COUNT)],
         fault=fault,
-        next_step=_NEXT_STEP,
     )
 
 
@@ -117,8 +112,10 @@ def next_to_play(non_dealer: Kept, dealer: Kept, turns: Moves) -> Question:
         form=Options(*(f"{who}, from {count}" for count in (last.count, 0) for who in _LETTERS)),
         answers=[f"{_LETTERS[play.turn]}, from {play.count}"],
         reason=f"{state} {_LETTERS[play.turn]} plays next.",
-        hints=["Can either player go on without passing 31?", "If not, who laid the last tile?"],
-        next_step="Add up the count, and try each tile that is still held against 31.",
+        hints=[
+            "Add up the count, and try each tile that is still held against 31.",
+            "If neither player can go on, who laid the last tile?",
+        ],
     )
 
 
@@ -159,13 +156,11 @@ def peg_play(non_dealer: Kept, dealer: Kept, turns: Moves) -> Question:
             if turn.scored
         ),
         hints=[
-            "Write the count after each tile. "
-            "It starts again from 0 at 31, or when nobody can play.",
             "Each count ends with a score: 2 for exactly 31, and otherwise 1.",
+            "Write the count after each tile. It starts again at 31, or when nobody can play.",
         ],
         tally=PegTally(pegged, rows, with_go=True),
         fault=fault,
-        next_step="Remember that every count ends with a score.",
     )
 
 
@@ -183,13 +178,12 @@ def playable(played: Annotated[SomeTiles, cribbage.peg], hand: SomeTiles) -> Que
         prompt="Which of your tiles could you play now? Choose all that you could.",
         scene=_table(played),
         reason=f"The count is {played.pips}, so there is room for {room}. {outcome}",
-        hints=["Add up the count so far.", "How far is that from 31? Exactly 31 is allowed."],
+        hints=["Add up the count, then add each of your tiles in turn.", "Exactly 31 is allowed."],
         pitfalls=[
             WrongAnswer("not-to-31", short, "The count may reach exactly 31, but not pass it."),
             WrongAnswer("past-31", right | set(over), by_one, over),
             WrongAnswer("past-31", frozenset(hand), every),
         ],
-        next_step="Add each of your tiles to the count in turn. Exactly 31 is allowed.",
     )
 
 

@@ -10,7 +10,7 @@ from ...drawing import table
 from ...drawing.charts import number as figure
 from ...tile import DOUBLE_SIX
 from ..forms import CHANCE, Number, Options
-from ..keys import BadKey, Half, Hand, Positive, Six, SomeTiles, Total, Words, between, sized
+from ..keys import BadKey, Half, Hand, Positive, Six, Total, Words, between, sized
 from ..question import Question, TileRow, WrongAnswer
 
 _OWN = "Your own tiles cannot be anywhere else, so leave them out."
@@ -19,30 +19,6 @@ _OWN = "Your own tiles cannot be anywhere else, so leave them out."
 def _odds(chance: Fraction) -> list[WrongAnswer]:
     why = "That compares the good cases with the bad ones. A chance compares them with all cases."
     return [WrongAnswer("odds-for-chance", chance / (1 - chance), why)] if chance < 1 else []
-
-
-def unseen(hand: SomeTiles, number: Half) -> Question:
-    mine = [tile for tile in hand if number in tile]
-    held = "That is how many you hold. How many does that leave?"
-    whole = "That is the whole suit, and you can see some of it."
-    return Question(
-        prompt=f"Nothing has been played. How many tiles in the suit of {SUITS[number]} can you "
-        "not see?",
-        scene=[TileRow("Your tiles", hand)],
-        form=Number("Tiles"),
-        answers=[7 - len(mine)],
-        reason=f"Every suit has 7 tiles and you hold {len(mine)}, which leaves {7 - len(mine)}.",
-        hints=[
-            "How many tiles does each suit have in the whole set?",
-            "Take away those that you hold.",
-        ],
-        pitfalls=[
-            WrongAnswer("own-tiles-unseen", 7, whole, mine),
-            WrongAnswer("", len(mine), held, mine),
-        ],
-        oversights=[7 - len(mine) + 1],
-        next_step="List the whole suit, with its double once, and cross off those that you hold.",
-    )
 
 
 def chance_of_none(hand: Hand, number: Half, size: Annotated[int, between(1, 7)]) -> Question:
@@ -77,8 +53,6 @@ def chance_of_none(hand: Hand, number: Half, size: Annotated[int, between(1, 7)]
             *(WrongAnswer("chances-added", n, added) for n in (size * each[0], sum(each))),
             *_odds(right),
         ],
-        next_step="Count the tiles that you cannot see, and how many of them would do. "
-        "Then take the draws one at a time.",
     )
 
 
@@ -183,18 +157,13 @@ def mean(
         answers=[right],
         reason=f"{' + '.join(f'{n} × {figure(s)}' for s, n in rows)} = {figure(total)}.\n"
         f"Shared among {sum(times)}, that is {figure(right)}.",
-        hints=[
-            "Multiply each score by how often it happens, and add.",
-            f"Divide by the number of {cases} in all.",
-        ],
+        hints=[f"Add each score as often as it happens, and divide by the number of {cases}."],
         pitfalls=[
             WrongAnswer("unweighted-mean", Fraction(sum(scores), len(scores)), alike),
             WrongAnswer("mean-by-rows", Fraction(total, len(rows)), by_rows),
             WrongAnswer("", total, f"That is the total. Now share it among the {cases}."),
             WrongAnswer("", unsigned, "A score below zero takes away from the total."),
         ],
-        next_step="Write down each score times how often it happens, and add every row. "
-        f"Then divide by the number of {cases} in all.",
     )
 
 
@@ -214,9 +183,8 @@ def interval(mean: float, reach: Annotated[float, between(0, 1000)]) -> Question
         form=Options(*options),
         answers=[right],
         reason=reason,
-        hints=["Two equally good players would average 0. Is 0 inside the interval?"],
+        hints=["Two equally good players would average 0. Is 0 between the ends of the interval?"],
         pitfalls=[WrongAnswer("mean-alone", leaning, why)],
-        next_step="Mark 0 and both ends of the interval on a line. Where does 0 fall?",
     )
 
 
@@ -229,7 +197,6 @@ def more_deals(deals: Positive, shrink: Annotated[int, between(2, 100)]) -> Ques
         answers=[deals * shrink**2],
         reason=f"The width goes with the square root, so you need {shrink} × {shrink} times the "
         f"deals: {deals * shrink**2:,}.",
-        hints=["Four times the deals halves the width."],
+        hints=["The width goes with the square root: four times the deals halves it."],
         pitfalls=[WrongAnswer("error-in-proportion", deals * shrink, why)],
-        next_step="The width goes with the square root of the deals. Work back from that.",
     )

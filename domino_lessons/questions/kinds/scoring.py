@@ -1,26 +1,30 @@
-"""Questions about scoring the English game."""
+"""Questions about who starts, and keeping the score, in either game."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Annotated
+from typing import Annotated, Any
 
 from ..._support.words import listed
 from ...block import NAMES, Deal, Hands, Result, first_to_pose
-from ...drawing import table
+from ...cribbage.game import Game, first_to_deal
+from ...drawing import pegboard, table
 from ...errors import DominoError
 from ...tile import Tile, Tiles, tiles
-from ..forms import Numbers, Options, WhoScores
-from ..keys import BadKey, Begun, Hand, Moves, Player, Positive, Repeated, sized
+from ..forms import Number, Numbers, Options, WhoScores
+from ..keys import BadKey, Begun, Hand, Moves, Player, Positive, Repeated, between, one_of, sized
 from ..question import Prop, Question, TileRow, Verdict, WrongAnswer
-from ..working.pips import AddedTally, misread, weighed
-from .shared import addition, draw_to_start
+from ..working.pips import PipTally, misread, weighed
+from .shared import addition
+
+Points = Annotated[int, between(0, 1000)]
+_ROLES = ("The non-dealer", "The dealer")
 
 
 def _both_hands(hands: Hands) -> list[TileRow]:
     return [TileRow(f"{name}'s tiles", hand) for name, hand in zip(NAMES, hands, strict=True)]
 
 
-def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) -> AddedTally:
+def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) -> PipTally:
     """Whose pips are added, rightly and by each mistake."""
     own, theirs = result.hands[winner], result.hands[1 - winner]
     scored = Tiles(result.hands[0] + result.hands[1])
@@ -39,7 +43,7 @@ def _tally(result: Result, winner: int, rows: Sequence[TileRow], last: Tiles) ->
             WrongAnswer("own-pips-only", weighed(own), own_only, theirs),
         ]
     miscounts += [misread(scored, "double-once"), misread(scored, "tiles-for-pips")]
-    return AddedTally(rows, scored, rule, miscounts, winner)
+    return PipTally(rows, scored, miscounts, rule, winner)
 
 
 def _wrong_results(result: Result) -> Iterator[WrongAnswer]:
@@ -67,11 +71,6 @@ def _wrong_results(result: Result) -> Iterator[WrongAnswer]:
 def _who_scores(
     told: str, scene: Sequence[Prop], result: Result, last: Tiles, rows: list[TileRow], *hints: str
 ) -> Question:
-    def fault(given: tuple[int | None, int]) -> Verdict:
-        if given[0] == result.winner:
-            return Verdict(False, "You have the right player, but not the right number.")
-        return Verdict(False, "Look again at who has won.")
-
     hands = zip(NAMES, result.hands, strict=True)
     holdings = [f"{name} holds {addition(hand)}." for name, hand in hands if hand]
     return Question(
@@ -82,13 +81,11 @@ def _who_scores(
         reason="\n".join([*holdings, str(result)]),
         hints=[
             *hints,
-            "First decide how the deal ended: has someone played out, or is it blocked?",
+            "First decide whether someone is out or the deal is blocked, and so whose pips count.",
             "Playing out scores the other hand. A block gives both hands to the lighter one.",
         ],
         tally=None if result.winner is None else _tally(result, result.winner, rows, last),
         pitfalls=list(_wrong_results(result)),
-        fault=fault,
-        next_step="Is anyone out? Weigh what each hand still holds, and decide whose pips count.",
     )
 
 
@@ -141,27 +138,37 @@ def pips_left(a: Hand, b: Hand, moves: Moves) -> Question:
             for name, hand in zip(NAMES, end.hands, strict=True)
         ),
         hints=[
-            "The players take turns, and a go takes a turn too.",
             "Cover up each tile that was played, and add what is left.",
+            "The players take turns, and a go takes a turn too.",
         ],
-        tally=AddedTally(rows, Tiles(end.hands[0] + end.hands[1]), rule, [as_dealt]),
+        tally=PipTally(rows, Tiles(end.hands[0] + end.hands[1]), [as_dealt], rule),
         fault=fault,
-        next_step="Cover them up, and add the rest one tile at a time.",
+    )
+
+
+def _draw_to_start(a: Tile, b: Tile, starter: int | None, rule: str, **fields: Any) -> Question:
+    """A question on which seat starts, when A and B have each drawn a tile."""
+    form = Options(*NAMES, "They draw again")
+    return Question(
+        scene=[TileRow("A draws", tiles(a)), TileRow("B draws", tiles(b))],
+        form=form,
+        answers=[form.options[2 if starter is None else starter]],
+        reason=f"The totals are {a.pips} and {b.pips}. {rule}; equal totals draw again.",
+        **fields,
     )
 
 
 def first_pose(a: Tile, b: Tile) -> Question:
     by_half = NAMES[max(b) > max(a)]
     why = f"{by_half} has the largest half, but the draw goes by the whole tile."
-    return draw_to_start(
+    return _draw_to_start(
         a,
         b,
         first_to_pose((a, b)),
         "The higher poses",
         prompt="A and B each draw a tile for the first pose. Who poses?",
-        hints=["Compare the totals of the two tiles."],
+        hints=["Add up each tile. Are the totals equal? If not, which is the higher?"],
         pitfalls=[WrongAnswer("half-for-total", by_half, why)] if max(a) != max(b) else [],
-        next_step="Add up each tile. Are the totals equal? If not, which is the higher?",
     )
 
 
@@ -173,9 +180,8 @@ def next_pose(first: Player, winners: Annotated[Sequence[Player], sized(1)]) -> 
         form=Options(*NAMES),
         answers=[NAMES[(NAMES.index(first) + len(winners)) % 2]],
         reason=f"The pose alternates whoever wins, so {first} has the odd-numbered deals.",
-        hints=["Does winning a deal change whose pose it is?"],
+        hints=["Write down who poses in each deal. Does winning change whose pose it is?"],
         pitfalls=[WrongAnswer("winner-poses", winners[-1], why)],
-        next_step="Write down who poses in each deal, starting from the first.",
     )
 
 
@@ -195,4 +201,115 @@ def still_needed(
         reason=f"A has {totals[0]} and B has {totals[1]}. Take each from {target}.",
         hints=["Add up each player's deals separately. Losing a deal takes nothing away."],
         fault=lambda given: so_far if list(given) == totals else None,
+    )
+
+
+def tile_count(where: Annotated[str, one_of("crib", "show", "unused")]) -> Question:
+    if where == "crib":
+        prompt = "Both players have discarded. How many tiles are in the crib?"
+        right, forgot, reason = 4, 4, "Two from each player make four."
+    elif where == "show":
+        prompt = "How many tiles do you count when you show your hand?"
+        right, forgot, reason = 5, 4, "The four that you kept, and the starter."
+    else:
+        prompt = "How many of the 28 tiles take no part in a round?"
+        right, forgot, reason = 15, 16, "Six each and a starter use 13, which leaves 15."
+    starter = "One more tile is turned up after the discard."
+    return Question(
+        prompt=prompt,
+        form=Number("Tiles"),
+        answers=[right],
+        reason=reason,
+        hints=["Each player is dealt six tiles and discards two. Then one more is turned up."],
+        pitfalls=[
+            WrongAnswer("starter-forgotten", forgot, starter),
+            WrongAnswer("", 2, "That is what one player discards."),
+        ],
+    )
+
+
+def move_peg(
+    back: Annotated[int, between(0, 60)], front: Annotated[int, between(1, 60)], points: Positive
+) -> Question:
+    if back >= front:
+        raise BadKey("back", f"The back peg must be behind the front one, at {front}.")
+    if front + points > 61:
+        raise BadKey("points", f"{front} + {points} is past the end of the board, at 61.")
+    from_back = "You moved the right peg, but count its holes from the front peg."
+    one_short = "That is one short. Count “one” at the hole after the front peg."
+    front_moved = Verdict(False, "That is the right score, but only the back peg moves.")
+    return Question(
+        prompt=f"You have the round pegs, at holes {back} and {front}, and you score {points}. "
+        "At which two holes do your pegs stand then?",
+        scene=[pegboard((back, front), (0, 0))],
+        form=Numbers("One peg", "The other", ordered=False),
+        answers=[(front, front + points)],
+        reason=f"The back peg leapfrogs to {points} holes past the front one: "
+        f"{front} + {points} = {front + points}. The peg at {front} stays.",
+        hints=["The front peg shows your score. Leave it, and count the holes on from there."],
+        pitfalls=[
+            WrongAnswer("from-back-peg", (front, back + points), from_back),
+            WrongAnswer("own-hole-counted", (front, front + points - 1), one_short),
+        ],
+        fault=lambda given: front_moved if front + points in given else None,
+    )
+
+
+def first_deal(a: Tile, b: Tile) -> Question:
+    why = "The higher total poses in the English game, but this is cribbage."
+    higher = WrongAnswer("higher-deals", NAMES[b.pips > a.pips], why)
+    return _draw_to_start(
+        a,
+        b,
+        first_to_deal((a, b)),
+        "The lower deals",
+        prompt="A and B each draw a tile to start a game of cribbage. Who deals?",
+        hints=["Compare the totals. Cribbage does not go the same way as the English game."],
+        pitfalls=[higher] if a.pips != b.pips else [],
+    )
+
+
+def next_game(first: Player, winner: Player) -> Question:
+    dealer = Game.start(0, dealer=NAMES.index(first)).next_game(0).round.dealer
+    return Question(
+        prompt=f"{first} dealt first in a game, and {winner} won it. They play again. "
+        "Who deals first?",
+        form=Options(*NAMES, "They draw for it"),
+        answers=[NAMES[dealer]],
+        reason=f"The first deal alternates between games, and {first} has had it.",
+        hints=["Only the very first deal is drawn for, and winning makes no difference."],
+    )
+
+
+def race(
+    scores: Annotated[Sequence[Points], sized(2, 2)],
+    shows: Annotated[Sequence[Points], sized(3, 3)],
+    target: Positive = 61,
+) -> Question:
+    """`scores` has the non-dealer first, and `shows` is in counting order."""
+    options = (*_ROLES, "Neither yet")
+    if max(scores) >= target:
+        raise BadKey("scores", f"Someone has {target} already, so there would be no show.")
+    totals, winner, told = list(scores), None, []
+    counts = ("The non-dealer's hand", "The dealer's hand", "The crib")
+    for seat, points, name in zip((0, 1, 1), shows, counts, strict=True):
+        if winner is None:
+            totals[seat] += points
+            told.append(f"{name} makes {totals[seat]}.")
+            winner = seat if totals[seat] >= target else None
+    ending = f"The game stops there, at {target} or more."
+    told.append(f"Nobody has {target}." if winner is None else ending)
+    too_late = "The dealer would get there too, if the dealer's turn to count ever came."
+    counted_on = [WrongAnswer("counted-past-61", _ROLES[1], too_late)]
+    short = f"The non-dealer stops on {scores[0] + shows[0]}. Now count for the dealer."
+    return Question(
+        prompt=f"After the play, the non-dealer has {scores[0]} and the dealer {scores[1]}. The "
+        f"non-dealer's hand is worth {shows[0]}, the dealer's {shows[1]} and the crib "
+        f"{shows[2]}. Who wins?",
+        form=Options(*options),
+        answers=[options[2 if winner is None else winner]],
+        reason="\n".join(told),
+        hints=[f"Who counts first? Add one show at a time, and stop when someone has {target}."],
+        pitfalls=counted_on if scores[1] + sum(shows[1:]) >= target else [],
+        fault=lambda given: Verdict(False, short) if given == _ROLES[0] else None,
     )

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, SupportsFloat, TypeVar
 
-from ...block import GO, NAMES, Line, Move
+from ...block import GO, Line, Move
 from ...drawing.charts import number
-from ...tile import Tile, Tiles, tiles
-from ..forms import OneMove, Options, Pick
-from ..question import Question, TileRow, Verdict, WrongAnswer
+from ...tile import Tiles, tiles
+from ..forms import Form, OneMove
+from ..question import Question, Verdict, WrongAnswer
 
 T = TypeVar("T")
 
@@ -19,20 +19,17 @@ def highest(worth: Mapping[T, Any]) -> list[T]:
 
 
 def pick_every(
-    form: Pick, right: frozenset[Tile], why_not: Callable[[Tile], str], **fields: Any
+    form: Form, right: frozenset[T], why_not: Callable[[T], str], **fields: Any
 ) -> Question:
-    """A question answered by all the tiles of some sort. Any other is told `why_not`."""
+    """A question answered by all the tiles, or groups, of a sort. Any other is told `why_not`."""
 
-    def fault(given: frozenset[Tile]) -> Verdict:
-        extra = sorted(given - right)[:1]
-        return Verdict(False, why_not(extra[0]), lit=extra) if extra else more_to_find(given)
+    def fault(given: frozenset[Any]) -> Verdict:
+        if extra := sorted(given - right, key=sorted):
+            return Verdict(False, why_not(extra[0]), lit=sorted(tiles(extra[0])))
+        there = "Those are right, but there" if given else "There"
+        return Verdict(False, f"{there} is more to find.")
 
     return Question(form=form, answers=[right], fault=fault, **fields)
-
-
-def more_to_find(given: frozenset[object]) -> Verdict:
-    """Feedback for a list with nothing wrong on it, but something missing."""
-    return Verdict(False, f"{'Those are right, but there' if given else 'There'} is more to find.")
 
 
 def pick_best(
@@ -40,9 +37,9 @@ def pick_best(
 ) -> Question:
     """A question answered by the tile, or tiles, of most worth. Any choice is `told` as itself."""
     choices = {frozenset(tiles(choice)): choice for choice in worth}
+    fields.setdefault("reason", lambda given: told(choices[given]))
     return Question(
         answers=[frozenset(tiles(choice)) for choice in highest(worth)],
-        reason=lambda given: told(choices[given]),
         fault=lambda given: Verdict(False, f"{told(choices[given])} {better}", lit=sorted(given)),
         **fields,
     )
@@ -75,18 +72,6 @@ def make_a_move(
             wrong.append(WrongAnswer("wrong-end", move, why))
     fields.setdefault("scene", [line])
     return Question(form=form, answers=right, pitfalls=[*wrong, *pitfalls], fault=fault, **fields)
-
-
-def draw_to_start(a: Tile, b: Tile, starter: int | None, rule: str, **fields: Any) -> Question:
-    """A question on which seat starts, when A and B have each drawn a tile."""
-    form = Options(*NAMES, "They draw again")
-    return Question(
-        scene=[TileRow("A draws", tiles(a)), TileRow("B draws", tiles(b))],
-        form=form,
-        answers=[form.options[2 if starter is None else starter]],
-        reason=f"The totals are {a.pips} and {b.pips}. {rule}; equal totals draw again.",
-        **fields,
-    )
 
 
 def addition(hand: Tiles) -> str:

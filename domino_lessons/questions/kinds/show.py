@@ -12,14 +12,13 @@ from ...analysis.crib import totals
 from ...cribbage import Combination
 from ...cribbage.scoring import SHOW_KINDS, show_points
 from ...drawing.games import sums
-from ...errors import DominoError
 from ...tile import DOUBLE_SIX, Tile, Tiles, tiles
 from ..forms import CHANCE, Groups, Number, Pick
 from ..keys import BadKey, Repeated, Six, SomeTiles, between, one_of, sized
-from ..question import Question, TileRow, Verdict, WrongAnswer, by_total
+from ..question import Question, TileRow, WrongAnswer, by_total
 from ..working import points_of
-from ..working.hands import HandTally, claim, royal
-from .shared import discard_sum, more_to_find, pick_best
+from ..working.hands import HandTally, royal, why_not
+from .shared import discard_sum, pick_best, pick_every
 
 Five = Annotated[Tiles, sized(5, 5, "tile")]
 """A hand, with the starter last."""
@@ -67,29 +66,20 @@ def count(five: Five, only: Annotated[Sequence[ShowKind], sized(1, 3)] = SHOW_KI
 
 
 def find(five: Five, what: ShowKind) -> Question:
-    whole = cribbage.count(five)
-    tally = HandTally(whole, [what])
+    tally = HandTally(cribbage.count(five), [what])
 
     def groups(found: Iterable[Combination]) -> frozenset[frozenset[Tile]]:
         return frozenset(frozenset(each.tiles) for each in found)
 
-    def fault(given: frozenset[frozenset[Tile]]) -> Verdict:
-        for group in sorted(map(sorted, given)):
-            try:
-                claim(whole, what, group)
-            except DominoError as error:
-                return Verdict(False, str(error), lit=group)
-        return more_to_find(given)
-
-    return Question(
+    return pick_every(
+        Groups(five, what),
+        groups(tally.true),
+        lambda group: why_not(what, group),
         prompt=f"Find every {what}. The last tile is the starter.",
-        form=Groups(five, what),
-        answers=[groups(tally.true)],
         reason=_worked(tally.true),
         hints=[_HINTS[what], f"The number to find is {len(tally.true)}."],
         pitfalls=[replace(m, answer=groups(m.answer)) for m in tally.miscounts() if m.answer],
         oversights=list(map(groups, tally.overlooking())),
-        fault=fault,
     )
 
 

@@ -86,10 +86,7 @@ def shut(line: Begun, a: Hand, b: Hand) -> Question:
         prompt="You are A. Shut the game, so that neither player can move, and win it.",
         scene=[TileRow("B's tiles", b), line],
         reason=lambda move: f"After {move}, {line.after(move).describe_ends()}. {results[move]}",
-        hints=[
-            _ENDS,
-            "You need ends that neither hand can match, and the lighter hand afterwards.",
-        ],
+        hints=[_ENDS, "You need ends that neither hand can match, and then the lighter hand."],
     )
 
 
@@ -138,10 +135,7 @@ def best_on_average(line: Line, hand: Hand, holds: Holds, lacks: Sequence[Half] 
         prompt=f"Your opponent holds {counted(holds, 'tile')}{gone}. "
         "Which move does best on average?",
         reason=lambda move: f"{hints[move].reason}\n{result(move)} No move does better.",
-        hints=[
-            "Work out the ends that each move leaves.",
-            "Look for ends that you can follow and your opponent probably cannot.",
-        ],
+        hints=[_ENDS, "Look for ends that you can follow and your opponent probably cannot."],
         pitfalls=_heavy(view, right),
     )
 
@@ -161,35 +155,45 @@ def seventh_tile(a: Hand, b: Annotated[Tiles, sized(1, 6, "tile")], pose: Repeat
         answers=[Fraction(won, len(values))],
         reason=f"Of the {len(values)} tiles, A wins with {won}, loses with {lost} and ties with "
         f"{len(values) - won - lost}.",
-        hints=[
-            "A wins when the open value is above 0. A tie is not a win.",
-            "Count those tiles, and count all the tiles.",
-        ],
+        hints=["Count the bars that are above 0, and then all the bars.", "A tie is not a win."],
         pitfalls=[
             WrongAnswer("opposite-chance", losing, "That is the chance that A loses."),
             WrongAnswer("", 1 - losing, "An open value of 0 is a tie, not a win."),
         ],
-        next_step="Count the bars that are above 0, and then count all the bars.",
     )
 
 
-def still_out(line: Begun, hand: Hand, number: Half) -> Question:
-    places = (line.tiles, hand, _view(line, hand).they_may_hold)
+def _not_seen(prompt: str, line: Line, hand: Tiles, number: int) -> Question:
+    places = (line.tiles, hand, DOUBLE_SIX.without(*line.tiles, *hand))
     laid, held, out = ([tile for tile in place if number in tile] for place in places)
     halves = sum(tile.count(number) for tile in laid + held)
+    in_line = f"the line has {len(laid)} and " if line.ends else ""
     return Question(
-        prompt=f"How many {SUITS[number]} have you not seen?",
-        scene=[line, TileRow("Your tiles", hand)],
-        form=Number("Your answer"),
+        prompt=prompt,
+        scene=[*([line] if line.ends else []), TileRow("Your tiles", hand)],
+        form=Number("Tiles"),
         answers=[len(out)],
-        reason=f"Of the seven, the line has {len(laid)} and you have {len(held)}. "
-        f"That leaves {_named(out)}.",
-        hints=[_SEVEN, "Count tiles, not halves: a double is one tile."],
+        reason=f"Of the suit's seven, {in_line}you have {len(held)}. That leaves {_named(out)}.",
+        hints=[
+            "Each number is on seven tiles. Take away those that you can see.",
+            "Count tiles, not halves: a double is one tile.",
+        ],
         pitfalls=[
             WrongAnswer("own-tiles-unseen", 7 - len(laid), "You can see your own tiles too.", held),
             WrongAnswer("", 7 - halves, "A double shows its number twice, but is only one tile."),
+            WrongAnswer("", 7 - len(out), "That is how many you can see. How many are left?", held),
         ],
+        oversights=[len(out) + 1],
     )
+
+
+def unseen(hand: SomeTiles, number: Half) -> Question:
+    asked = f"How many tiles in the suit of {SUITS[number]} can you not see?"
+    return _not_seen(f"Nothing has been played. {asked}", Line(), hand, number)
+
+
+def still_out(line: Begun, hand: Hand, number: Half) -> Question:
+    return _not_seen(f"How many {SUITS[number]} have you not seen?", line, hand, number)
 
 
 def count_answers(
@@ -208,10 +212,7 @@ def count_answers(
         form=Number("Your answer"),
         answers=[len(found)],
         reason=f"{capital(after.describe_ends())}, which can be answered by {_named(found)}.",
-        hints=[
-            f"Find the two ends after your move. {_SEVEN}",
-            "Write down the tiles that are left.",
-        ],
+        hints=[f"Find the two ends after your move. {_SEVEN}"],
         pitfalls=[
             WrongAnswer("answer-twice", twice, "One tile fits both ends, but is only one answer."),
             WrongAnswer("go-not-used", len(without_goes), "The go has ruled out some of those."),

@@ -17,6 +17,7 @@ from ...tile import Tile, Tiles, tiles
 from ..question import TileRow, Verdict, WrongAnswer
 
 _ITEM = re.compile(r"\s*(?P<kind>[a-z-]*)\s*(?P<tiles>[\d\s-]*) for (?P<points>\d\d?)\s*")
+_MISADDED = "Your list is right, so the slip was in the adding. Add it up once more."
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,6 @@ class Tally(ABC):
     worths: Sequence[int] = ()
     """What an item can be worth. With none, it is worth its pips."""
     several_tiles = False
-    all_right = "Your list is right, so the slip was in the adding. Add it up once more."
 
     @abstractmethod
     def miscounts(self) -> Iterable[WrongAnswer]:
@@ -88,7 +88,7 @@ class Tally(ABC):
         """
         findings = self.findings(items)
         if not findings:
-            return Verdict(False, self.all_right)
+            return Verdict(False, _MISADDED)
         shown = {each.mistake for each in findings}
         return Verdict(
             right=False,
@@ -109,13 +109,6 @@ class Tally(ABC):
 
 def points_of(counted: Iterable[Item | Combination]) -> int:
     return sum(each.points for each in counted)
-
-
-def misadded(parts: Sequence[int]) -> set[int]:
-    """What carelessness makes of a sum: one part missed, or the adding out by one."""
-    total = sum(parts)
-    out_by_one = {total - 1, total + 1} if len(parts) > 1 else set()
-    return {total - part for part in parts} | out_by_one
 
 
 def only_cause(causes: Iterable[WrongAnswer]) -> WrongAnswer | None:

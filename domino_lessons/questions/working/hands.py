@@ -14,7 +14,7 @@ from ...errors import DominoError
 from ...tile import Tile, Tiles
 from ..mistakes import OMISSIONS
 from ..question import TileRow, Verdict, WrongAnswer, by_total
-from . import Item, Tally, misadded, only_cause, points_of
+from . import Item, Tally, only_cause, points_of
 from .pips import BLANK, capped, misread
 
 DOUBLE_IS_ONE = "A double is one tile with one total. A pair takes two tiles."
@@ -47,9 +47,9 @@ class HandTally(Tally):
             yield self._wanted(_combinations(self._count.tiles.without(missed)))
 
     def oversights(self) -> set[int]:
-        points = [each.points for each in self.true]
-        one_twice = {sum(points) + each for each in points}
-        return misadded(points) | one_twice | set(map(points_of, self.overlooking()))
+        slips = [each.points for each in self.true] + ([1] if len(self.true) > 1 else [])
+        more_or_less = {points_of(self.true) + sign * slip for slip in slips for sign in (1, -1)}
+        return more_or_less | set(map(points_of, self.overlooking()))
 
     def findings(self, items: Sequence[Item]) -> list[Verdict]:
         findings: list[Verdict] = []
@@ -140,15 +140,6 @@ def _identities(counted: Iterable[Combination | Item]) -> set[Identity]:
     return {(each.kind, frozenset(each.tiles)) for each in counted}
 
 
-def explain(true: Count, claimed: int) -> tuple[str, Sequence[Tile]]:
-    """What to say of a wrong total, and what to light. Nothing, unless only one thing gives it."""
-    tally = HandTally(true)
-    cause = only_cause(each for each in tally.wrong_answers() if each.answer == claimed)
-    if not cause or claimed in (true.total, *tally.oversights()):
-        return "", ()
-    return cause.feedback, cause.lit
-
-
 def royal(alike: Sequence[Combination]) -> str:
     """What players call all the pairs of one total, if there are several."""
     if len(alike) < 2 or alike[0].kind != "pair":
@@ -164,15 +155,16 @@ def claim(count: Count, kind: str, chosen: Collection[Tile]) -> list[Combination
     If they make none of this kind, the error says why.
     """
     of_kind = [found for found in count.combinations if found.kind == kind]
-    totals = sorted(tile.pips for tile in chosen)
-    if kind == "pair" and len(set(totals)) == 1 < len(totals):
+    if kind == "pair" and len(set(map(sum, chosen))) == 1 < len(chosen):
         return [found for found in of_kind if set(found.tiles) <= set(chosen)]
     if made := [found for found in of_kind if set(found.tiles) == set(chosen)]:
         return made
-    raise DominoError(_why_not(kind, totals))
+    raise DominoError(why_not(kind, chosen))
 
 
-def _why_not(kind: str, totals: list[int]) -> str:
+def why_not(kind: str, chosen: Collection[Tile]) -> str:
+    """Why these tiles are not a fifteen, a pair or a run to count."""
+    totals = sorted(tile.pips for tile in chosen)
     if len(totals) < 2:
         return f"Choose the tiles of the {kind} first. One tile is never enough."
     if kind == "fifteen":

@@ -7,7 +7,7 @@ from typing import Any
 from ..._support.words import listed
 from ...tile import Tile, Tiles
 from ..question import TileRow, Verdict, WrongAnswer
-from . import Item, Tally, misadded, points_of
+from . import Item, Tally, points_of
 
 BLANK = Tile(0, 0)
 
@@ -17,7 +17,7 @@ def capped(tile: Tile) -> int:
     return min(tile.pips, 10)
 
 
-_MISREADINGS: dict[str, tuple[Callable[[Tile], int], str]] = {
+MISREADINGS: dict[str, tuple[Callable[[Tile], int], str]] = {
     "double-once": (
         lambda tile: tile[0] if tile.is_double else tile.pips,
         "A double has two halves like any other tile, and both count.",
@@ -35,96 +35,66 @@ def weighed(some: Iterable[Tile], worth: Callable[[Tile], int] = sum) -> list[It
 
 def misread(some: Sequence[Tile], mistake: str) -> WrongAnswer:
     """Some tiles as one mistake reads them. If it reads only a few wrongly, those are lit."""
-    worth, why = _MISREADINGS[mistake]
+    worth, why = MISREADINGS[mistake]
     wrong = [tile for tile in some if worth(tile) != tile.pips]
     few = mistake in ("double-once", "capped-at-ten")
     return WrongAnswer(mistake, weighed(some, worth), why, wrong if few else ())
 
 
-def _misadded(some: Tiles) -> set[int]:
-    """What carelessness makes of some tiles' pips. Missing half of a double is a mistake."""
-    halves = [half for tile in some if not tile.is_double for half in tile]
-    return misadded([tile.pips for tile in some]) | {some.pips - half for half in halves}
+@dataclass
+class PipTally(Tally):
+    """Whose pips were added: a number for each row or, with a `winner`, that seat and one total."""
 
+    rows: Sequence[TileRow]
+    wanted: Tiles
+    mistaken: Sequence[WrongAnswer]
+    rule: str = ""
+    """Why those tiles are wanted, if some are not."""
+    winner: int | None = None
+    task: str = "Click every tile whose pips you added."
+    worths: Sequence[int] = ()
 
-class WeighedTally(Tally):
-    """What each tile of a hand was taken to be worth."""
+    def miscounts(self) -> Sequence[WrongAnswer]:
+        return self.mistaken
 
-    task = "Click each tile that you added, then what you made it worth."
-    worths = range(13)
+    def answer(self, items: Sequence[Item]) -> int | tuple[int, ...]:
+        if self.winner is not None:
+            return self.winner, points_of(items)
+        totals = [points_of(i for i in items if i.tiles[0] in row.tiles) for row in self.rows]
+        return tuple(totals) if len(totals) > 1 else totals[0]
 
-    def __init__(self, held: Tiles) -> None:
-        self.rows = [TileRow("The tiles", held)]
+    def oversights(self) -> Iterator[Any]:
+        out_by_one = (-1, 1) if len(self.wanted) > 1 else ()
+        for tile in self.wanted:
+            halves = () if tile.is_double else tile  # Missing half of a double is a mistake.
+            for lost in (tile.pips, *halves, *out_by_one):
+                yield self.answer([*weighed(self.wanted), Item("", Tiles([tile]), -lost)])
 
-    def miscounts(self) -> Iterator[WrongAnswer]:
-        only_doubles = all(tile.is_double for tile in self.tiles)
-        for mistake in _MISREADINGS:
-            if not (only_doubles and mistake == "half-for-total"):  # That is "double-once".
-                yield misread(self.tiles, mistake)
-
-    def oversights(self) -> set[int]:
-        return _misadded(self.tiles)
+    def suits(self, given: Any) -> bool:
+        return self.winner is None or self.winner == given[0]
 
     def findings(self, items: Sequence[Item]) -> list[Verdict]:
         added = [item.tiles[0] for item in items]
-        causes = (each.mistake for each in self.miscounts() if set(items) <= set(each.answer))
-        mistake, findings = next(causes, ""), []
+        extra = Tiles(added).without(*self.wanted, BLANK)
+        missed = self.wanted.without(*added, BLANK)
+        causes = (each for each in self.mistaken if _not_blank(each.answer) == _not_blank(items))
+        mistake = "" if len(missed) == 1 and not extra else next((c.mistake for c in causes), "")
+        findings = []
         for tile, item in zip(added, items, strict=True):
             if item.points != tile.pips:
                 words = f"{tile} has {tile[0]} + {tile[1]} = {tile.pips} pips, not {item.points}."
                 findings.append(Verdict(False, words, mistake, [tile]))
         if twice := [tile for tile in self.tiles if added.count(tile) > 1]:
             findings.append(Verdict(False, f"You added {listed(twice)} more than once.", lit=twice))
-        if missed := self.tiles.without(*added, BLANK):
-            findings.append(Verdict(False, f"You left out {listed(missed)}.", lit=missed))
-        return findings
-
-
-@dataclass
-class AddedTally(Tally):
-    """Whose pips were added: a number for each row or, with a `winner`, that seat and one total."""
-
-    rows: Sequence[TileRow]
-    wanted: Tiles
-    rule: str
-    """Why those tiles are wanted."""
-    mistaken: Sequence[WrongAnswer]
-    winner: int | None = None
-    task = "Click every tile whose pips you added."
-    all_right = "Those are the right tiles. Add up all their pips again, one tile at a time."
-
-    def miscounts(self) -> Sequence[WrongAnswer]:
-        return self.mistaken
-
-    def answer(self, items: Sequence[Item]) -> tuple[int, ...]:
-        if self.winner is not None:
-            return self.winner, points_of(items)
-        return tuple(points_of(i for i in items if i.tiles[0] in row.tiles) for row in self.rows)
-
-    def oversights(self) -> list[tuple[int, int]]:
-        if self.winner is not None:
-            return [(self.winner, total) for total in _misadded(self.wanted)]
-        a, b = (Tiles(tile for tile in row.tiles if tile in self.wanted) for row in self.rows)
-        return [*((n, b.pips) for n in _misadded(a)), *((a.pips, n) for n in _misadded(b))]
-
-    def suits(self, given: Any) -> bool:
-        return self.winner in (None, given[0])
-
-    def findings(self, items: Sequence[Item]) -> list[Verdict]:
-        added = _tiles_of(items)
-        extra, missed = added.without(*self.wanted), self.wanted.without(*added, BLANK)
-        causes = (each.mistake for each in self.mistaken if {*_tiles_of(each.answer)} == {*added})
-        mistake = "" if len(missed) == 1 and not extra else next(causes, "")
-        findings = []
         if extra:
-            words = f"{listed(extra)} should not be added.{'' if missed else f' {self.rule}'}"
-            findings.append(Verdict(False, words, mistake, extra))
+            words = f"{listed(extra)} should not be added. {'' if missed else self.rule}"
+            findings.append(Verdict(False, words.strip(), mistake, extra))
         if missed:
             words = f"You left out {listed(missed)}. {self.rule}"
-            findings.append(Verdict(False, words, mistake, missed))
+            findings.append(Verdict(False, words.strip(), mistake, missed))
         return findings
 
 
-def _tiles_of(items: Iterable[Item]) -> Tiles:
-    """The tiles added. It makes no difference whether 0-0 was."""
-    return Tiles(item.tiles[0] for item in items).without(BLANK)
+def _not_blank(items: Iterable[Item]) -> set[Item]:
+    """It makes no difference whether 0-0 was added."""
+    return {item for item in items if BLANK not in item.tiles}
