@@ -10,6 +10,7 @@ import random
 import sys
 import time
 import tracemalloc
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
@@ -28,23 +29,16 @@ PROCESSOR_SECONDS, CLOCK_SECONDS = 30, 120
 _BETWEEN_CLOCKS = 16
 MOST_DEPTH = 200
 """Well short of Python's own limit, at which the tracer would fail and be switched off."""
+_LOOPS_UNSEEN = sys.version_info < (3, 12)
+"""Python 3.11 reports no lines for `while True: pass` written on one line."""
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class TooLong(BaseException):
     """The function used up an allowance. `except Exception` does not catch this."""
 
-    def __init__(self, limit: Limit = "steps") -> None:
+    def __init__(self, limit: Limit) -> None:
         self.limit = limit
-
-
-class _WhenDropped:
-    """Does something at the moment when it is discarded."""
-
-    def __init__(self, action: Callable[[], None]) -> None:
-        self._action = action
-
-    def __del__(self) -> None:
-        self._action()
 
 
 def is_installed(module: str, filename: str) -> bool:
@@ -60,13 +54,6 @@ def is_installed(module: str, filename: str) -> bool:
 def is_learners(frame: FrameType) -> bool:
     """Whether a frame runs the learner's own code."""
     return not is_installed(str(frame.f_globals.get("__name__")), frame.f_code.co_filename)
-
-
-def _loops_unseen(frame: FrameType) -> bool:
-    """Python 3.11 reports no lines for `while True: pass` written on one line."""
-    if sys.version_info >= (3, 12):
-        return False
-    return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in frame.f_code.co_code
 
 
 def call_limited(
@@ -106,7 +93,7 @@ def call_limited(
             package_calls += 1
         elif is_learners(frame):
             depth += 1
-            frame.f_trace_opcodes = _loops_unseen(frame)
+            frame.f_trace_opcodes = _LOOPS_UNSEEN and _JUMP_TO_ITSELF in frame.f_code.co_code
             return on_line
         elif not stopped:
             library_calls += 1
@@ -134,7 +121,8 @@ def call_limited(
                 sys.settrace(on_call)
                 frame.f_trace = tracer
 
-        frame.f_trace = _WhenDropped(resume)  # type: ignore[assignment]
+        frame.f_trace = lambda frame, event, arg: None
+        weakref.finalize(frame.f_trace, resume)
         raise error
 
     before = sys.gettrace()
@@ -180,18 +168,15 @@ def seeded(seed: str) -> Iterator[None]:
         (random, "seed", seed_the_module),
         (random.Random, "seed", seed_repeatably),
     ]
-    sources = [(random.getstate(), random.setstate, random.seed)]
-    if numpy := sys.modules.get("numpy.random"):
-        sources.append((numpy.get_state(), numpy.set_state, numpy.seed))
     start = entropy.getrandbits(32)
-    for _, _, reseed in sources:
-        reseed(start)
-    try:
+    with ExitStack() as undo:
+        undo.callback(random.setstate, random.getstate())
+        random.seed(start)
+        if numpy := sys.modules.get("numpy.random"):
+            undo.callback(numpy.set_state, numpy.get_state())
+            numpy.seed(start)
         with replaced(stand_ins):
             yield
-    finally:
-        for state, restore, _ in sources:
-            restore(state)
 
 
 @contextmanager

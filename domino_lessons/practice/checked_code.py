@@ -11,14 +11,14 @@ import linecache
 import os
 import sys
 import traceback
-import warnings
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import starmap
+from functools import cache
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
+from warnings import catch_warnings
 
 from IPython.core.getipython import get_ipython
 
@@ -31,10 +31,6 @@ ONLY_SHOWN = {"ask", "hand_in", "tournament", "analysis.tournament", "worked"}
 _CANNOT = "This code cannot be kept for handing in"
 MOST_DATA = 50_000
 """Bytes, in all the files of data that go with one script."""
-_ended_at: dict[tuple[int, str], tuple[int, bool]] = {}
-"""For each cell that failed, by number and text: the line, and whether it was interrupted."""
-_unrecorded: list[str] = []
-"""The cells run by a program such as nbval, which asks IPython to keep no history."""
 
 
 @dataclass(frozen=True)
@@ -79,22 +75,18 @@ def _name_and_history(function: object) -> tuple[str, list[_Statement]]:
     """What the function is called, if anything, and the statements up to the one now running."""
     main, shell = vars(sys.modules["__main__"]), get_ipython()
     stack = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
-    if shell and (frame := _top_level_frame(stack, shell.user_ns)):
-        return _name_in(shell.user_ns, function), [*_cells_run(shell, frame), *_reached(frame)]
+    # Of the frames that run a cell or a file, the outermost is kept for each set of names.
+    running = {id(each.f_globals): each for each in stack if each.f_code.co_name == "<module>"}
+    if shell and (frame := running.get(id(shell.user_ns))):
+        return _name_in(shell.user_ns, function), [*_already_run(shell), *_reached(frame)]
     caller = next(filter(is_learners, stack), None)
-    if caller and caller.f_globals is main and (frame := _top_level_frame(stack, main)):
+    if caller and caller.f_globals is main and (frame := running.get(id(main))):
         return _name_in(main, function), _reached(frame)
     # A test runner has imported the learner's file.
     module = sys.modules.get(getattr(function, "__module__", None) or "")
     if module and vars(module) is not main and (name := _name_in(vars(module), function)):
         return name, list(_statements(f"from {module.__name__} import {name}"))
     return "", []
-
-
-def _top_level_frame(stack: Sequence[FrameType], namespace: object) -> FrameType | None:
-    """The outermost frame that is running a cell or a file with these names."""
-    found = [f for f in stack if f.f_globals is namespace and f.f_code.co_name == "<module>"]
-    return found[-1] if found else None
 
 
 def _name_in(namespace: Mapping[str, Any], function: object) -> str:
@@ -104,83 +96,58 @@ def _name_in(namespace: Mapping[str, Any], function: object) -> str:
     return next((name for name in (own, *others) if namespace.get(name, ...) is function), "")
 
 
-def _source_of(frame: FrameType) -> str:
-    return "".join(linecache.getlines(frame.f_code.co_filename))
-
-
 def _reached(frame: FrameType) -> list[_Statement]:
     """The statements of a running cell or file, down to the one that is running."""
-    return [each for each in _statements(_source_of(frame)) if each.line <= frame.f_lineno]
+    source = "".join(linecache.getlines(frame.f_code.co_filename))
+    return [each for each in _statements(source) if each.line <= frame.f_lineno]
 
 
-def _history(shell: Any) -> list[str]:
-    recorded: list[str] = shell.user_ns["_ih"]
-    return recorded if any(recorded) else ["", *_unrecorded]
-
-
-def _cells_run(shell: Any, running: FrameType) -> list[_Statement]:
-    """The statements of the earlier cells, as plain Python."""
-    cells = _history(shell)
-    if cells[-1].strip() == _source_of(running).strip():
-        cells = cells[:-1]
-    ran = []
-    for number, cell in enumerate(cells):
-        line, interrupted = _ended_at.get((number, cell), (sys.maxsize, False))
-        for each in _statements(cell):
-            if each.last_line < line:
-                ran.append(each)
-            elif each.line <= line and not interrupted:  # One that was stopped would hang again.
-                ran.append(_allowed_to_fail(each))
-    return ran
-
-
-def _allowed_to_fail(failed: _Statement) -> _Statement:
-    """A statement that raised an error, though perhaps only after it had done some good."""
-    carry_on = ast.ExceptHandler(ast.Name("Exception"), None, [ast.Pass()])
-    return replace(failed, source=ast.unparse(ast.Try([failed.node], [carry_on], [], [])))
+@cache
+def _already_run(shell: Any) -> list[_Statement]:
+    """The record of a kernel's earlier cells. It starts as those that ran before any was noted."""
+    return [each for cell in shell.user_ns["_ih"][:-1] for each in _statements(cell)]
 
 
 def watch_cells() -> None:
-    """Have IPython say where each cell fails, since the rest of it has then not run."""
+    """Note each cell as it ends, since only then is it known how much of it has run."""
     if shell := get_ipython():
-        shell.events.register("post_run_cell", _note_ending)
+        shell.events.register("post_run_cell", _note_cell)
 
 
-def _note_ending(result: Any) -> None:
+def _note_cell(result: Any) -> None:
     shell: Any = get_ipython()
+    # A cell with no history is part of another, as in %%capture, unless all are so, as in nbval.
     if not result or (not result.info.store_history and any(shell.user_ns["_ih"])):
         return
-    if not result.info.store_history:
-        _unrecorded.append(shell.transform_cell(result.info.raw_cell))
-    cells = _history(shell)
-    key, error = (len(cells) - 1, cells[-1]), result.error_in_exec
-    _ended_at.pop(key, None)
-    for frame, line in traceback.walk_tb(error and error.__traceback__):
-        if frame.f_globals is shell.user_ns:
-            _ended_at[key] = line, isinstance(error, KeyboardInterrupt | MemoryError)
-            break
+    ran, error = _already_run(shell), result.error_in_exec
+    places = traceback.walk_tb(error and error.__traceback__)
+    failed_at = next((n for frame, n in places if frame.f_globals is shell.user_ns), sys.maxsize)
+    would_hang = isinstance(error, KeyboardInterrupt | MemoryError)
+    with suppress(SyntaxError):
+        for each in _statements(shell.transform_cell(result.info.raw_cell)):
+            if each.last_line < failed_at:
+                ran.append(each)
+            elif each.line <= failed_at and not would_hang:  # It may have done some good first.
+                carry_on = ast.ExceptHandler(ast.Name("Exception"), None, [ast.Pass()])
+                guarded = ast.Try([each.node], [carry_on], [], [])
+                ran.append(replace(each, source=ast.unparse(guarded)))
 
 
-@lru_cache(maxsize=1000)
-def _statements(cell: str) -> tuple[_Statement, ...]:
+def _statements(cell: str) -> list[_Statement]:
     """A cell's statements, as far as Python can compile them."""
-    found = []
-    lines = cell.split("\n")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            for node in ast.parse(cell).body:
-                flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-                compile(ast.Module([node], []), "cell", "exec", flags, dont_inherit=True)
-                first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-                last = node.end_lineno or first
-                if hasattr(node, "body"):  # Whole lines, for the decorators and the comments.
-                    source = "\n".join(lines[first - 1 : last])
-                else:
-                    source = ast.get_source_segment(cell, node) or ""
-                found.append(_Statement(source, first, last, node))
-    except (SyntaxError, ValueError, RecursionError):
-        pass
-    return tuple(found)
+    found, lines = [], cell.split("\n")
+    with suppress(SyntaxError, ValueError, RecursionError), catch_warnings(action="ignore"):
+        for node in ast.parse(cell).body:
+            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+            compile(ast.Module([node], []), "cell", "exec", flags, dont_inherit=True)
+            first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+            last = node.end_lineno or first
+            if hasattr(node, "body"):  # Whole lines, for the decorators and the comments.
+                source = "\n".join(lines[first - 1 : last])
+            else:
+                source = ast.get_source_segment(cell, node) or ""
+            found.append(_Statement(source, first, last, node))
+    return found
 
 
 def is_call(node: ast.AST, names: Set[str]) -> bool:
@@ -231,58 +198,82 @@ def _kept(ran: Sequence[_Statement], ending: str) -> Kept:
     if not ran:
         return Kept("", f"{_CANNOT}: it was not found in a notebook's cell or in a file.")
     statements = _without_the_needless(ran)
-    modules = _own_modules(statements, {})
-    texts = {_path_of(module): text for module, text in modules.items()}
-    everything = [*statements, *(each for text in texts.values() for each in _statements(text))]
-    data, outside = _data_files(everything, texts.keys())
-    if any(map(_waits_for_typing, everything)):
-        outside.add("what was typed for input()")
-    files = {path: text.encode() for path, text in texts.items()} | data
+    needs = _Needs(statements)
     spaced = (f"\n{s.source}\n" if "\n" in s.source else s.source for s in statements)
-    script = "\n".join([*starmap(_writes, files.items()), *spaced]).strip()
+    script = "\n".join([*map(_writes, needs.files, needs.files.values()), *spaced]).strip()
     script = f"{script}\n\n{ending}".strip()
     if len(script) > LONGEST_CODE:
         too_long = f"the code that has run is too long, at over {LONGEST_CODE:,} characters"
         advice = "Restart the kernel, run only the cells that it needs, and check it again."
         return Kept("", f"{_CANNOT}: {too_long}. {advice}")
-    warning = ""
-    if get_ipython() and (edited := [m for m, text in modules.items() if _is_edited(m, text)]):
-        warning = (
-            f"{_path_of(edited[0])} has changed since it was imported, so what would be handed in "
-            "is not what was checked. Restart the kernel, and check again."
-        )
-    elif outside:
-        warning = (
-            f"Your code uses {listed(sorted(outside))}, which cannot be handed in with it. If your "
-            "answer depends on that, write the values in a cell, or in small files beside your "
-            "notebook that your code names in full."
-        )
-    return Kept(script, warning)
+    return Kept(script, needs.warning())
 
 
-def _own_modules(
-    statements: Sequence[_Statement], found: dict[ModuleType, str]
-) -> dict[ModuleType, str]:
-    """The learner's own modules that these statements import, and so on, with their texts."""
-    packages = {name.partition(".")[0] for each in statements for name in _imported(each.node)}
-    for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] in packages and module not in found:
-            file = getattr(module, "__file__", None) or ""
-            if file.endswith(".py") and not is_installed(name, file) and not _is_lecturers(module):
-                linecache.checkcache(file)
-                found[module] = "".join(linecache.getlines(file))
-                _own_modules(_statements(found[module]), found)
-    return found
+class _Needs:
+    """The learner's own modules that some code imports, and the files that it or they name."""
+
+    def __init__(self, statements: Sequence[_Statement]) -> None:
+        self.files: dict[str, bytes] = {}
+        self._named: set[Path] = set()
+        self._left_behind: set[str] = set()
+        self._edited, room = "", MOST_DATA
+        self._read(statements)
+        for path in sorted(self._named.difference(map(Path, self.files))):
+            is_beside = not path.anchor and ".." not in path.parts and path.is_file()
+            if is_beside and os.access(path, os.R_OK) and path.stat().st_size <= room:
+                self.files[path.as_posix()] = path.read_bytes()
+                room -= path.stat().st_size
+            elif path.name not in ("", ".."):
+                self._left_behind.add(path.name)
+
+    def _read(self, statements: Sequence[_Statement]) -> None:
+        for statement in statements:
+            for node in ast.walk(statement.node):
+                match node:
+                    case ast.Import(names):
+                        self._add_modules({each.name.partition(".")[0] for each in names})
+                    case ast.ImportFrom(str(name), level=0):
+                        self._add_modules({name.partition(".")[0]})
+                    case ast.Constant(str(text)) if os.path.exists(text):
+                        self._named.add(Path(text))
+                    case ast.Call(ast.Name("input")) if not _only_defines(statement.node):
+                        self._left_behind.add("what was typed for input()")
+
+    def _add_modules(self, packages: Set[str]) -> None:
+        for name, module in list(sys.modules.items()):
+            if name.partition(".")[0] not in packages or not _is_own(name, module):
+                continue
+            ending = "/__init__.py" if hasattr(module, "__path__") else ".py"
+            if (path := name.replace(".", "/") + ending) not in self.files:
+                linecache.checkcache(module.__file__)
+                text = "".join(linecache.getlines(str(module.__file__)))
+                self.files[path] = text.encode()
+                if get_ipython() and _is_edited(module, text):
+                    self._edited = path
+                self._read(_statements(text))
+
+    def warning(self) -> str:
+        if self._edited:
+            return (
+                f"{self._edited} has changed since it was imported, so what would be handed in "
+                "is not what was checked. Restart the kernel, and check again."
+            )
+        if self._left_behind:
+            return (
+                f"Your code uses {listed(sorted(self._left_behind))}, which cannot be handed in "
+                "with it. If your answer depends on that, write the values in a cell, or in small "
+                "files beside your notebook that your code names in full."
+            )
+        return ""
 
 
-def _path_of(module: ModuleType) -> str:
-    ending = "/__init__.py" if hasattr(module, "__path__") else ".py"
-    return module.__name__.replace(".", "/") + ending
-
-
-def _is_lecturers(module: ModuleType) -> bool:
+def _is_own(name: str, module: ModuleType) -> bool:
+    """Whether a module is the learner's, and not a library or a lecturer's file of exercises."""
+    file = getattr(module, "__file__", None) or ""
+    if not file.endswith(".py") or is_installed(name, file):
+        return False
     exercises = (each for each in vars(module).values() if isinstance(each, Exercise))
-    return any(each.id == f"{module.__name__}-{each.name}" for each in exercises)
+    return all(each.id != f"{name}-{each.name}" for each in exercises)
 
 
 def _is_edited(module: ModuleType, text: str) -> bool:
@@ -290,19 +281,11 @@ def _is_edited(module: ModuleType, text: str) -> bool:
     functions = filter(inspect.isfunction, vars(module).values())
     running = [each.__code__ for each in functions if each.__globals__ is vars(module)]
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with catch_warnings(action="ignore"):
             saved = compile(text, "file", "exec", dont_inherit=True).co_consts
     except SyntaxError:
         return True
     return any(code.co_qualname.isidentifier() and code not in saved for code in running)
-
-
-def _imported(statement: ast.stmt) -> Iterator[str]:
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Import):
-            yield from (each.name for each in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module
 
 
 def _writes(path: str, content: bytes) -> str:
@@ -311,28 +294,6 @@ def _writes(path: str, content: bytes) -> str:
     folder = f"{file}.parent.mkdir(parents=True, exist_ok=True)\n" if "/" in path else ""
     lines = "".join(f"    {line!r}\n" for line in content.splitlines(keepends=True) or [b""])
     return f"# Your file {path!r}\n{folder}{file}.write_bytes(\n{lines})\n"
-
-
-def _data_files(ran: Sequence[_Statement], modules: Set[str]) -> tuple[dict[str, bytes], set[str]]:
-    """The files that the code names and that can go with it, and the names of those that cannot."""
-    values = (n.value for each in ran for n in ast.walk(each.node) if isinstance(n, ast.Constant))
-    named = {Path(text) for text in values if isinstance(text, str) and os.path.exists(text)}
-    data, outside, room = {}, set(), MOST_DATA
-    for path in sorted(named):
-        if path.name in ("", "..") or path.as_posix() in modules:
-            continue
-        is_beside = not path.anchor and ".." not in path.parts and path.is_file()
-        if is_beside and os.access(path, os.R_OK) and path.stat().st_size <= room:
-            data[path.as_posix()] = path.read_bytes()
-            room -= path.stat().st_size
-        else:
-            outside.add(path.name)
-    return data, outside
-
-
-def _waits_for_typing(statement: _Statement) -> bool:
-    calls = (node.func for node in ast.walk(statement.node) if isinstance(node, ast.Call))
-    return not _only_defines(statement.node) and "input" in map(ast.unparse, calls)
 
 
 watch_cells()

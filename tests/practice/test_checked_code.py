@@ -82,6 +82,14 @@ NOTEBOOKS = {
         f'STEP = -1\ncheck("{ID}", function=Turner().turn)',
     ],
     "magics": ["%pwd", f"%%time\n{RIGHT}", "unused = (", f"  {CHECK}"],
+    "captured": ["STEP = 0", "%%capture\nSTEP -= 1", USES_STEP + CHECK],
+    "empty and misindented cells": [
+        "STEP = 0",
+        "STEP -= 1",
+        "",
+        "if 1:\n    a\n  b",
+        USES_STEP + CHECK,
+    ],
     "checked in a magic": [f"%%time\n{RIGHT}{CHECK}"],
 }
 
@@ -96,6 +104,25 @@ def test_the_kept_code_passes_alone(run, cells):
     get_ipython().user_ns["check"] = lambda id, function: results.append(function((6, 1))) or True
     run(script)
     assert set(results) == {(1, 6)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("history", [True, False])
+def test_the_rest_of_a_cell_that_resets_the_kernel_is_kept(run, history):
+    for cell in (
+        "%reset -f\nfrom domino_lessons.practice import check\nSTEP = -1",
+        USES_STEP + CHECK,
+    ):
+        get_ipython().run_cell(cell, store_history=history)
+    work = HandIn.read(json.loads(hand_in(1).save("Ann").read_bytes()))
+    (marked,) = run_python([(work, (ID,))])
+    assert marked[ID].status == "right"
+
+
+def test_cells_that_ran_before_the_course_was_imported_are_kept(run):
+    get_ipython().events.unregister("post_run_cell", checked_code._note_cell)
+    run("STEP = 0", "STEP -= 1", USES_STEP + CHECK, CHECK)
+    assert kept() == [f"STEP = 0\nSTEP -= 1\n\n{USES_STEP}\n{CHECK}"]
 
 
 def test_tries_that_were_replaced_are_not_sent(run):

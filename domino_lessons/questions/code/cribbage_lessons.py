@@ -37,64 +37,52 @@ def _points(patterns: Iterable[scoring.Pattern], word: str) -> int:
     return sum(points for kind, _, points in patterns if word in kind)
 
 
-def _shows(dice: Dice) -> list[list[int]]:
-    """Each choice of one to five totals that real tiles allow, and each in some order."""
+def _shows(dice: Dice) -> Iterator[list[int]]:
+    """No totals, every two, and each way in which pairs, fifteens and runs can lie in a show."""
+
+    def pairs(show: list[int]) -> tuple[int, ...]:
+        return tuple(map(show.index, show))
+
+    def fifteens(show: list[int]) -> tuple[object, ...]:
+        sizes = [n for n in (2, 3, 4, 5) for group in combinations(show, n) if sum(group) == 15]
+        return *sizes, len(show), 0 in show, max(show) > 10, len(set(show)) < len(show)
+
+    def gaps(show: list[int]) -> tuple[int, ...]:
+        return {0, 12} <= {*show}, *(min(high - low, 3) for low, high in pairwise(sorted(show)))
+
     every = (chosen for size in range(1, 6) for chosen in choices_of(range(13), size))
-    return dice.mixed([dice.mixed(chosen) for chosen in every if are_real(chosen)])
-
-
-def _shows_for_pairs(dice: Dice) -> Iterator[list[int]]:
-    """Every two totals, and every way in which equal ones can lie among more."""
+    shows = dice.mixed([dice.mixed(chosen) for chosen in every if are_real(chosen)])
     yield from filter(are_real, map(list, [(), *product(range(13), repeat=2)]))
-    yield from of_each_kind(_shows(dice), lambda show: tuple(map(show.index, show)), 3)
-    yield from map(list, sorted({*permutations([6, 6, 6, 6, 3]), *permutations([4, 4, 4, 8, 8])}))
+    for kind, most in ((pairs, 3), (fifteens, 2), (gaps, 1)):
+        yield from of_each_kind(shows, kind, most)
+    for show in ([6, 6, 6, 6, 3], [4, 4, 4, 8, 8], [3, 4, 5], [3, 4, 4, 5]):
+        yield from map(list, sorted(set(permutations(show))))
+    for size, step in product((3, 4, 5), (1, -1)):
+        yield from (list(range(low, low + size))[::step] for low in range(14 - size))
 
 
-@course("08-py-pairs", "Points for pairs", _shows_for_pairs)
+@course("08-py-pairs", "Points for pairs", _shows)
 @hint("combinations(totals, 2) gives every two tiles once.")
 @hint("Three of a kind then needs no special case.")
 def pair_points(totals: list[int]) -> int:
     return _points(show_patterns(tuple(totals)), "pair")
 
 
-def _shows_for_fifteens(dice: Dice) -> Iterator[list[int]]:
-    """Each number of fifteens of each size, with and without a blank, a repeat and a heavy tile."""
-
-    def kind(show: list[int]) -> tuple[object, ...]:
-        sizes = [n for n in (2, 3, 4, 5) for group in combinations(show, n) if sum(group) == 15]
-        return *sizes, len(show), 0 in show, max(show) > 10, len(set(show)) < len(show)
-
-    yield from filter(are_real, map(list, [(), *product(range(13), repeat=2)]))
-    yield from of_each_kind(_shows(dice), kind, 2)
-
-
-@course("08-py-fifteens", "Points for fifteens", _shows_for_fifteens)
+@course("08-py-fifteens", "Points for fifteens", _shows)
 @hint("Loop over the sizes, and for each size over the combinations.")
 @hint("A fifteen can use all the tiles, so mind where range stops.")
 def fifteen_points(totals: list[int]) -> int:
     return _points(show_patterns(tuple(totals)), "fifteen")
 
 
-def _shows_for_runs(dice: Dice) -> Iterator[list[int]]:
-    """Each pattern of gaps, with and without both ends of the scale, and each run up and down."""
-
-    def kind(show: list[int]) -> tuple[int, ...]:
-        return {0, 12} <= {*show}, *(min(high - low, 3) for low, high in pairwise(sorted(show)))
-
-    yield from of_each_kind(_shows(dice), kind)
-    yield from map(list, (*permutations((3, 4, 5)), *permutations((3, 4, 4, 5))))
-    for size, step in product((2, 3, 4, 5), (1, -1)):
-        yield from (list(range(low, low + size))[::step] for low in range(14 - size))
-
-
-@course("09-py-is-run", "Is it a run", _shows_for_runs)
+@course("09-py-is-run", "Is it a run", lambda dice: filter(None, _shows(dice)))
 @hint("Sort the totals first.")
 @hint("Then each must be exactly one more than the last, and there must be three or more.")
 def is_run(totals: list[int]) -> bool:
     return scoring.is_run(tuple(totals))
 
 
-@course("09-py-runs", "Points for runs", _shows_for_runs)
+@course("09-py-runs", "Points for runs", lambda dice: filter(None, _shows(dice)))
 @hint("Try the longest size first, with itertools.combinations.")
 @hint("Once a size has any runs, score them all and stop.")
 def run_points(totals: list[int]) -> int:
@@ -120,37 +108,30 @@ def counts(totals: list[int]) -> list[int]:
     return list(accumulate(totals, lambda n, v: v if n == LIMIT or n + v > LIMIT else n + v))
 
 
-def _single_counts(found: Iterable[Sequence[int]]) -> list[list[int]]:
+def _counts(dice: Dice) -> list[list[int]]:
+    """Single counts, that end in a pair or a run or only seem to."""
+    found: list[Sequence[int]] = [dice.sample(TOTALS, size) for size in (1, 3, 4, 5) * 30]
+    found += [*product(range(13), repeat=2), *((total,) * n for total in range(13) for n in (1, 3))]
+    found += [*product((3, 4, 5, 6), repeat=4), [11, 12, 0], [12, 0, 1]]
+    found += [[2, 0, 1, 2, 3, 4, 4, 4], [3, 4, 5, 6, 2, 1, 0, 3, 3]]
+    for last, size in product((6, 4), range(2, 6)):
+        found += ((*before, last) for before in product((last, 2, 3), repeat=size))
+    for size, low, _ in product(range(2, 9), range(11), range(3)):
+        found.append(run := dice.mixed(range(low, low + size)))
+        for other in (dice.choice(run), dice.choice(TOTALS), low + size + 1):
+            place = dice.randrange(size)
+            found += ([other, *run], [*run, other], [*run[:place], other, *run[place + 1 :]])
     return [list(played) for played in found if sum(played) <= LIMIT and are_real(played)]
 
 
-def _counts_for_pairs(dice: Dice) -> list[list[int]]:
-    """Every way in which the last total can have come before, with the other tiles alike or not."""
-    found = [*product(range(13), repeat=2), *((total,) * n for total in range(13) for n in (1, 3))]
-    for last, size in product((6, 4), range(2, 6)):
-        found += ((*before, last) for before in product((last, 2, 3), repeat=size))
-    return _single_counts([*found, [2, 0, 1, 2, 3, 4, 4, 4], [3, 4, 5, 6, 2, 1, 0, 3, 3]])
-
-
-@course("10-py-pairs", "Pairs as they fall", _counts_for_pairs)
+@course("10-py-pairs", "Pairs as they fall", _counts)
 @hint("Walk backwards from the last tile while the totals are equal.")
 @hint("With n in a row there are n × (n − 1) points.")
 def pair_in_play(totals: list[int]) -> int:
     return _points(play_patterns(tuple(totals)), "pair")
 
 
-def _counts_for_runs(dice: Dice) -> list[list[int]]:
-    """Each run in several orders: whole, after another tile, broken by one, and followed by one."""
-    found = [dice.sample(TOTALS, size) for size in (1, 3, 4, 5) * 30]
-    for size, low, _ in product(range(2, 9), range(11), range(3)):
-        found.append(run := dice.mixed(range(low, low + size)))
-        for other in (dice.choice(run), dice.choice(TOTALS), low + size + 1):
-            place = dice.randrange(size)
-            found += ([other, *run], [*run, other], [*run[:place], other, *run[place + 1 :]])
-    return _single_counts([*found, *product((3, 4, 5, 6), repeat=4), [11, 12, 0], [12, 0, 1]])
-
-
-@course("10-py-runs", "Runs as they fall", _counts_for_runs)
+@course("10-py-runs", "Runs as they fall", _counts)
 @hint("totals[-n:] is the last n tiles.")
 @hint("Try the longest first. A longer stretch can be a run when a shorter one is not.")
 def run_in_play(totals: list[int]) -> int:

@@ -9,10 +9,10 @@ import reprlib
 import textwrap
 import traceback
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from numbers import Number
-from types import CodeType, FrameType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from ..._support.limits import TooLong, is_installed, is_learners
@@ -66,6 +66,12 @@ _USUAL_ERRORS = {
         "A call and its def must have the same inputs, and a method's first is self."
     ),
 }
+_UNFINISHED = {
+    "memory": "before it had filled 100 MB. Is there a list or a string that keeps growing?",
+    "time": "in the time allowed. Does it wait, or work on something that keeps growing?",
+    "steps": "in {steps:,} steps, which is far more work than one case needs. If it is a "
+    "simulation, use fewer trials. If not, look for a loop whose condition never changes.",
+}
 _SORTS: dict[Any, str] = {
     bool: "True or False",
     Number: "a number",
@@ -99,21 +105,11 @@ def sort_of(value: object) -> str:
     return next((name for kind, name in _SORTS.items() if isinstance(value, kind)), other)
 
 
-def not_a_function(name: str, given: object) -> str:
-    """For `check(id, pips(5, 3))`, and for a function whose name has been used again."""
-    return (
-        f"Give check the function itself: write {name} with no brackets after it. It was given "
-        f"{written(given)}. If a cell has used the name {name} for that, run the def again."
-    )
-
-
 def raised(error: BaseException, steps: int) -> str:
     """Why the code stopped, and where."""
-    places = [place for place in traceback.walk_tb(error.__traceback__) if is_learners(place[0])]
-    lines = [linecache.getline(frame.f_code.co_filename, n).strip() for frame, n in places]
     match error:
-        case TooLong():
-            cause = _too_long(error, steps, places)
+        case TooLong(limit=limit):
+            cause = _UNFINISHED[limit].format(steps=steps)
             return f"Your code was stopped because it did not finish {cause}"
         case RecursionError():
             return "Your function keeps calling itself and never stops."
@@ -123,30 +119,13 @@ def raised(error: BaseException, steps: int) -> str:
             return "Your code called input. Use the names in the function's first line instead."
         case Waits():
             return f"Your code called {error}, which would stop at every case. Take that line out."
-    line = lines[-1][:200] if lines else ""
-    where = f" at “{line}”" if line else ""
+    places = [place for place in traceback.walk_tb(error.__traceback__) if is_learners(place[0])]
+    lines = [linecache.getline(frame.f_code.co_filename, n).strip() for frame, n in places]
+    where = f" at “{lines[-1][:200]}”" if lines and lines[-1] else ""
     why = f": {str(error)[:200].rstrip('.')}" if str(error) else ""
     text = f"{type(error).__name__}{why}"
     advice = next((said for usual, said in _USUAL_ERRORS.items() if re.search(usual, text)), "")
     return f"Your code stopped with {type(error).__name__}{where}{why}. {advice}".strip()
-
-
-def _too_long(error: TooLong, steps: int, places: Sequence[tuple[FrameType, int]]) -> str:
-    if error.limit == "memory":
-        return "before it had filled 100 MB. Is there a list or a string that keeps growing?"
-    if error.limit == "time":
-        return "in the time allowed. Does it wait, or work on something that keeps growing?"
-    # A comprehension or a lambda has no source of its own, and can hold no while.
-    sources = [syntax_of(f.f_code) for f, _ in places if f.f_code.co_name.isidentifier()]
-    if all(sources) and not any(isinstance(n, ast.While) for nodes in sources for n in nodes):
-        return (
-            f"in {steps:,} steps, which is far more work than one case needs. If it is a "
-            "simulation, use fewer trials. If not, look at how long each loop is."
-        )
-    return (
-        f"in {steps:,} steps. Is there a loop whose condition never changes? If it would end in "
-        "time, it does far more work than one case needs."
-    )
 
 
 def likely_cause(code: object) -> str:
@@ -234,20 +213,12 @@ def _functions_in(code: object) -> list[FunctionType]:
 
 
 def _globals_used(function: FunctionType) -> dict[str, Any]:
-    def names(code: CodeType) -> Iterator[str]:
-        yield from code.co_names
-        yield from (
-            name for inner in code.co_consts if inspect.iscode(inner) for name in names(inner)
-        )
-
-    known = function.__globals__
-    return {name: known[name] for name in names(function.__code__) if name in known}
+    used = {node.id for node in syntax_of(function) if isinstance(node, ast.Name)}
+    return {name: value for name, value in function.__globals__.items() if name in used}
 
 
-def syntax_of(code: FunctionType | CodeType) -> list[ast.AST]:
+def syntax_of(code: FunctionType) -> list[ast.AST]:
     """Every node of a function's source, or none if that cannot be had."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code)))))
-    except (OSError, SyntaxError):
-        return []
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code)))))
+    return []

@@ -126,7 +126,11 @@ def trial(
 ) -> Outcome:
     """Try the cases, smallest first, and stop at the first that fails."""
     if not callable(code):
-        return Outcome("wrong", explaining.not_a_function(exercise.name, code))
+        return Outcome(
+            "wrong",
+            f"Give check the function itself: write {exercise.name} with no brackets after it. It "
+            f"was given {written(code)}. If a cell has used its name for that, run the def again.",
+        )
     if _is_blank(code):
         return Outcome("not attempted", "Not attempted yet. Replace the ... with your own code.")
     examples, kept_at_first, change = exercise.examples, explaining.kept_values(code), ""
