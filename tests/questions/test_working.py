@@ -112,6 +112,7 @@ WORKINGS = [
     (PIPS, "18, counting 6-5 for 10; 3-3 for 6; 2-0 for 2", "capped-at-ten", "11 pips, not 10"),
     (PIPS, "16, counting 6-5 for 11; 3-3 for 3; 2-0 for 2", "double-once", "6 pips, not 3"),
     (PIPS, "17, counting 6-5 for 11; 3-3 for 6", "", "left out 2-0"),
+    (make_question("pips", hand="0-0 3-2"), "6, counting 0-0 for 1; 3-2 for 5", "", "0 pips, not"),
 ]
 
 

@@ -54,18 +54,15 @@ def _heavy(view: View, right: Sequence[Move]) -> list[WrongAnswer]:
 def longest_suit(hand: SomeTiles) -> Question:
     suits = {name: [tile for tile in hand if n in tile] for n, name in enumerate(SUITS)}
     right = highest({name: len(found) for name, found in suits.items()})
+    told = {name: f"{capital(name)} are on {_named(found)}." for name, found in suits.items()}
     return Question(
         prompt="Which is your longest suit: the number that is on the most tiles?",
         scene=[TileRow("Your tiles", hand)],
         form=Options(*SUITS),
         answers=right,
-        reason=" ".join(f"{capital(name)} are on {_named(suits[name])}." for name in right),
+        reason=" ".join(told[name] for name in right),
         hints=["For each number, count the tiles that show it. A double is only one tile."],
-        fault=lambda name: Verdict(
-            False,
-            f"{capital(name)} are on {len(suits[name])} of your tiles. Another suit is longer.",
-            lit=suits[name],
-        ),
+        fault=lambda name: Verdict(False, f"{told[name]} Another suit is longer.", lit=suits[name]),
     )
 
 

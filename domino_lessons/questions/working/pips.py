@@ -77,7 +77,7 @@ class PipTally(Tally):
         added = [item.tiles[0] for item in items]
         extra = Tiles(added).without(*self.wanted, BLANK)
         missed = self.wanted.without(*added, BLANK)
-        causes = (each for each in self.mistaken if _not_blank(each.answer) == _not_blank(items))
+        causes = (each for each in self.mistaken if _adding(each.answer) == _adding(items))
         mistake = "" if len(missed) == 1 and not extra else next((c.mistake for c in causes), "")
         findings = []
         for tile, item in zip(added, items, strict=True):
@@ -95,6 +95,6 @@ class PipTally(Tally):
         return findings
 
 
-def _not_blank(items: Iterable[Item]) -> set[Item]:
-    """It makes no difference whether 0-0 was added."""
-    return {item for item in items if BLANK not in item.tiles}
+def _adding(items: Iterable[Item]) -> set[Item]:
+    """It makes no difference whether 0-0 was added, so long as it was worth nothing."""
+    return {item for item in items if item.points}
