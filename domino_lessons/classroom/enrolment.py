@@ -133,6 +133,9 @@ def recognise(book: Book, new: Sequence[Pupil], *, as_list: bool = False) -> Mat
         return list(filter(all, groups.values()))
 
     found |= {rows[0]: old[0] for rows, old in sharing(lambda p: p.id and (p.id, _key(p)))}
+    # Canvas has ids of its own, with the school's beside them.
+    by_school_id = sharing(lambda p: p.id and (p.cells.get("SIS User ID") or p.id, _key(p)))
+    found |= {rows[0]: old[0] for rows, old in by_school_id}
     unmatched = {_key(pupil) for pupil in new if pupil not in found}
     # A spreadsheet may have made 7 or 7.0 of 007.
     for (row, *_), (mine, *_) in sharing(lambda p: p.id.casefold().removesuffix(".0").lstrip("0")):
@@ -190,7 +193,8 @@ def enrol(book: Book, listed: Sequence[Pupil]) -> tuple[list[Pupil], list[str]]:
     if not had_list:
         book.place_afresh()
 
-    added = f"Added {counted(len(listed) - len(matches), 'pupil')}. No other sheet has changed."
+    new = had_list and len(listed) - len(matches)
+    added = [f"Added {counted(new, 'pupil')}. No other sheet has changed."] if new else []
     labels = book.labels()
     numbered = [labels[p.key] for p in pupils if labels[p.key] != p.name and not p.id]
     absent = [pupil.name for pupil in before if pupil not in pupils]
@@ -204,7 +208,7 @@ def enrol(book: Book, listed: Sequence[Pupil]) -> tuple[list[Pupil], list[str]]:
         "Some pupils share a name. Note who is who: {}.": numbered,
     }
     notes = [sentence.format(roll(who, 5)) for sentence, who in lists.items() if who]
-    return [pupil for pupil in pupils if not pupil.dropped], [added] * had_list + notes
+    return [pupil for pupil in pupils if not pupil.dropped], added + notes
 
 
 def absorb(book: Book, other: Book) -> list[str]:

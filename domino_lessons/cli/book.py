@@ -22,7 +22,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
     change("--withdraw", metavar="WORK", help="take work such as 08-sheet out of the gradebook")
     change(
         "--mark", metavar=("WHO", "COLUMN", "MARK", "COMMENT"), nargs=4,
-        help='give your own mark for 08-sheet or 08-sheet-3, say; the mark "" takes it back',
+        help='give your own mark for "08-sheet score" or 08-sheet-3; the mark "" takes it back',
     )  # fmt: skip
     command.add_argument("--id", help="the pupil's id, with --add or --rename")
 
@@ -44,11 +44,10 @@ def run(args: argparse.Namespace) -> int:
         elif wanted := args.withdraw or (args.mark and args.mark[1]):
             results = Results(book)
             tasks = results.tasks
-            columns = {task.name: (task, "") for task in tasks}
-            if args.mark:
-                columns |= {name: (task, id) for task in tasks for name, id in task.columns.items()}
+            columns = {name: (task, id) for task in tasks for name, id in task.columns.items()}
+            columns = columns if args.mark else {task.name: (task, "") for task in tasks}
             if wanted not in columns:
-                there = listed(task.name for task in tasks) or "nothing yet"
+                there = listed(name for name in columns if not columns[name][1]) or "nothing yet"
                 raise DominoError(f"The gradebook has no {quoted(wanted)}. It has {there}.")
             if args.mark:
                 mark_by_hand(book, find(args.mark[0]).key, *columns[wanted], *args.mark[2:])

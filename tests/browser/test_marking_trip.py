@@ -75,7 +75,6 @@ def test_three_days_of_one_class(lab):
         now = sheets("Give lesson 9 at level 1, without hints")
         assert codes.items() < now.items()
         codes = now
-        press(setting, "Someone new")
     marking.get_by_text("See or change a mark").click()
     press(marking, "Zed Late: missing")
     marking.get_by_label("Out of 6").fill("2")

@@ -73,7 +73,7 @@ def test_a_term_in_one_book(sheets, mark, here):
     first = sheets("Name,ID\nTom Brown,00422\nAnn Lee,00423", "w1", "--lesson", 1, *BOOK)
     mark("in1", {"t": sheet_work("Tom", first["Tom Brown"], mended=[1])}, "--try", "first", *BOOK)
     second = sheets('Name,ID\n"Brown, Thomas",00422\nAnn Lee,423', "w2", "--lesson", 9, *BOOK)
-    run("book", "7B.json", "--mark", "00423", "01-sheet", 4, "Done on paper.")
+    run("book", "7B.json", "--mark", "00423", "01-sheet score", 4, "Done on paper.")
     book = mark("in2", {"t": sheet_work("Tom B", second["Brown, Thomas"], mended=[1])}, *BOOK)
     assert {name: (row["Score"], row["Out of"]) for name, row in book.items()} == {
         "Brown, Thomas": ("11", "12"),
@@ -196,9 +196,9 @@ def test_a_list_that_could_swap_two_pupils_is_refused(before, after, cause):
 @pytest.mark.parametrize(
     "words",
     [
-        ("book", "7B.json", "--mark", "Ann Lee", "01-sheet", "7", ""),
-        ("book", "7B.json", "--mark", "Ann Lee", "01-sheet", "nan", ""),
-        ("book", "7B.json", "--mark", "Ann Lee", "02-sheet", "1", ""),
+        ("book", "7B.json", "--mark", "Ann Lee", "01-sheet score", "7", ""),
+        ("book", "7B.json", "--mark", "Ann Lee", "01-sheet score", "nan", ""),
+        ("book", "7B.json", "--mark", "Ann Lee", "02-sheet score", "1", ""),
         ("book", "7B.json", "--drop", "Nobody"),
         ("book", "7B.json", "--add", " "),
         ("mark", "nowhere", "--out", "out", "--lesson", 2, *BOOK),
@@ -334,6 +334,27 @@ def test_the_canvas_files_have_no_empty_mark(sheets, mark, here):
     ]
     second = (here / "out/upload-to-canvas-2.csv").read_text("utf-8").splitlines()
     assert second[2:] == ['"Lee, Ann",11,007,ann,7B,2']
+
+
+def test_a_canvas_list_finds_the_pupils_of_the_schools_own_list(sheets, mark, here, capsys):
+    code = sheets("Name,ID\nAnn Lee,007", "w", "--lesson", 1, *BOOK)["Ann Lee"]
+    canvas = 'Student,ID,SIS User ID,Section\n"Lee, Ann",11,007,7B'
+    for _ in range(2):
+        assert sheets(canvas, "w", "--lesson", 1, *BOOK) == {"Lee, Ann": code}
+    assert "Added" not in capsys.readouterr().out
+    assert mark("in", {"a": sheet_work("Ann Lee", code)}, *BOOK)["Lee, Ann"]["Id"] == "'007"
+    assert '"Lee, Ann",11,007,7B,6' in (here / "out/upload-to-canvas.csv").read_text("utf-8")
+
+
+def test_a_whole_sheets_mark_is_not_that_of_the_exercise_with_its_name(sheets, mark):
+    sheets("Ann Lee", "w", "--lesson", 3, *BOOK)
+    mark("in", {"a": exercises("Ann Lee", lesson=3)}, "--lesson", 3, *BOOK)
+    run("book", "7B.json", "--mark", "Ann Lee", "03-sheet score", 4, "")
+    run("book", "7B.json", "--mark", "Ann Lee", "03-sheet", 1, "")
+    row = mark("none", {}, *BOOK)["Ann Lee"]
+    assert (row["03-sheet score"], row["03-sheet"]) == ("4", "1")
+    with pytest.raises(DominoError, match="It has 03-exercises score and 03-sheet score"):
+        run("book", "7B.json", "--mark", "Ann Lee", "03-exercises", 1, "")
 
 
 @pytest.mark.parametrize(

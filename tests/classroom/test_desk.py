@@ -81,11 +81,11 @@ def test_late_pupils_change_no_code():
     uploaded(desk, LIST, {"7B.txt": b"Ann Sample\nBob Example"})
     given = dealt(desk)
     for name in ("Zed Late", "Abe Later"):
-        desk = make_sheets()
-        press(desk, "Add a pupil", pupil=name)
+        assert f"Sheets that {name} lacks" in press(desk, "Add a pupil", pupil=name)
         now = dealt(desk, "Give lesson 1 at level 1, without hints")
         assert given.items() < now.items()
         given = now
+    desk = make_sheets()
     press(desk, "Pupil: Ann Sample")
     press(desk, "Save the name and id", pupil="Anne Other", id="007")
     press(desk, "Pupil: Bob Example", "Drop them")

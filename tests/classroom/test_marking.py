@@ -26,6 +26,7 @@ from hypothesis import strategies as st
 
 from domino_lessons import DominoError
 from domino_lessons.classroom.marking.reports import marked_files
+from domino_lessons.classroom.sheets.own_sheet import read_own_sheet
 from domino_lessons.classroom.sheets.printing import files_for
 from domino_lessons.classroom.spreadsheet import zipped
 from domino_lessons.questions.kinds import build
@@ -238,6 +239,19 @@ def test_the_key_gives_a_chance_as_a_decimal_too():
     group = with_questions({"kind": "chance_of_none", "hand": hand, "number": 2, "size": 2})
     key = files_for(group, group.sheets[0])["teacher-only/key.html"]
     assert "4/7 (0.571)" in key.decode().partition("Worked key")[0]
+
+
+@pytest.mark.parametrize("why", [{}, {"why": "Seven are doubles."}])
+def test_feedback_gives_a_teachers_answer_once(why):
+    group = with_questions({"kind": "number", "prompt": "What chance?", "answer": "7/28"} | why)
+    said = feedback_text(marked({"a": edited(sheet_work(NAMES[0], ANN), answers={})}, group)[0])
+    assert said.count("The answer is") == 6 and said.count("Seven are doubles.") == 6 * len(why)
+
+
+def test_a_resit_adds_nothing_to_the_title():
+    own = read_own_sheet(b'title = "Quiz"\n[a]\nrecipe = "pips"', "quiz.toml")
+    sittings = [sample_class(lesson=None, own=own, seed=seed) for seed in ("", "resit")]
+    assert b"<title>Class report. Quiz<" in marked_files(marked({}, *sittings)[0])["report.html"]
 
 
 def test_a_run_is_not_written_as_a_sum():

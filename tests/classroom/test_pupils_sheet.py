@@ -98,6 +98,17 @@ def test_the_next_pupil_is_asked_before_any_work_is_mixed_up():
     assert ANNS in page and "1 •" in page
 
 
+def test_a_pupils_own_notebook_asks_before_the_work_and_not_after_it():
+    press(my_sheet(ANNS, name="Ann Sample"), "Check", _0="5")
+    board = my_sheet(BOBS, name="Bob")
+    assert "This work is Ann Sample's" in text(board)
+    press(board, "Start afresh as Bob")
+    press(board, "Check", _0="7")
+    press(board, "step 6")
+    work = json.loads(downloaded(board, "Download my answers")[1])
+    assert (work["name"], work["answers"]["1"][0]["answer"]) == ("Bob", "7")
+
+
 def test_handing_in_under_another_name_asks_first_and_offers_a_fresh_start():
     board = my_sheet()
     press(board, "Open my sheet", code=ANNS, name="Ann Sample")

@@ -50,7 +50,7 @@ class SheetsDesk(Desk):
         """The keys of those whom the sheet is for. With none, it is for everyone."""
         self._sent = False
         """Whether a sheet has gone out since the questions were last chosen."""
-        self._on_form = self._link = ""
+        self._on_form = self._added = self._link = ""
         self._begin()
 
     def _state(self) -> dict[str, Any]:
@@ -139,11 +139,12 @@ class SheetsDesk(Desk):
     def _save_pupil(self) -> None:
         name, id = self._fields.get("pupil", ""), self._fields.get("id", "")
         with self._editing() as book:
-            if self._on_form in self._book.pupils:
-                enrolment.rename(book, self._pupil(book, self._on_form), name, id)
-            else:
-                self._on_form = enrolment.add(book, name, id).key
-        self._receipt = f"{book.labels()[self._on_form]} is in the book. No code has changed."
+            if (key := self._on_form) in self._book.pupils:
+                enrolment.rename(book, self._pupil(book, key), name, id)
+            else:  # The form is cleared, or the next name typed would rename this pupil.
+                key = self._added = enrolment.add(book, name, id).key
+                self._put_on_form("")
+        self._receipt = f"{book.labels()[key]} is in the book. No code has changed."
 
     def _drop(self, dropped: bool) -> None:
         with self._editing() as book:
@@ -231,15 +232,17 @@ class SheetsDesk(Desk):
                 ui.button(save, self._save_pupil),
                 pupil and ui.button(drop, partial(self._drop, not pupil.dropped)),
             ),
-            pupil and not pupil.dropped and self._sheets_lacking(ui, pupil),
+            self._sheets_lacking(ui, pupil or book.pupils.get(self._added)),
         )
 
-    def _sheets_lacking(self, ui: Controls, pupil: Pupil) -> Markup:
+    def _sheets_lacking(self, ui: Controls, pupil: Pupil | None) -> Markup:
+        if not pupil or pupil.dropped:
+            return Markup()
         sheets = [entry for entry in self._book.sheets if not entry.withdrawn]
         had = {key_of(e.sheet) for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
         lacked = [entry.sheet for entry in sheets if key_of(entry.sheet) not in had]
         give = [ui.button(f"Give {e}", partial(self._send_sheets, e, [pupil])) for e in lacked]
-        return group("Sheets that they lack", give) if give else Markup()
+        return group(f"Sheets that {pupil.name} lacks", give) if give else Markup()
 
     def _sheets(self, ui: Controls) -> Markup:
         def card(entry: SetSheet) -> Markup:

@@ -33,8 +33,7 @@ _HOW_TO_PLACE = (
 
 def marked_files(results: Results, watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name."""
-    titles = [t.label if t.lesson is None else lesson_name(t.lesson) for t in results.shown]
-    title = abridged(list(dict.fromkeys(titles)), 2) or "Domino Lessons"
+    title = abridged(list(dict.fromkeys(map(_title, results.shown))), 2) or "Domino Lessons"
     files = gradebooks(results) | {"report.html": _report(results, title)}
     pages, times = [], Counter[str]()
     for marked in watch(results.marked, "Writing"):
@@ -70,6 +69,12 @@ def files_in_doubt(register: Register, not_used: str) -> Markup:
         doubts and [unplaced, table(("File", "Doubt"), doubts, "wraps")],
         problems and [tag("h2", not_used), table(("File", "Cause"), problems, "wraps")],
     )
+
+
+def _title(task: Task) -> str:
+    if task.lesson is not None:
+        return lesson_name(task.lesson)
+    return task.sheet.title if task.sheet else task.label
 
 
 def _report(results: Results, title: str) -> bytes:
@@ -195,7 +200,8 @@ def _by_hand(sitting: Sitting, id: str) -> Markup:
 
 def _right_answer(question: Question) -> Markup:
     answer = tag("b", f"The answer is {question.form.quote(question.answer)}. ")
-    return tag("p", answer, unbroken(question.working))
+    only_repeats = question.spec["kind"] in ("choice", "number") and not question.spec.get("why")
+    return tag("p", answer, not only_repeats and unbroken(question.working))
 
 
 def _score_heading(pupils: Iterable[MarkedWork]) -> str:

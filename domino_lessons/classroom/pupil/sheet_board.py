@@ -52,10 +52,12 @@ class SheetBoard(HandingBoard):
         self._own = OwnSheet.unpack(questions) if questions else None
         self._wants_file = False
         self._follow(lambda: None, take_in=self._take_in, start_again=self._begin)
-        if code:
-            self._begin()
-        else:
+        if not code:
             self._attempt(self._follow_link)
+        else:
+            self._begin()
+            if name:  # Ask before any answer is saved among another learner's.
+                as_owner(self, name, lambda: None)
         self._redraw()
 
     def _follow_link(self) -> None:
