@@ -215,11 +215,6 @@ def absorb(book: Book, other: Book) -> list[str]:
     """Add all that another book or a class file has. This gives a note wherever the two differ."""
     if not book.has_list:
         book.place_afresh()
-    return book.take_in(other, _absorb_pupils(book, other))
-
-
-def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
-    """For each of the other book's keys, the same pupil's key in this one."""
     directory, theirs = Directory(book), dict(other.pupils)
     for copy in (copy for entry in other.sheets for copy in entry.copies):
         if (pupil := theirs.get(copy.pupil)) and pupil.key not in book.pupils:
@@ -249,4 +244,4 @@ def _absorb_pupils(book: Book, other: Book) -> dict[str, str]:
         if not mine.platform:
             mine.platform, mine.cells = pupil.platform, pupil.cells
         keys[key] = mine.key
-    return keys
+    return book.take_in(other, keys)

@@ -129,8 +129,7 @@ class MarkingDesk(Desk):
         return join(bar(work, classes), quiet(_HOW))
 
     def _what_counts(self, ui: Controls) -> Markup:
-        results, parts = self._results, []
-        first_sittings = {task.subject: task for task in reversed(results.tasks)}.values()
+        results, first_sittings, parts = self._results, self._results.first_sittings.values(), []
         shown = [task for task in results.shown if task in first_sittings]
         if len(first_sittings) > 1:
             tasks = {task.key: task.label for task in reversed(first_sittings)}

@@ -223,6 +223,7 @@ class SheetsDesk(Desk):
             if pupil.listed or not book.has_list
         }
         pupil = book.pupils.get(self._on_form)
+        late = pupil or book.pupils.get(self._added)
         save = "Save the name and id" if pupil else "Add a pupil"
         drop = "Take them back" if pupil and pupil.dropped else "Drop them"
         return join(
@@ -232,12 +233,10 @@ class SheetsDesk(Desk):
                 ui.button(save, self._save_pupil),
                 pupil and ui.button(drop, partial(self._drop, not pupil.dropped)),
             ),
-            self._sheets_lacking(ui, pupil or book.pupils.get(self._added)),
+            late and not late.dropped and self._sheets_lacking(ui, late),
         )
 
-    def _sheets_lacking(self, ui: Controls, pupil: Pupil | None) -> Markup:
-        if not pupil or pupil.dropped:
-            return Markup()
+    def _sheets_lacking(self, ui: Controls, pupil: Pupil) -> Markup:
         sheets = [entry for entry in self._book.sheets if not entry.withdrawn]
         had = {key_of(e.sheet) for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
         lacked = [entry.sheet for entry in sheets if key_of(entry.sheet) not in had]

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from ..._support.words import listed
 from ..book import Pupil
 from ..names import roll
+from ..roster.reading import MATCHED_BY
 from ..spreadsheet import Cell, for_import, spreadsheet, workbook
 from .results import MOST_NAMED, Results
 from .scores import MarkedWork
 from .tasks import Task
-
-_CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
-_MOODLE = ("ID number", "Email address", "Username")
 
 
 def gradebooks(results: Results) -> dict[str, bytes]:
@@ -73,12 +71,12 @@ def left_out_of_uploads(results: Results) -> str:
 
 def _rows(platform: str, pupils: Sequence[Pupil]) -> dict[Pupil, dict[str, str]]:
     """The cells by which a platform knows each of its pupils, under the same headings for all."""
-    theirs = [pupil for pupil in pupils if pupil.platform == platform]
+    theirs, known = [pupil for pupil in pupils if pupil.platform == platform], MATCHED_BY[platform]
     if platform == "canvas":  # It reads these columns by position, and only two are optional.
         used = {heading for pupil in theirs for heading in pupil.cells}
-        headings = [each for each in _CANVAS if each in used or not each.startswith("SIS")]
+        headings = [each for each in known if each in used or not each.startswith("SIS")]
     else:  # It matches by one column, and a pupil without it would stop the whole import.
-        headings = [max(_MOODLE, key=lambda each: sum(bool(p.cells.get(each)) for p in theirs))]
+        headings = [max(known, key=lambda each: sum(bool(p.cells.get(each)) for p in theirs))]
         theirs = [pupil for pupil in theirs if pupil.cells.get(headings[0])]
     return {pupil: {each: pupil.cells.get(each, "") for each in headings} for pupil in theirs}
 
@@ -93,7 +91,7 @@ def _uploads(results: Results, platform: str) -> dict[str, bytes]:
                 marks[sitting.task.subject][marked.person.pupil] = sitting.score
     groups = defaultdict(list)
     for subject, scores in marks.items():
-        groups[tuple(scores)].append(next(t for t in results.shown if t.subject == subject))
+        groups[tuple(scores)].append(results.first_sittings[subject])
     files = {}
     for number, (pupils, tasks) in enumerate(groups.items(), 1):
         headings = list(known[pupils[0]])

@@ -33,7 +33,9 @@ _HOW_TO_PLACE = (
 
 def marked_files(results: Results, watch: Watch = unwatched) -> dict[str, bytes]:
     """The files by name."""
-    title = abridged(list(dict.fromkeys(map(_title, results.shown))), 2) or "Domino Lessons"
+    firsts = (results.first_sittings[task.subject] for task in results.shown)
+    titles = [t.label if t.lesson is None else lesson_name(t.lesson) for t in firsts]
+    title = abridged(list(dict.fromkeys(titles)), 2) or "Domino Lessons"
     files = gradebooks(results) | {"report.html": _report(results, title)}
     pages, times = [], Counter[str]()
     for marked in watch(results.marked, "Writing"):
@@ -69,12 +71,6 @@ def files_in_doubt(register: Register, not_used: str) -> Markup:
         doubts and [unplaced, table(("File", "Doubt"), doubts, "wraps")],
         problems and [tag("h2", not_used), table(("File", "Cause"), problems, "wraps")],
     )
-
-
-def _title(task: Task) -> str:
-    if task.lesson is not None:
-        return lesson_name(task.lesson)
-    return task.sheet.title if task.sheet else task.label
 
 
 def _report(results: Results, title: str) -> bytes:

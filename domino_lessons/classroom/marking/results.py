@@ -68,6 +68,7 @@ class Results:
             self._remarks.append("The Python in the hand-ins is marked only with --run-code.")
         self.register.problems |= {f: NOT_RUN for f, _ in self._answered() if waits_to_run(f)}
         self.tasks = self.set_work.tasks({t for f, t in self._answered() if _has_marks(f, t)})
+        self.first_sittings = {task.subject: task for task in reversed(self.tasks)}
         subjects = {task.subject for task in self.tasks if task.key in keys}
         self.shown = [task for task in self.tasks if task.subject in subjects] or self.tasks
         if counting:

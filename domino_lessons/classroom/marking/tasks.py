@@ -98,12 +98,11 @@ class SetWork:
             for module, questions in book.own_exercises.items()
         ]
         self._games = {int(name[:2]) for name in book.exercises if name.endswith("exercises")}
-        self._python = {int(name[:2]) for name in book.exercises}
         for file in (file for file in book.files.values() if file.unasked and not file.removed):
             self._games.update(self.lessons_of(file.work))
             if (code := file.code) and code.lesson in SHEETS and code not in self._copies:
                 self._copies[code] = [(self._sheet_task(Sheet(code.lesson, test=code.test)), None)]
-        self._python |= self._games
+        self._python = self._games | {int(name[:2]) for name in book.exercises}
 
     def _sheet_task(self, sheet: Sheet) -> Task:
         if (key := key_of(sheet)) not in self._sheets:

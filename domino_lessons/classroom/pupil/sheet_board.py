@@ -52,12 +52,11 @@ class SheetBoard(HandingBoard):
         self._own = OwnSheet.unpack(questions) if questions else None
         self._wants_file = False
         self._follow(lambda: None, take_in=self._take_in, start_again=self._begin)
-        if not code:
-            self._attempt(self._follow_link)
+        if code:
+            self._fields |= {"code": self._given, "name": name or _working()}
+            self._open_typed()
         else:
-            self._begin()
-            if name:  # Ask before any answer is saved among another learner's.
-                as_owner(self, name, lambda: None)
+            self._attempt(self._follow_link)
         self._redraw()
 
     def _follow_link(self) -> None:

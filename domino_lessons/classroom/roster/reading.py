@@ -44,7 +44,7 @@ _LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•]) (?=\w)")
 _KEPT_AS_TEXT = re.compile(r"""^[#']|^="|"$""")
 """What Brightspace and others put round an id, so that a spreadsheet keeps its noughts."""
 _STAFF = re.compile("(?i)teacher|instructor|ta|reader|admin|observer|designer|parent|guardian")
-_MATCHED_BY = {
+MATCHED_BY = {
     "canvas": ("Student", "ID", "SIS User ID", "SIS Login ID", "Section"),
     "moodle": ("ID number", "Email address", "Username"),
 }
@@ -136,7 +136,7 @@ class Roster:
     def _pupils_in(self, row: Row) -> Iterator[Pupil]:
         """One from each list that has a name in this row, with what their platform needs."""
         at, size = self._columns, len(self.names) // self.choices.lists
-        cells = {each: row[at[each]] for each in _MATCHED_BY.get(self._platform, ()) if each in at}
+        cells = {each: row[at[each]] for each in MATCHED_BY.get(self._platform, ()) if each in at}
         if self._platform == "canvas" and "Student" not in cells:
             cells = {"Student": f"{row[at['LastName']]}, {row[at['FirstName']]}"} | cells
         for place in range(self.choices.lists):

@@ -126,8 +126,6 @@ def check_has_sheet(lesson: object) -> int:
 
 def slots(code: Code) -> Sequence[Slot]:
     """The places on a code's sheet."""
-    if code.lesson is None:
-        raise DominoError("It answers a teacher's own sheet, which only its class file can mark.")
     lesson = check_has_sheet(code.lesson)
     return _FIRST_SHEETS[lesson] if code.edition == 1 else SHEETS[lesson]
 
