@@ -49,33 +49,23 @@ class OwnQuestion:
         return dealt | {key: self.keys[key] for key in WORDING if key in self.keys}
 
 
-@dataclass(frozen=True)
-class QuestionSet:
-    """The questions of one file, in its order. `plain` is the data that they were read from."""
-
-    title: str
-    questions: tuple[OwnQuestion, ...]
-    plain: dict[str, Any]
-
-    @classmethod
-    def of(cls, plain: Mapping[str, Any]) -> QuestionSet:
-        """The questions in parsed data. The error names each fault with its question and key."""
-        tables = {id: keys for id, keys in plain.items() if isinstance(keys, dict)}
-        heading = {key: value for key, value in plain.items() if key not in tables}
-        _check_heading(heading)
-        if not tables:
-            raise DominoError("There are no questions. Begin each with its name, as in [first].")
-        if len(tables) > MOST_QUESTIONS:
-            raise DominoError(f"There are {len(tables):,} questions, over {MOST_QUESTIONS}.")
-        questions, faults = [], []
-        for id, keys in tables.items():
-            try:
-                questions.append(_question(id, keys))
-            except DominoError as error:
-                faults.append(f"Question {quoted(id)}. {error}")
-        if faults:
-            raise DominoError("\n".join(faults[:_FAULTS_SHOWN]))
-        return cls(heading.get("title", ""), tuple(questions), dict(plain))
+def questions_in(plain: Mapping[str, Any]) -> list[OwnQuestion]:
+    """The questions in parsed data. The error names each fault with its question and key."""
+    tables = {id: keys for id, keys in plain.items() if isinstance(keys, dict)}
+    _check_heading({key: value for key, value in plain.items() if key not in tables})
+    if not tables:
+        raise DominoError("There are no questions. Begin each with its name, as in [first].")
+    if len(tables) > MOST_QUESTIONS:
+        raise DominoError(f"There are {len(tables):,} questions, over {MOST_QUESTIONS}.")
+    questions, faults = [], []
+    for id, keys in tables.items():
+        try:
+            questions.append(_question(id, keys))
+        except DominoError as error:
+            faults.append(f"Question {quoted(id)}. {error}")
+    if faults:
+        raise DominoError("\n".join(faults[:_FAULTS_SHOWN]))
+    return questions
 
 
 def parse(data: bytes) -> dict[str, Any]:

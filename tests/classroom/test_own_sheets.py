@@ -152,9 +152,9 @@ def test_a_fault_in_the_file_is_named_before_anything_is_made(tmp_path):
 
 
 def test_questions_are_written_back_as_they_were_read():
-    plain = read_own_sheet(QUESTIONS.encode(), "quiz.toml").questions.plain
+    plain = read_own_sheet(QUESTIONS.encode(), "quiz.toml").plain
     plain["given"]["prompt"] = 'A "line"\nand \\ \x7f 🁣 {prompt}'
-    assert read_own_sheet(as_toml(plain), "other.toml").questions.plain == plain | {"version": 1}
+    assert read_own_sheet(as_toml(plain), "other.toml").plain == plain | {"version": 1}
 
 
 def test_a_sheet_is_set_by_clicking_and_can_be_used_again(monkeypatch):

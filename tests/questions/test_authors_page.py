@@ -7,8 +7,9 @@ from pathlib import Path
 
 from classroom_samples import run, write
 
+from domino_lessons.classroom.sheets.own_sheet import OwnSheet
 from domino_lessons.questions.kinds import KINDS, build
-from domino_lessons.questions.own import QuestionSet, parse
+from domino_lessons.questions.own import parse
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "authors.md").read_text("utf-8")
@@ -20,7 +21,7 @@ def examples(language):
 
 
 def test_the_file_of_questions():
-    found = QuestionSet.of(parse(examples("toml")[0].encode()))
+    found = OwnSheet(parse(examples("toml")[0].encode()))
     fives, own, crib, double = (build(each.spec("Ann Sample")) for each in found.questions)
     assert (fives.answer, crib.answer, double.answer) == ("22", "The dealer", "1/4")
     assert own.prompt.startswith("No pencils for this one. With the starter")

@@ -8,10 +8,11 @@ from itertools import product
 import pytest
 
 from domino_lessons import DominoError, tiles
+from domino_lessons.classroom.sheets.own_sheet import OwnSheet
 from domino_lessons.practice import ask
 from domino_lessons.questions.catalogue import entries
 from domino_lessons.questions.kinds import build
-from domino_lessons.questions.own import LARGEST_FILE, QuestionSet, make_question, parse
+from domino_lessons.questions.own import LARGEST_FILE, make_question, parse
 
 FILE = """
 title = "Zoë's quiz"
@@ -47,7 +48,7 @@ CHOICE = '[q]\nkind = "choice"\nprompt = "?"\n'
 
 
 def read_bytes(data):
-    return QuestionSet.of(parse(data))
+    return OwnSheet(parse(data))
 
 
 def read(text):
@@ -57,7 +58,7 @@ def read(text):
 def test_a_file_gives_questions_that_survive_being_stored():
     found = read(FILE)
     assert found.title == "Zoë's quiz"
-    assert QuestionSet.of(json.loads(json.dumps(found.plain))) == found
+    assert OwnSheet(json.loads(json.dumps(found.plain))) == found
     specs = json.loads(json.dumps([each.spec("Ann") for each in found.questions]))
     given, dealt, _, which, half = map(build, specs)
     assert given.prompt == "No pencils. With the starter, what does this hand score?"
@@ -160,7 +161,7 @@ def test_a_name_may_have_dots():
     names = ["1", "1.a", "1.b.i", "2.1"]
     found = read("".join(COUNT.replace("[q]", f"[{name}]") for name in names))
     assert [each.id for each in found.questions] == names
-    assert QuestionSet.of(found.plain) == found
+    assert OwnSheet(found.plain) == found
 
 
 def test_a_per_cent_sign_too_many_or_too_few_is_asked_again():

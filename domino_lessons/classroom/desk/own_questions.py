@@ -12,7 +12,7 @@ from ...errors import DominoError
 from ...practice.answer_view import AnswerView
 from ...practice.hints import Hints
 from ...questions.kinds import build
-from ...questions.own import MOST_QUESTIONS, QuestionSet
+from ...questions.own import MOST_QUESTIONS, questions_in
 from ...questions.topics import TOPICS
 from ...tile import DOUBLE_SIX, Tile, Tiles
 from ...widgets.controls import Controls, bar, group, quiet, toggle
@@ -59,7 +59,7 @@ class OwnQuestions:
         if not self._tables:
             raise DominoError("Add a question to your sheet first.")
         title = names.tidy(self._fields.get("title", "")) or UNTITLED
-        return OwnSheet(QuestionSet.of({"title": title} | self._tables))
+        return OwnSheet({"title": title} | self._tables)
 
     def state(self) -> dict[str, Any]:
         """The sheet so far, as plain data for `restore`."""
@@ -69,14 +69,13 @@ class OwnQuestions:
         """Carry on with a sheet that was being built."""
         tables = part(state, "questions", dict)
         if tables:
-            QuestionSet.of(tables)
+            questions_in(tables)
         self._tables, self._fields["title"] = dict(tables), part(state, "title", str)
 
     def add_file(self, name: str, data: bytes) -> None:
         """Add the questions in a file. Each replaces any that has its name."""
         sheet = read_own_sheet(data, name)
-        plain = sheet.questions.plain
-        self._add({question.id: plain[question.id] for question in sheet.questions.questions})
+        self._add({question.id: sheet.plain[question.id] for question in sheet.questions})
         self._fields["title"] = self._fields.get("title", "").strip() or sheet.title
 
     def _add(self, tables: dict[str, dict[str, Any]]) -> None:
@@ -142,7 +141,7 @@ class OwnQuestions:
 
     def _trial(self, ui: Controls, level: int, *, hints: bool) -> Markup:
         def deal(id: str) -> None:
-            (asked,) = QuestionSet.of({id: self._tables[id]}).questions
+            (asked,) = questions_in({id: self._tables[id]})
             question = build(asked.spec(f"trial/{next(self._deals)}", level))
             offered, self._tried = Hints(question.hints if hints else ()), id
             self._answering = AnswerView(question, offered, self._fields, lambda attempt: None)

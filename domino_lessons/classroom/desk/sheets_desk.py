@@ -80,7 +80,7 @@ class SheetsDesk(Desk):
 
     def _send_questions(self) -> None:
         sheet = self._own.sheet
-        self._download(f"{names.slug(sheet.title).lower()}.toml", as_toml(sheet.questions.plain))
+        self._download(f"{names.slug(sheet.title).lower()}.toml", as_toml(sheet.plain))
 
     def _make(self) -> None:
         chosen = self._chosen

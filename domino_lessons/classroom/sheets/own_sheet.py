@@ -19,7 +19,6 @@ from ..._support.words import quoted
 from ...errors import DominoError
 from ...questions import own
 from ...questions.generate import Spec
-from ...questions.own import QuestionSet
 from .. import names
 from .codes import Code, fingerprint
 
@@ -32,27 +31,28 @@ _TRIES = 20
 _DAMAGED = "The questions are damaged, or the link was cut short. Ask your teacher for it again."
 
 
-@dataclass(frozen=True)
+@dataclass
 class OwnSheet:
-    """The questions of a teacher's file, set as a sheet."""
+    """The questions of a teacher's file, set as a sheet. `plain` is the file's data."""
 
-    questions: QuestionSet
+    plain: dict[str, Any]
 
-    @property
-    def title(self) -> str:
-        """What is at the head of the sheet."""
-        return names.tidy(self.questions.title)[: names.LONGEST_NAME] or UNTITLED
+    def __post_init__(self) -> None:
+        self.questions = own.questions_in(self.plain)
+        title = self.plain.get("title")  # A question may have that name.
+        title = names.tidy(title) if isinstance(title, str) else ""
+        self.title = title[: names.LONGEST_NAME] or UNTITLED
 
     @cached_property
     def digest(self) -> str:
         """The same for sheets that ask the same, whatever their titles."""
-        asked = [(question.id, question.keys) for question in self.questions.questions]
+        asked = [(question.id, question.keys) for question in self.questions]
         return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
 
     @cached_property
     def as_test(self) -> OwnSheet:
         """What a pupil has in a test, which is the same whatever the teacher's answers are."""
-        return OwnSheet(QuestionSet.of(_with_stand_ins(_without_answers(self.questions.plain))))
+        return OwnSheet(_with_stand_ins(_without_answers(self.plain)))
 
     def check_code(self, code: Code) -> None:
         """Refuse a code that was made for other questions."""
@@ -69,7 +69,7 @@ class OwnSheet:
         asked = self.as_test if code.test else self
         specs: list[Spec] = []
         seen: list[Spec] = []
-        for question, copy in zip(self.questions.questions, asked.questions.questions, strict=True):
+        for question, copy in zip(self.questions, asked.questions, strict=True):
             for attempt in range(_TRIES):
                 seed = f"sheet/{code}/{attempt}"
                 if (spec := copy.spec(seed, code.level)) not in seen:
@@ -80,7 +80,7 @@ class OwnSheet:
 
     def pack(self, *, test: bool = False) -> str:
         """The questions as one word for a link. For a test it has none of the teacher's answers."""
-        plain = _without_answers(self.questions.plain) if test else self.questions.plain
+        plain = _without_answers(self.plain) if test else self.plain
         data = zlib.compress(json.dumps(plain, separators=(",", ":")).encode(), 9)
         version = _TEST_VERSION if test else VERSION
         return f"{version}-{base64.urlsafe_b64encode(data).decode().rstrip('=')}"
@@ -100,7 +100,7 @@ class OwnSheet:
         if not isinstance(plain, dict):
             raise DominoError(_DAMAGED)
         is_test = version == str(_TEST_VERSION)
-        return cls(QuestionSet.of(_with_stand_ins(plain) if is_test else plain))
+        return cls(_with_stand_ins(plain) if is_test else plain)
 
     def for_pupils(self, *, test: bool = False) -> bytes:
         """The file that a pupil opens in place of a link."""
@@ -143,7 +143,7 @@ def read_own_sheet(data: bytes, file_name: str) -> OwnSheet:
     """The sheet in a TOML file. If it has no title, it is named after the file."""
     title = names.tidy(PurePath(file_name).stem) or UNTITLED
     try:
-        return OwnSheet(QuestionSet.of({"title": title} | own.parse(data)))
+        return OwnSheet({"title": title} | own.parse(data))
     except DominoError as error:
         raise DominoError(f"The questions in {file_name} could not be read.\n{error}") from None
 

@@ -44,7 +44,7 @@ def files_for(book: Book, entry: SetSheet, watch: Watch = unwatched) -> dict[str
     )
     if sheet.own:
         files[_pupils_file(sheet)] = sheet.own.for_pupils(test=sheet.test)
-        files[f"{TEACHER}/{sheet.name}.toml"] = as_toml(sheet.own.questions.plain)
+        files[f"{TEACHER}/{sheet.name}.toml"] = as_toml(sheet.own.plain)
     if link := class_link(sheet):
         files[LINK] = f"{link}\n".encode()
     return files | {

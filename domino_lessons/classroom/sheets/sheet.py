@@ -14,7 +14,6 @@ from ..._support.words import quoted
 from ...errors import DominoError
 from ...questions.generate import Spec, check_level
 from ...questions.kinds import build
-from ...questions.own import QuestionSet
 from ...questions.question import Question
 from .. import names
 from ..paper import lesson_name
@@ -98,7 +97,7 @@ class Sheet:
     def headings(self) -> list[str]:
         """A title for each question."""
         if self.own:
-            numbered = enumerate(self.own.questions.questions, 1)
+            numbered = enumerate(self.own.questions, 1)
             return [f"{number}. {question.title}" for number, question in numbered]
         return [f"Question {number}" for number in range(1, QUESTIONS + 1)]
 
@@ -121,11 +120,11 @@ class Sheet:
         of a class. So a code that would do that is passed over.
         """
         size = len(pupils) + len(given)
-        characters = len(json.dumps(self.own.questions.plain)) if self.own else 1
+        characters = len(json.dumps(self.own.plain)) if self.own else 1
         most = min(MOST_QUESTIONS_IN_ALL // self.size, _MOST_CHARACTERS // characters)
         if size > most:  # Each has their own copy of a teacher's wording.
             raise DominoError(f"This sheet can be dealt to at most {most:,} pupils in one class.")
-        asked = self.own.questions.questions if self.own else ()
+        asked = self.own.questions if self.own else ()
         places = [at for at in range(self.size) if not asked or asked[at].recipe]
         if size not in _VARIED_CLASSES or (self.edition == 1 and not asked):
             places = []
@@ -149,12 +148,12 @@ class Sheet:
     def record(self) -> dict[str, Any]:
         """The sheet as it is stored."""
         stored = {name: value for name, value in vars(self).items() if name != "own"}
-        return stored | ({"own": self.own.questions.plain} if self.own else {})
+        return stored | ({"own": self.own.plain} if self.own else {})
 
     @classmethod
     def read(cls, record: Any, **given: object) -> Self:
         """The sheet in a stored record, apart from any fields that are `given`."""
-        own = OwnSheet(QuestionSet.of(part(record, "own", dict))) if "own" in record else None
+        own = OwnSheet(part(record, "own", dict)) if "own" in record else None
         return read_as(cls, record, own=own, **given)
 
     def _free_copies(self, name: str, taken: Collection[int]) -> Iterator[Copy]:
