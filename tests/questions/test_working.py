@@ -103,6 +103,7 @@ WORKINGS = [
     ),
     (BLOCK, "A 18, counting 6-4 for 10; 4-4 for 8", "own-pips-left-out", "left out 6-2 and 4-2."),
     (BLOCK, "A 26, counting 6-2 for 8; 6-4 for 10; 4-4 for 8", "", "left out 4-2."),
+    (BLOCK, "A 29, counting 6-2 for 8; 4-2 for 3; 6-4 for 10; 4-4 for 8", "", "6 pips, not 3"),
     (
         entries()["03-out"].question(),
         "A 20, counting 4-3 for 7; 3-3 for 6; 6-1 for 7",
