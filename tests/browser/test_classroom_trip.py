@@ -60,10 +60,10 @@ def test_from_class_list_to_report(lab):
     # Her own notebook opens the same sheet, with her answers and her name in it.
     (lab.root / "own.ipynb").write_bytes(next(v for k, v in sheets.items() if "Zoë" in k))
     sheet = boards(lab, "own.ipynb")
-    press(sheet, "Hand in")
-    press(sheet, "Download my answers")
     expect(sheet).to_contain_text("saved earlier on this computer, with no name")
-    name, work = download(sheet, "Yes, it is my work")
+    press(sheet, "Yes, it is my work")
+    press(sheet, "Hand in")
+    name, work = download(sheet, "Download my answers")
     expect(sheet).to_contain_text("answers to 3 of 6 questions")
     assert name == "lesson-09-sheet-Zoë-Sample.json" and b"right" not in work
 
