@@ -23,7 +23,7 @@ dealt = cache(deal)
 
 def run(*words):
     args = cli.parse(list(map(str, words)))
-    return args.run(args)
+    args.run(args)
 
 
 def sample_class(names=NAMES, lesson=9, **options):

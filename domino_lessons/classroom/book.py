@@ -4,18 +4,16 @@ A record that the teacher can change has a `revision`, which counts those change
 two copies of a book has the later word, so that no clock has to.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import sys
 import uuid
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from .._support.records import check_version, part, read_as
 from .._support.words import quoted
@@ -50,7 +48,6 @@ class Pupil:
 
     @property
     def all_names(self) -> list[str]:
-        """Their name, and any that they had before."""
         return [self.name, *self.former_names]
 
 
@@ -62,16 +59,6 @@ class SetSheet:
     copies: list[Copy] = field(default_factory=list)
     withdrawn: bool = False
     """Whether the teacher has taken it out of the gradebook."""
-
-
-def subject_of(sheet: Sheet) -> str:
-    """The same for a sheet and its resits, and for a test once its answers are corrected."""
-    return f"{sheet.digest or sheet.lesson}/{'test' if sheet.test else 'practice'}"
-
-
-def key_of(sheet: Sheet) -> str:
-    """The same for one sitting of a sheet, at whatever level."""
-    return f"{subject_of(sheet)}/{sheet.edition}/{sheet.seed}"
 
 
 @dataclass(frozen=True)
@@ -88,8 +75,6 @@ class HandMark:
 
 @dataclass(eq=False)
 class Book:
-    """One class."""
-
     pupils: dict[str, Pupil] = field(default_factory=dict)
     sheets: list[SetSheet] = field(default_factory=list)
     exercises: list[str] = field(default_factory=list)
@@ -104,12 +89,10 @@ class Book:
 
     @property
     def present(self) -> list[Pupil]:
-        """The pupils on the list who have not been dropped."""
         return [pupil for pupil in self.pupils.values() if pupil.listed and not pupil.dropped]
 
     @property
     def has_list(self) -> bool:
-        """Whether the teacher has said who is in the class."""
         return any(pupil.listed for pupil in self.pupils.values())
 
     @property
@@ -136,7 +119,7 @@ class Book:
         """Where this sheet is in the book. It is added if it is new."""
         for entry in self.sheets:
             old = entry.sheet
-            if (key_of(old), old.level, old.hints) == (key_of(sheet), sheet.level, sheet.hints):
+            if (old.key, old.level, old.hints) == (sheet.key, sheet.level, sheet.hints):
                 return entry
         self.sheets.append(SetSheet(sheet))
         return self.sheets[-1]
@@ -179,11 +162,6 @@ class Book:
         order = {key: place for place, key in enumerate(labels)}
         return sorted(copies, key=lambda copy: order.get(copy.pupil, len(order)))
 
-    def class_file(self, entry: SetSheet) -> Book:
-        """The part of the book that goes out with one sheet's key: no work, and no marks."""
-        holders = {copy.pupil for copy in entry.copies}
-        return Book({key: each for key, each in self.pupils.items() if key in holders}, [entry])
-
     def receive(self, files: Sequence[Received]) -> None:
         """Take in a batch. Nothing is added twice, and a file replaces one that was unreadable."""
         batch, paths = self.last_batch + 1, {file.path for file in files}
@@ -198,7 +176,7 @@ class Book:
             if not file.by_teacher:
                 file.pupil = ""
 
-    def take_in(self, other: Book, keys: Mapping[str, str]) -> list[str]:
+    def take_in(self, other: Self, keys: Mapping[str, str]) -> list[str]:
         """Add another book's work. `keys` has this book's key for each of the other's pupils.
 
         Of two decisions, the later stands. This gives a note wherever the two books differ.
@@ -220,7 +198,12 @@ class Book:
             if file.revision > mine.revision:
                 mine.pupil, mine.by_teacher, mine.revision = pupil, file.by_teacher, file.revision
         for theirs in other.sheets:
-            entry = self._take_copies(theirs, keys)
+            entry = self.entry_for(theirs.sheet)
+            if not entry.copies:
+                entry.withdrawn = theirs.withdrawn
+            held = {(copy.code, pupil) for copy in entry.copies for pupil in (copy.pupil, "")}
+            copies = (replace(copy, pupil=keys.get(copy.pupil, "")) for copy in theirs.copies)
+            entry.copies += [copy for copy in copies if (copy.code, copy.pupil) not in held]
             if entry.sheet.own and _has_other_answers(entry.sheet, theirs.sheet):
                 self._take_answers(entry, entry.sheet.own)
                 notes.append(
@@ -238,17 +221,7 @@ class Book:
                 notes.append(f"The other book gave {who} {mark.mark:g} by hand. This one's stands.")
         return notes
 
-    def _take_copies(self, theirs: SetSheet, keys: Mapping[str, str]) -> SetSheet:
-        entry = self.entry_for(theirs.sheet)
-        if not entry.copies:
-            entry.withdrawn = theirs.withdrawn
-        held = {(copy.code, pupil) for copy in entry.copies for pupil in (copy.pupil, "")}
-        copies = (replace(copy, pupil=keys.get(copy.pupil, "")) for copy in theirs.copies)
-        entry.copies += [copy for copy in copies if (copy.code, copy.pupil) not in held]
-        return entry
-
     def write(self) -> bytes:
-        """The file."""
         whole = {"format": FORMAT, "version": VERSION} | vars(self)
         data = json.dumps(whole, default=_stored, separators=(",", ":")).encode()
         if len(data) > LARGEST:
@@ -256,7 +229,7 @@ class Book:
         return data
 
     @classmethod
-    def parse(cls, data: bytes) -> Book:
+    def parse(cls, data: bytes) -> "Book":
         """The class in a book, or in a class file of any release."""
         try:
             if len(data) > LARGEST:
@@ -278,7 +251,7 @@ class Book:
 
 def _has_other_answers(one: Sheet, other: Sheet) -> bool:
     differ = bool(one.own and other.own and one.own.digest != other.own.digest)
-    return differ and subject_of(one) == subject_of(other)
+    return differ and one.subject == other.subject
 
 
 def _stored(thing: Any) -> object:
@@ -290,7 +263,7 @@ def _stored(thing: Any) -> object:
 def _read_released(record: Any, version: int) -> Book:
     """A released class file is a book of one sheet, and its version is that sheet's edition."""
     book = Book()
-    entry = book.entry_for(Sheet.read(record, edition=version))
+    entry = book.entry_for(read_as(Sheet, record, edition=version))
     for each in part(record, "pupils", list):
         pupil = Pupil(names.tidy(part(each, "name", str)), part(each, "id", str, ""))
         book.pupils[pupil.key] = pupil
@@ -321,13 +294,11 @@ def editing(path: Path | None) -> Iterator[Book]:
             write_whole(path, book.write())
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def _locked(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock, Timeout
 
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_SECONDS):
-            yield
+        return FileLock(path.with_name(f".{path.name}.lock")).acquire(timeout=_WAIT_SECONDS)
     except Timeout:
         raise DominoError(f"Another program is still writing {path.name}. Try again.") from None

@@ -34,7 +34,6 @@ class Directory:
                 self._by_code[copy.code].append(book.pupils[copy.pupil])
 
     def add(self, pupil: Pupil) -> None:
-        """Know one more."""
         words = names.words(pupil.name)
         run_together = {"".join(words[n:] + words[:n]) for n in range(len(words))}
         for key in run_together | set(map(names.key, pupil.all_names)):
@@ -49,11 +48,9 @@ class Directory:
         return [p for p in found if name.casefold() in map(str.casefold, p.all_names)] or found
 
     def with_id(self, id: str) -> list[Pupil]:
-        """Those with this id."""
         return self._by_id.get(id.casefold(), [])
 
     def with_code(self, code: Code | None) -> list[Pupil]:
-        """Those who were given this code."""
         return self._by_code.get(code, []) if code else []
 
     def meant_by(self, given: str) -> list[Pupil]:
@@ -68,7 +65,6 @@ class Directory:
         return found
 
     def find(self, given: str) -> Pupil:
-        """The one pupil that the teacher means."""
         found = self.meant_by(names.tidy(given))
         if len(found) != 1:
             who = "more than one pupil: use an id or a code" if found else "nobody on the list"
@@ -77,7 +73,6 @@ class Directory:
 
 
 def add(book: Book, name: str, id: str = "") -> Pupil:
-    """Put one more pupil on the list."""
     if len(book.pupils) >= MOST_PUPILS:
         raise DominoError(f"A class book holds at most {MOST_PUPILS:,} pupils.")
     pupil = Pupil(*_checked(book, None, name, id))

@@ -45,7 +45,6 @@ def fits(typed: str, name: str) -> bool:
 
 
 def alike(one: str, other: str) -> bool:
-    """Whether two names could be one person's."""
     return fits(one, other) or fits(other, one) or key(one) == key(other)
 
 

@@ -19,14 +19,9 @@ _BADGE = face(3, 4).svg(class_="badge")
 
 def document(title: str, *body: object) -> bytes:
     """An HTML file that needs no other."""
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
-        tag("style", _STYLE),
-    )
-    page = tag("html", head, tag("body", tag("main", *body)), lang="en-GB")
+    viewport = tag("meta", name="viewport", content="width=device-width, initial-scale=1")
+    about = tag("meta", charset="utf-8"), viewport, tag("title", title), tag("style", _STYLE)
+    page = tag("html", tag("head", *about), tag("body", tag("main", *body)), lang="en-GB")
     return f"<!doctype html>\n{page}\n".encode(errors="replace")
 
 
@@ -42,7 +37,6 @@ def named_pages(top: Markup, *body: object) -> Markup:
 
 
 def lesson_name(number: int) -> str:
-    """A lesson's number and title."""
     return f"Lesson {number}: {LESSONS[number].title}"
 
 

@@ -34,7 +34,7 @@ def for_import(rows: Iterable[Iterable[Cell]]) -> bytes:
 
 def _plain(cell: Cell, unsafe: re.Pattern[str]) -> Cell:
     if isinstance(cell, float):
-        return int(cell) if cell.is_integer() else round(cell, 2)
+        return int(rounded) if (rounded := round(cell, 2)).is_integer() else rounded
     return f"'{cell}" if isinstance(cell, str) and unsafe.match(cell) else cell
 
 
@@ -60,7 +60,6 @@ def workbook(worksheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The files as one download."""
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)

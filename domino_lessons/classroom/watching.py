@@ -8,5 +8,4 @@ Watch: TypeAlias = Callable[[Sequence[Any], str], Iterable[Any]]
 
 
 def unwatched(items: Sequence[Any], doing: str) -> Iterable[Any]:
-    """Show no progress."""
     return items

@@ -18,7 +18,7 @@ _COMMANDS = {
     "book": "show a class book, or change its pupils and marks",
     "tournament": "play the pupils' own players against each other and the course's",
 }
-"""Each is a module here, with `add_options`, and `run`, which gives the exit status."""
+"""Each is a module here, with `add_options` and `run`."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,7 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)  # For old Windows code pages.
     args = parse(words)
     try:
-        return int(args.run(args))
+        args.run(args)
+        return 0
     except DominoError as error:
         print(error, file=sys.stderr)
     except OSError as error:

@@ -16,7 +16,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--out", metavar="FOLDER", type=user_path, required=True, help="where to put their copy")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     own = OwnExercises.load(args.exercises, read_file(args.exercises, LARGEST_FILE))
     # Whatever is replaced is kept in the folder, where a file with models would be given out too.
     there = args.out / own.path.name
@@ -31,4 +31,3 @@ def run(args: argparse.Namespace) -> int:
         else:
             print(f"{said}. Add private=[...], or a table of their results will earn the mark.")
     print(f"Give your students {listed(files)} from {args.out}. Keep your own file for marking.")
-    return 0

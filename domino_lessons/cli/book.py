@@ -5,29 +5,28 @@ import argparse
 from .._support.words import listed, quoted
 from ..classroom import enrolment
 from ..classroom.book import editing
-from ..classroom.marking.results import Results
-from ..classroom.marking.scores import mark_by_hand
+from ..classroom.marking.results import Results, mark_by_hand
 from ..errors import DominoError
 from .terminal import read_file, user_path
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("book", metavar="FILE", type=user_path, help="such as 7B.json")
-    command.epilog = "WHO is a pupil's name, id or sheet code."
+    command.epilog = (
+        'WHO is a name, an id or a sheet code. COLUMN is such as "08-sheet score" or 08-sheet-3. '
+        'The MARK "" takes yours back.'
+    )
     change = command.add_mutually_exclusive_group().add_argument
     change("--add", metavar="NAME", help="add a pupil")
     change("--rename", metavar=("WHO", "NAME"), nargs=2, help="correct a pupil's name")
     change("--drop", metavar="WHO", help="leave a pupil out of sheets and results")
     change("--take-back", metavar="WHO", help="undo --drop")
     change("--withdraw", metavar="WORK", help="take work such as 08-sheet out of the gradebook")
-    change(
-        "--mark", metavar=("WHO", "COLUMN", "MARK", "COMMENT"), nargs=4,
-        help='give your own mark for "08-sheet score" or 08-sheet-3; the mark "" takes it back',
-    )  # fmt: skip
+    change("--mark", metavar=("WHO", "COLUMN", "MARK", "COMMENT"), nargs=4, help="mark by hand")
     command.add_argument("--id", help="the pupil's id, with --add or --rename")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if args.add is None:
         read_file(args.book, 0)
     if args.id is not None and args.add is None and not args.rename:
@@ -60,4 +59,3 @@ def run(args: argparse.Namespace) -> int:
         print(f"{marked.person.label}: {score}{marked.status}")
     if dropped := [pupil.name for pupil in book.pupils.values() if pupil.dropped]:
         print(f"Dropped: {listed(dropped)}.")
-    return 0

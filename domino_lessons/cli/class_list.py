@@ -17,7 +17,6 @@ _MOST_DOUBTS, _MOST_COLUMNS = 10, 30
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
-    """The options that answer any question about the list."""
     add = command.add_argument_group("reading the class list, where it is not plain").add_argument
     add("--name-columns", metavar="B,A", help="letters or headings, joined in this order")
     add("--id-column", metavar="C", help="a letter or a heading, or none")
@@ -93,7 +92,6 @@ def _columns(text: str, roster: Roster) -> tuple[tuple[int, ...], int]:
 
 
 def _options(choices: Choices) -> str:
-    """Some choices as they are typed."""
     given = {
         "--encoding": choices.encoding,
         "--name-columns": ",".join(map(letter, choices.names or ())),

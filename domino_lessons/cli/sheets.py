@@ -4,7 +4,7 @@ import argparse
 from contextlib import nullcontext
 from dataclasses import replace
 
-from ..classroom.book import Book, editing, load, subject_of
+from ..classroom.book import Book, editing, load
 from ..classroom.enrolment import absorb, enrol, is_same_class
 from ..classroom.sheets.own_sheet import my_sheet_page, read_own_sheet
 from ..classroom.sheets.printing import CLASS_FILE, files_for, receipt
@@ -20,15 +20,12 @@ _ELSEWHERE = "Choose another folder."
 
 def add_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add(
-        "roster", metavar="ROSTER", type=user_path, nargs="?",
-        help="CSV, TSV, xlsx, or one name to a line (default: everyone in the --book)",
-    )  # fmt: skip
+    add("roster", metavar="ROSTER", type=user_path, nargs="?", help="CSV, TSV, xlsx or plain text")
     what = command.add_mutually_exclusive_group(required=True).add_argument
     what("--lesson", metavar="N", type=int, help="set this lesson's sheet")
     what("--questions", metavar="FILE", type=user_path, help="set your own, from a TOML file")
     add("--out", metavar="FOLDER", type=user_path, required=True, help="again, to add a late pupil")
-    add("--book", metavar="FILE", type=user_path, help="the class book, such as 7B.json")
+    add("--book", metavar="FILE", type=user_path, help="such as 7B.json, which keeps the ROSTER")
     add("--test", action="store_true", default=None, help="tell pupils nothing of right or wrong")
     add("--level", type=int, choices=(1, 2, 3), help="1 is the easiest, and the default")
     add("--hints", action=argparse.BooleanOptionalAction, help="give hints (default: none)")
@@ -37,7 +34,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
     class_list.add_options(command)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     class_file = args.out / CLASS_FILE
     before = load(class_file)
     sheet = _sheet(args, before)
@@ -57,7 +54,6 @@ def run(args: argparse.Namespace) -> int:
     save_files(files, args.out, [_PUPILS_NOTEBOOKS])
     print(*notes, receipt(book, entry), sep="\n")
     print(f"In {args.out}, print worksheets.html, or show codes.html, or hand out notebooks.")
-    return 0
 
 
 def _sheet(args: argparse.Namespace, before: Book) -> Sheet:
@@ -71,7 +67,7 @@ def _sheet(args: argparse.Namespace, before: Book) -> Sheet:
     if not before.sheets:
         return sheet
     old = before.sheets[0].sheet
-    if old.own and own and subject_of(old) != subject_of(replace(old, own=own)):
+    if old.own and own and old.subject != replace(old, own=own).subject:
         raise DominoError(f"{args.out} holds sheets of other questions. {_ELSEWHERE}")
     if (vars(old) | given | {"lesson": args.lesson}) != vars(old):
         raise DominoError(f"{args.out} holds sheets for {old}. {_ELSEWHERE}")

@@ -21,7 +21,7 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     build(args.folder, solutions=not args.no_solutions, say=print)
     print(f"The site is in {args.folder}.")
     if args.serve:
@@ -29,4 +29,3 @@ def run(args: argparse.Namespace) -> int:
             print(f"Open {address} in a browser. Press Ctrl+C here to stop.")
             while True:
                 time.sleep(60)
-    return 0

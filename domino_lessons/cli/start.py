@@ -10,19 +10,15 @@ from .terminal import user_folder
 
 def add_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add(
-        "folder", metavar="FOLDER", nargs="?", type=user_folder, default="~/my-domino-lessons",
-        help="where to keep your copy (default: %(default)s)",
-    )  # fmt: skip
+    home, about = "~/my-domino-lessons", "where to keep your copy (default: %(default)s)"
+    add("folder", metavar="FOLDER", nargs="?", type=user_folder, default=home, help=about)
     add("--copy-only", action="store_true", help="do not open JupyterLab")
     add("--no-browser", action="store_true", help="only print the address to open")
-    add(
-        "--fresh", metavar="LESSON",
-        help="get a new copy of one notebook, such as 4 or exercises/4, and keep the old one",
-    )  # fmt: skip
+    about = "get a new copy of one notebook, such as 4 or exercises/4, and keep the old one"
+    add("--fresh", metavar="LESSON", help=about)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     source, folder = course_root(), args.folder
     first = f"notebooks/{LESSONS[0].file}"
     if args.fresh is not None:
@@ -39,4 +35,3 @@ def run(args: argparse.Namespace) -> int:
     if not args.copy_only:
         print("Starting JupyterLab. Leave this window open, and press Ctrl+C here to stop.")
         open_lab(folder, first, browser=not args.no_browser)
-    return 0

@@ -32,8 +32,7 @@ from domino_lessons.classroom.book import Book, Pupil, load
 from domino_lessons.classroom.marking.collecting import collect_uploads
 from domino_lessons.classroom.marking.placing import give
 from domino_lessons.classroom.marking.reports import marked_files
-from domino_lessons.classroom.marking.results import Results
-from domino_lessons.classroom.marking.scores import mark_by_hand
+from domino_lessons.classroom.marking.results import Results, mark_by_hand
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.classroom.sheets.codes import Code
 from domino_lessons.classroom.sheets.sheet import Sheet

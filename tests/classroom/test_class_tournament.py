@@ -8,7 +8,6 @@ from classroom_samples import exercises, notebook, rows, run, sample_class, writ
 from domino_lessons import DominoError
 from domino_lessons.analysis import players, tournament
 from domino_lessons.classroom.isolated import processes
-from domino_lessons.classroom.league import table
 from domino_lessons.classroom.pupil.handin import Try
 
 pytestmark = pytest.mark.slow  # Each player has a Python of its own.
@@ -99,7 +98,7 @@ def test_a_mark_is_the_pupils_own_whoever_else_hands_in(tmp_path, monkeypatch):
     spoils = "import random\nrandom.randrange = lambda n: 0\n" + player("return view.moves[0]")
     files = {"Bea.ipynb": notebook(chance), "Eve.ipynb": notebook(tires)}
     few, _ = played(tmp_path / "1", files)
-    monkeypatch.setattr(table, "PROCESSES", 1)
+    monkeypatch.setattr("domino_lessons.classroom.league.PROCESSES", 1)
     again, _ = played(tmp_path / "2", files)
     more, _ = played(tmp_path / "3", files | {"Abe.ipynb": notebook(spoils)})
     assert few == again and {row["Status"] for row in more.values()} == {"played"}

@@ -18,7 +18,7 @@ from classroom_samples import (
 )
 
 from domino_lessons import DominoError
-from domino_lessons.classroom.marking.answers import give_to_typed
+from domino_lessons.classroom.marking.placing import give_to_typed
 from domino_lessons.classroom.spreadsheet import zipped
 
 GROUP = sample_class()
@@ -65,7 +65,7 @@ def notebooks_by_row(files, *classes):
     return [
         (person.pupil.name, *(each.cells[0].removeprefix("# 09-py-runs ") for each in notebooks))
         for person in marked({"all.zip": zipped(files)}, *classes, **options)[0].register.people
-        if (notebooks := [each for each in person.works if hasattr(each, "cells")])
+        if (notebooks := [file.work for file in person.files if hasattr(file.work, "cells")])
     ]
 
 
@@ -180,7 +180,7 @@ def test_an_id_in_the_path_finds_a_pupil_or_tells_namesakes_apart():
     group = sample_class([("Sam Lee", "s1001"), ("Sam Lee", "s1002"), ("Ann Sample", "s1003")])
     files = {"Sam Lee_s1002/a.ipynb": python(2), "s1003/a.ipynb": python(3)}
     people = marked(files, group, exercises=["09-python"])[0].register.people
-    assert [bool(person.works) for person in people] == [False, True, True]
+    assert [bool(person.files) for person in people] == [False, True, True]
 
 
 @pytest.mark.parametrize(
@@ -300,7 +300,7 @@ def test_an_answer_goes_with_the_work_and_with_what_follows_it():
     files["q/y.json"] = exercises(NAMES[0], at="2")
     book = marked(files, GROUP, exercises=["09-exercises"])[0].book
     give_to_typed(book, next(iter(book.files.values())), NAMES[1], "")
-    assert len(added(book, {})[0].register.people[1].works) == 2
+    assert len(added(book, {})[0].register.people[1].files) == 2
     added(book, {"renamed.json": files["p/x.json"], "more.json": exercises("Bobbie")})
     results, gradebook = added(book, {"p/x.json": exercises("Bobbie", at="3")})
     assert gradebook[1]["Score"] == "2" and list(unplaced(results)) == ["p/x.json"]

@@ -7,7 +7,7 @@ import pytest
 
 from domino_lessons.analysis.contest import MOST_PLAYERS
 from domino_lessons.classroom import book, names
-from domino_lessons.classroom.league.matches import SPARE_SECONDS
+from domino_lessons.classroom.league import SPARE_SECONDS
 from domino_lessons.classroom.marking import collecting
 from domino_lessons.classroom.pupil.handin import MOST_TRIES
 from domino_lessons.classroom.roster import table

@@ -12,13 +12,11 @@ from ...questions.mistakes import MISTAKES
 from ...widgets.controls import Action, Controls, bar, folded, group, heading, link, quiet
 from .. import names
 from ..book import Book
-from ..marking import answers
+from ..marking import placing
 from ..marking.collecting import REMOVED, Received, collect_uploads
-from ..marking.gradebook import left_out_of_uploads
 from ..marking.placing import give
-from ..marking.reports import marked_files, score_in_words, section_of
-from ..marking.results import Results
-from ..marking.scores import MarkedWork, mark_by_hand
+from ..marking.reports import left_out_of_uploads, marked_files, score_in_words, section_of
+from ..marking.results import MarkedWork, Results, mark_by_hand
 from ..marking.tasks import Task, lesson_task
 from ..spreadsheet import zipped
 from .base import CHANGED, MOST_SHOWN, Desk, card_buttons, listing
@@ -51,11 +49,11 @@ class MarkingDesk(Desk):
         self._results = Results(book, self._show, watch=self._watch)
 
     def _take_work(self) -> None:
-        given = answers.read_answers(self._files.pop(answers.FILE_NAME, b""))
+        given = placing.read_answers(self._files.pop(placing.PLACING_FILE, b""))
         files = collect_uploads(self._files)
         with self._editing() as book:
             book.receive(files)
-            self._show, self._problem = None, " ".join(answers.apply_answers(book, given).values())
+            self._show, self._problem = None, " ".join(placing.apply_answers(book, given).values())
 
     def _toggle_exercises(self, key: str) -> None:
         with self._editing() as book:
@@ -79,7 +77,7 @@ class MarkingDesk(Desk):
     def _give_to_typed(self, book: Book, file: Received, own_name: str) -> None:
         if not (typed := names.tidy(self._fields.get("owner", ""))):
             raise DominoError("Type a name, an id or a sheet code first.")
-        answers.give_to_typed(book, file, typed, own_name)
+        placing.give_to_typed(book, file, typed, own_name)
 
     def _choose_owner(self, key: str) -> None:
         self._choosing, self._fields["owner"] = "" if key == self._choosing else key, ""
@@ -203,7 +201,7 @@ class MarkingDesk(Desk):
         for person in (each.person for each in rows[:MOST_SHOWN]):
             to_them = partial(self._decide, file, give, person.pupil.key)
             buttons.append(ui.button(person.label, to_them, key=f"To {person.label}"))
-        to_newcomer = partial(self._decide, file, answers.give_to_newcomer, own_name)
+        to_newcomer = partial(self._decide, file, placing.give_to_newcomer, own_name)
         buttons.append(ui.button(f"A new pupil, {own_name}", to_newcomer))
         typed = bar(
             ui.text("owner", "Or a name, id or sheet code", enter=GIVE),

@@ -14,7 +14,7 @@ from ...errors import DominoError
 from ...questions.generate import LEVELS
 from ...widgets.controls import Controls, bar, folded, group, heading, quiet
 from .. import enrolment, names
-from ..book import Pupil, SetSheet, key_of
+from ..book import Pupil, SetSheet
 from ..paper import lesson_name
 from ..sheets.own_sheet import as_toml, my_sheet_page
 from ..sheets.printing import class_link, files_for, receipt
@@ -238,8 +238,8 @@ class SheetsDesk(Desk):
 
     def _sheets_lacking(self, ui: Controls, pupil: Pupil) -> Markup:
         sheets = [entry for entry in self._book.sheets if not entry.withdrawn]
-        had = {key_of(e.sheet) for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
-        lacked = [entry.sheet for entry in sheets if key_of(entry.sheet) not in had]
+        had = {e.sheet.key for e in sheets if any(copy.pupil == pupil.key for copy in e.copies)}
+        lacked = [entry.sheet for entry in sheets if entry.sheet.key not in had]
         give = [ui.button(f"Give {e}", partial(self._send_sheets, e, [pupil])) for e in lacked]
         return group(f"Sheets that {pupil.name} lacks", give) if give else Markup()
 

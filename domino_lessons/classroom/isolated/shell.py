@@ -124,7 +124,6 @@ def folder_with(files: Iterable[tuple[str, str]]) -> Path:
 
 
 def why_it_failed(error: BaseException) -> str:
-    """What to tell a pupil of an error in one of their cells."""
     if isinstance(error, Stopped):
         return f"Your code {error}."
     if isinstance(error, SyntaxError):

@@ -39,7 +39,6 @@ def run_python(
     own: Sequence[OwnExercises] = (),
     watch: Watch = unwatched,
 ) -> list[dict[str, Outcome]]:
-    """Mark the exercises with these ids in each piece of work."""
     files = [(each.path, each.source) for each in own]
     asked = [(_programs(work, ids), ids) for work, ids in wanted]
     different = list(dict.fromkeys(asked))
@@ -61,7 +60,6 @@ def _mark(
     own_files: Sequence[tuple[Path, bytes]],
     steps: Steps,
 ) -> Iterator[dict[str, Outcome]]:
-    """A job that marks one piece of work."""
     own = [OwnExercises.load(path, source) for path, source in own_files]
     known = EXERCISES | {id: each for file in own for id, each in file.exercises.items()}
     outcomes = {id: _absent(known[id]) for id in ids}

@@ -1,7 +1,5 @@
 """Sort what was handed in. Zips are read in memory, so nothing in one ever reaches the disk."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import json
@@ -14,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from ..._support.records import part, read_as
 from ...errors import DominoError
@@ -83,17 +81,14 @@ class Received:
 
     @property
     def code(self) -> Code | None:
-        """That of the sheet that it answers."""
         return self.work.code if isinstance(self.work, HandIn) else None
 
     @property
     def removed(self) -> bool:
-        """Whether the teacher has said that it is nobody's."""
         return self.pupil == REMOVED
 
     @classmethod
-    def read(cls, record: Any) -> Received:
-        """The file in a stored record."""
+    def read(cls, record: Any) -> Self:
         stored, path = record.get("work"), part(record, "path", str)
         return read_as(cls, record, work=_work(stored, path) if stored else None)
 
@@ -119,7 +114,6 @@ def collect(path: Path, without: Iterable[Path | None]) -> list[Received]:
 
 
 def collect_uploads(files: Mapping[str, bytes]) -> list[Received]:
-    """The files that a browser has sent."""
     sources: list[Source] = [(name, len(d), partial(bytes, d)) for name, d in files.items()]
     return _sorted(sources, alone=len(files) == 1)
 

@@ -1,12 +1,10 @@
 """A notebook that has been handed in. Nothing here runs it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, Self
 
 from ..._support.limits import LONGEST_CODE
 from ..._support.records import part
@@ -27,8 +25,7 @@ class Notebook:
     """The path and the text of each file beside it that it imports or names."""
 
     @classmethod
-    def read(cls, record: Any, path: str) -> Notebook:
-        """The notebook in a parsed file."""
+    def read(cls, record: Any, path: str) -> Self:
         cells = tuple(
             "".join(map(str, cell["source"]))
             for cell in part(record, "cells", list)
@@ -58,7 +55,7 @@ class Notebook:
         cells = [{"cell_type": "code", "source": cell} for cell in self.cells]
         return {"cells": cells, "files beside": dict(self.files)}
 
-    def with_files(self, beside: Mapping[str, str]) -> Notebook:
+    def with_files(self, beside: Mapping[str, str]) -> Self:
         """With those that it uses of the files in its folder, and those that they use."""
         used: dict[str, str] = {}
         reading = ["\n".join(self.cells)]
@@ -71,7 +68,6 @@ class Notebook:
         return replace(self, files=tuple(sorted(used.items())))
 
     def mentions(self, name: str) -> bool:
-        """Whether a name is anywhere in the code."""
         return any(re.search(rf"\b{re.escape(name)}\b", cell) for cell in self.cells)
 
 

@@ -1,24 +1,37 @@
 """Give each file to its pupil, or else ask. Once a file has a pupil, only the teacher moves it."""
 
+import json
+import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from ..._support.records import check_version, part
+from ..._support.text import decode
 from ..._support.words import abridged, quoted
 from ...errors import DominoError
 from .. import names
 from ..book import Book, Pupil
 from ..enrolment import Directory
 from ..pupil.handin import HandIn
-from .collecting import Received, Work
+from .collecting import LARGEST_FILE, REMOVED, Received, Work
 from .notebooks import Notebook
 from .senders import Sender, senders
 
 T = TypeVar("T")
 _MOST_COMPARED = 100
 """Past so many files in one name, such as a whole class that typed one, no more are compared."""
+PLACING_FILE, VERSION = "placing.toml", 2
+_PLACING_HEAD = f"""\
+# Whose work is each file? Between the quotation marks after its name, type the pupil's name, id
+# or sheet code, or type {REMOVED}. Then mark again, with the same --out. You may add a line for any
+# other file. The code before a name keeps your answer from going to other work of that name.
+version = {VERSION}
+
+[files]
+"""
 
 
 @dataclass(eq=False)
@@ -35,13 +48,7 @@ class Person:
     doubt: str = ""
 
     @property
-    def works(self) -> list[Work]:
-        """What they have handed in."""
-        return [file.work for file in self.files if file.work]
-
-    @property
     def remarks(self) -> list[str]:
-        """Everything to look into, once each."""
         return list(dict.fromkeys(filter(None, [self.doubt, *self.notes])))
 
 
@@ -129,7 +136,6 @@ class Register:
         return [rows[pupil.key] for pupil in book.present] + others
 
     def own_name(self, file: Received) -> str:
-        """What a file calls its pupil."""
         if isinstance(file.work, HandIn):
             return file.work.name
         return self._sender(file).name or file.path
@@ -268,3 +274,70 @@ def _is_same_work(one: Received, other: Received) -> bool:
         return first == second or (same and bool(first.moments & second.moments))
     # Two pupils may send the same notebook at one time.
     return one.content == other.content and one.batch != other.batch
+
+
+def give_to_typed(book: Book, file: Received, typed: str, own_name: str) -> None:
+    """Give a file to whom the teacher means. Its `own_name` makes a new pupil."""
+    directory = Directory(book)
+    if typed.casefold() == REMOVED:
+        give(book, file, REMOVED)
+    elif directory.meant_by(typed) or (book.has_list and names.key(typed) != names.key(own_name)):
+        give(book, file, directory.find(typed).key)
+    else:
+        give_to_newcomer(book, file, typed)
+
+
+def give_to_newcomer(book: Book, file: Received, name: str) -> None:
+    pupil = Pupil(name, listed=book.has_list)
+    book.pupils[pupil.key] = pupil
+    give(book, file, pupil.key)
+
+
+def read_answers(data: bytes) -> dict[str, str]:
+    """What placing.toml has for each file, by its key or its path."""
+    try:
+        if len(data) > LARGEST_FILE:
+            raise DominoError("It is too large.")
+        text = decode(data).text.replace("\N{NO-BREAK SPACE}", " ") if data else ""
+        record: dict[str, Any] = {"version": VERSION} | tomllib.loads(text)
+        check_version(record, 1, VERSION)
+        if stray := record.keys() - {"version", "files"}:
+            raise DominoError(f"{quoted(min(stray))} has to be below the line [files].")
+        answers = {}
+        for name, typed in part(record, "files", dict, {}).items():
+            if type(typed) not in (str, int):
+                raise DominoError(f"Put the file and the pupil in quotation marks: {quoted(name)}.")
+            answers[names.tidy(name.replace("\\", "/"))] = names.tidy(str(typed))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        example = 'Each line is like "file.json" = "Ann Sample", with straight quotation marks.'
+        raise DominoError(f"{PLACING_FILE} could not be read: {error}. {example}") from None
+    except DominoError as error:
+        raise DominoError(f"{PLACING_FILE} could not be read. {error}") from None
+    return {name: typed for name, typed in answers.items() if typed}
+
+
+def apply_answers(book: Book, answers: dict[str, str]) -> dict[str, str]:
+    """Put the answers into a book, and under their files' keys. Give the cause if one fails."""
+    register, faults = Register(book, [], {}), {}
+    files = sorted(book.files.values(), key=lambda file: -file.batch)
+    for name, typed in list(answers.items()):
+        found = [file for file in files if name in (file.key, file.path)]
+        if not (found := found or [file for file in files if name.startswith(file.content)]):
+            faults[name] = f"{PLACING_FILE} names a file that is not here: {name}"
+            continue
+        answers[found[0].key] = answers.pop(name)
+        try:
+            give_to_typed(book, found[0], typed, register.own_name(found[0]))
+        except DominoError as error:
+            faults[found[0].key] = f"{PLACING_FILE} does not place {found[0].path}: {error}"
+    return faults
+
+
+def answers_file(answers: Mapping[str, str], doubts: Mapping[Received, str]) -> dict[str, bytes]:
+    """placing.toml by its name, if there is a need: these answers, and a line for each doubt."""
+    asked = {file.key: f"\n# {doubt}\n" for file, doubt in doubts.items()}
+    text = _PLACING_HEAD
+    for name, typed in (dict.fromkeys(asked, "") | dict(answers)).items():
+        line = " = ".join(json.dumps(each, ensure_ascii=False) for each in (name, typed))
+        text += f"{asked.get(name, '')}{line}\n"
+    return {PLACING_FILE: text.encode(errors="replace")} if answers or doubts else {}

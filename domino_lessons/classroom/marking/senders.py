@@ -60,7 +60,6 @@ class Sender:
 
 
 def senders(files: Sequence[Received], directory: Directory) -> dict[Received, Sender]:
-    """The sender of each file in one batch."""
     everyones = set.intersection(*(set(names.words(file.path)) for file in files))
     shapes = {f: next(filter(None, (s.match(f.path) for s in _PLATFORMS)), None) for f in files}
     if len(files) > 2 and len({shape and shape["account"] for shape in shapes.values()}) == 1:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain, count
 from typing import Literal
 
@@ -13,7 +13,7 @@ from ...questions.catalogue import entries
 from ...questions.kinds import build
 from ...questions.question import Question
 from .. import names
-from ..book import Book, key_of, subject_of
+from ..book import Book
 from ..pupil.handin import HandIn
 from ..sheets.codes import Code, check_lesson
 from ..sheets.sheet import Copy, Sheet
@@ -24,7 +24,7 @@ from .notebooks import Notebook
 GIVE_FILE = "For exercises of your own, give their file with --exercises."
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Task:
     """One piece of work: a sheet, or a lesson's game exercises, or some Python."""
 
@@ -38,20 +38,12 @@ class Task:
     lesson: int | None = None
     sheet: Sheet | None = None
 
-    @cached_property
-    def key(self) -> str:
-        """What the book knows it by."""
-        return key_of(self.sheet) if self.sheet else self.name
-
-    @cached_property
-    def subject(self) -> str:
-        """The same for a sheet and its resits."""
-        return subject_of(self.sheet) if self.sheet else self.name
-
-    @property
-    def has_tries(self) -> bool:
+    def __post_init__(self) -> None:
+        self.key = self.sheet.key if self.sheet else self.name
+        self.subject = self.sheet.subject if self.sheet else self.name
+        self.has_tries = not self.sheet.test if self.sheet else self.kind == "exercises"
         """Whether the teacher may choose which try earns the mark."""
-        return not self.sheet.test if self.sheet else self.kind == "exercises"
+        self.columns = {self.heading(question): question for question in ("", *self.questions)}
 
     def heading(self, question: str) -> str:
         """The gradebook's column for one question or, with "", for the whole task."""
@@ -59,15 +51,9 @@ class Task:
             return f"{self.name} score"
         return f"{self.name}-{question}" if self.sheet else question
 
-    @cached_property
-    def columns(self) -> dict[str, str]:
-        """What `heading` takes, by what it gives."""
-        return {self.heading(question): question for question in ("", *self.questions)}
-
 
 @cache
 def lesson_task(lesson: int, kind: Literal["exercises", "python"]) -> Task:
-    """A lesson's game exercises, or its Python."""
     part, words = ("game", "exercises") if kind == "exercises" else ("python", "Python exercises")
     name = f"{check_lesson(lesson):02}-{kind}"
     mine = (e for e in entries().values() if (e.lesson.number, e.part) == (lesson, part))
@@ -105,19 +91,20 @@ class SetWork:
         self._python = self._games | {int(name[:2]) for name in book.exercises}
 
     def _sheet_task(self, sheet: Sheet) -> Task:
-        if (key := key_of(sheet)) not in self._sheets:
+        if sheet.key not in self._sheets:
             taken = {task.name for task in self._sheets.values()}
             aside = names.slug(f"test {sheet.seed}" if sheet.test else sheet.seed or "2")
             suffixes = chain(["", f"({aside})"], (f"({number})" for number in count(2)))
             apart = next(each for each in suffixes if sheet.name + each not in taken)
             label = sheet.title if sheet.own else f"Lesson {sheet.lesson} sheet"
-            questions = {str(number): title for number, title in enumerate(sheet.headings, 1)}
+            titles = {str(n): f"Question {n}" for n in range(1, sheet.size + 1)}
+            if sheet.own:
+                titles = {str(n): f"{n}. {q.title}" for n, q in enumerate(sheet.own.questions, 1)}
             name, label = sheet.name + apart, f"{label} {apart}".strip()
-            self._sheets[key] = Task("sheet", name, label, questions, sheet.lesson, sheet)
-        return self._sheets[key]
+            self._sheets[sheet.key] = Task("sheet", name, label, titles, sheet.lesson, sheet)
+        return self._sheets[sheet.key]
 
     def tasks(self, attempted: set[Task]) -> list[Task]:
-        """Those that are set, and those that are `attempted`, in order."""
         named = {lesson_task(int(name[:2]), name[3:]) for name in self._book.exercises}
         tasks = list(dict.fromkeys([*self._sheets.values(), *self._own, *named, *attempted]))
         tasks.sort(key=lambda task: (task.lesson is None, task.lesson, task.kind))
@@ -128,7 +115,6 @@ class SetWork:
         return self._book.counting.get(task.subject, "last") if task.has_tries else "last"
 
     def lessons_of(self, work: Work | None) -> Sequence[int]:
-        """The lessons whose exercises a file has."""
         if not isinstance(work, Notebook):
             return [work.lesson] if work and not work.code and work.lesson is not None else []
         if not any(work.mentions(task.name) for task in self._own):

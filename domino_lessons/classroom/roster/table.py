@@ -71,7 +71,6 @@ class Table:
 
 
 def columns_of(rows: Iterable[Row]) -> list[int]:
-    """Those that have something in them."""
     return sorted({column for row in rows for column in row.cells})
 
 
@@ -82,7 +81,6 @@ def letter(column: int) -> str:
 
 
 def is_pupil(cell: str) -> bool:
-    """Whether a cell is just a word for a pupil."""
     return cell.casefold() in PUPIL.split("|")
 
 

@@ -33,7 +33,6 @@ def fingerprint(digest: str, *, test: bool) -> int:
 
 
 def check_lesson(lesson: object) -> int:
-    """The lesson's number, if there is such a lesson."""
     if type(lesson) is not int or not 0 <= lesson < len(LESSONS):
         last = len(LESSONS) - 1
         raise DominoError(f"There is no lesson {quoted(lesson)}: choose from 0 to {last}.")

@@ -1,7 +1,5 @@
 """A teacher's own sheet: its file, what a code deals from it, and how it travels to a pupil."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json
@@ -11,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Self
 from urllib.parse import quote
 
 from ..._support.records import part
@@ -43,6 +41,13 @@ class OwnSheet:
         title = names.tidy(title) if isinstance(title, str) else ""
         self.title = title[: names.LONGEST_NAME] or UNTITLED
 
+    @classmethod
+    def read(cls, record: Any) -> Self:
+        return cls(record)
+
+    def record(self) -> dict[str, Any]:
+        return self.plain
+
     @cached_property
     def digest(self) -> str:
         """The same for sheets that ask the same, whatever their titles."""
@@ -50,12 +55,11 @@ class OwnSheet:
         return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
 
     @cached_property
-    def as_test(self) -> OwnSheet:
+    def as_test(self) -> "OwnSheet":
         """What a pupil has in a test, which is the same whatever the teacher's answers are."""
         return OwnSheet(_with_stand_ins(_without_answers(self.plain)))
 
     def check_code(self, code: Code) -> None:
-        """Refuse a code that was made for other questions."""
         asked = self.as_test if code.test else self
         if code.fingerprint != fingerprint(asked.digest, test=code.test):
             raise DominoError(
@@ -86,8 +90,7 @@ class OwnSheet:
         return f"{version}-{base64.urlsafe_b64encode(data).decode().rstrip('=')}"
 
     @classmethod
-    def unpack(cls, packed: str) -> OwnSheet:
-        """The questions in a link."""
+    def unpack(cls, packed: str) -> Self:
         version, _, text = packed.strip().partition("-")
         if version.isdecimal() and version not in (str(VERSION), str(_TEST_VERSION)):
             raise DominoError("These questions need a newer version of the course.")
@@ -108,8 +111,7 @@ class OwnSheet:
         return json.dumps(whole).encode()
 
     @classmethod
-    def from_pupils_file(cls, data: bytes) -> OwnSheet:
-        """The questions in the file that `for_pupils` wrote."""
+    def from_pupils_file(cls, data: bytes) -> Self:
         try:
             packed = part(json.loads(data[:_LARGEST_UNPACKED]), "questions", str)
         except (ValueError, RecursionError, DominoError):
@@ -149,7 +151,6 @@ def read_own_sheet(data: bytes, file_name: str) -> OwnSheet:
 
 
 def as_toml(plain: Mapping[str, Any]) -> bytes:
-    """The file for some questions."""
     import tomli_w
 
     return tomli_w.dumps({"version": own.VERSION, **plain}).encode(errors="replace")

@@ -47,12 +47,14 @@ def files_for(book: Book, entry: SetSheet, watch: Watch = unwatched) -> dict[str
         files[f"{TEACHER}/{sheet.name}.toml"] = as_toml(sheet.own.plain)
     if link := class_link(sheet):
         files[LINK] = f"{link}\n".encode()
+    holders = {copy.pupil for copy in entry.copies}
+    pupils = {key: pupil for key, pupil in book.pupils.items() if key in holders}
     return files | {
         "worksheets.html": document(f"Worksheets. {title}", pages),
         "codes.html": document(f"Sheet codes. {title}", _slips(sheet, copies)),
         "codes.csv": _codes(sheet, copies),
         f"{TEACHER}/key.html": document(f"Key. {title}", *key),
-        CLASS_FILE: book.class_file(entry).write(),
+        CLASS_FILE: Book(pupils, [entry]).write(),  # It has no work, and no marks.
     }
 
 
@@ -99,14 +101,10 @@ def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
     top = heading(title, copy.label, "Sheet code", tag("b", copy.code))
     parts = []
     for number, question in enumerate(questions, 1):
-        hints = question.hints[:1] if copy.code.hints else ()
-        space = _answer_space(question.form)
-        asked = tag(
-            "div",
-            tag("p", unbroken(question.prompt), class_="prompt"),
-            tag("div", scene(question, room=34), space, class_="work"),
-            (tag("p", f"Hint: {hint}", class_="quiet hint") for hint in hints),
-        )
+        prompt = tag("p", unbroken(question.prompt), class_="prompt")
+        work = tag("div", scene(question, room=34), _answer_space(question.form), class_="work")
+        hints = (tag("p", f"Hint: {hint}", class_="quiet hint") for hint in question.hints[:1])
+        asked = tag("div", prompt, work, copy.code.hints and hints)
         parts.append(tag("section", tag("div", number, class_="number"), asked, class_="question"))
     lines = sum(1 + len(each.prompt) // 100 + each.prompt.count("\n") for each in questions)
     if copy.code.lesson is None and max(len(questions), lines / 3) > _OWN_ON_A_PAGE:
@@ -115,7 +113,6 @@ def _worksheet(title: str, copy: Copy, questions: Sequence[Question]) -> Markup:
 
 
 def _answer_space(layout: Form) -> Markup:
-    """Where to write the answer."""
     if layout.blanks:
         inside = join(tag("div", label, class_="blank") for label in layout.blanks)
         roomy = len(layout.blanks) > 2
@@ -130,19 +127,13 @@ def _answer_space(layout: Form) -> Markup:
 
 
 def _worked_key(copy: Copy, questions: Sequence[Question]) -> Markup:
-    rows = (
-        (
-            number,
-            [tag("div", unbroken(line)) for line in question.picture().text.split("\n")],
-            tag("b", right_answers(question)),
-            unbroken(question.working),
-        )
-        for number, question in enumerate(questions, 1)
-    )
+    rows = []
+    for number, question in enumerate(questions, 1):
+        asked = [tag("div", unbroken(line)) for line in question.picture().text.split("\n")]
+        rows.append((number, asked, tag("b", right_answers(question)), unbroken(question.working)))
     top = tag("h2", tag("bdi", copy.label), tag("span", copy.code, class_="nowrap"))
-    return tag(
-        "section", top, table(("No.", "Question", "Answer", "Working"), rows), class_="whole"
-    )
+    headings = ("No.", "Question", "Answer", "Working")
+    return tag("section", top, table(headings, rows), class_="whole")
 
 
 def _slips(sheet: Sheet, copies: Sequence[Copy]) -> Markup:
@@ -154,16 +145,11 @@ def _slips(sheet: Sheet, copies: Sequence[Copy]) -> Markup:
     if sheet.own:
         link = "link or " if sheet.site else ""
         where.append(f"You also need your teacher's {link}file of questions.")
-    slips = (
-        tag(
-            "div",
-            tag("b", tag("bdi", copy.label)),
-            tag("div", sheet.full_title, class_="quiet"),
-            tag("span", copy.code, class_="code"),
-            (tag("div", line, class_="quiet") for line in where),
-        )
-        for copy in copies
-    )
+    title, *how = (tag("div", line, class_="quiet") for line in (sheet.full_title, *where))
+    slips = []
+    for copy in copies:
+        name, code = tag("b", tag("bdi", copy.label)), tag("span", copy.code, class_="code")
+        slips.append(tag("div", name, title, code, how))
     top = heading("Sheet codes, to show or to cut out", sheet.full_title)
     link = class_link(sheet) or sheet.site
     way_in = link and tag("p", tag("a", "Open this sheet", href=link), " and type your code.")

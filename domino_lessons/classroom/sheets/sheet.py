@@ -7,9 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, islice
-from typing import Any, Self
 
-from ..._support.records import part, read_as
 from ..._support.words import quoted
 from ...errors import DominoError
 from ...questions.generate import Spec, check_level
@@ -94,17 +92,18 @@ class Sheet:
         return f"{self.title} ({asides})" if asides else self.title
 
     @property
-    def headings(self) -> list[str]:
-        """A title for each question."""
-        if self.own:
-            numbered = enumerate(self.own.questions, 1)
-            return [f"{number}. {question.title}" for number, question in numbered]
-        return [f"Question {number}" for number in range(1, QUESTIONS + 1)]
+    def size(self) -> int:
+        return len(self.own.questions) if self.own else QUESTIONS
 
     @property
-    def size(self) -> int:
-        """How many questions each pupil has."""
-        return len(self.headings)
+    def subject(self) -> str:
+        """The same for a sheet and its resits, and for a test once its answers are corrected."""
+        return f"{self.digest or self.lesson}/{'test' if self.test else 'practice'}"
+
+    @property
+    def key(self) -> str:
+        """The same for one sitting of a sheet, at whatever level."""
+        return f"{self.subject}/{self.edition}/{self.seed}"
 
     @property
     def digest(self) -> str:
@@ -144,17 +143,6 @@ class Sheet:
             times.update(theirs)
             copies.append(copy)
         return copies
-
-    def record(self) -> dict[str, Any]:
-        """The sheet as it is stored."""
-        stored = {name: value for name, value in vars(self).items() if name != "own"}
-        return stored | ({"own": self.own.plain} if self.own else {})
-
-    @classmethod
-    def read(cls, record: Any, **given: object) -> Self:
-        """The sheet in a stored record, apart from any fields that are `given`."""
-        own = OwnSheet(part(record, "own", dict)) if "own" in record else None
-        return read_as(cls, record, own=own, **given)
 
     def _free_copies(self, name: str, taken: Collection[int]) -> Iterator[Copy]:
         mark = fingerprint(self.digest, test=self.test) if self.own else 0

@@ -117,7 +117,6 @@ WITHOUT_SHEETS = (
 
 
 def check_has_sheet(lesson: object) -> int:
-    """The lesson's number, if it has a sheet."""
     number = check_lesson(lesson)
     if number not in SHEETS:
         raise DominoError(f"Lesson {number} has no class sheet. {WITHOUT_SHEETS}")
@@ -125,7 +124,6 @@ def check_has_sheet(lesson: object) -> int:
 
 
 def slots(code: Code) -> Sequence[Slot]:
-    """The places on a code's sheet."""
     lesson = check_has_sheet(code.lesson)
     return _FIRST_SHEETS[lesson] if code.edition == 1 else SHEETS[lesson]
 

@@ -1,1 +1,0 @@
-"""A class tournament: each pupil's player meets the course's own and every classmate's."""
