@@ -1,5 +1,9 @@
 """What the package raises. Every message is a sentence written for a learner."""
 
+from collections.abc import Collection
+
+from ._support.words import listed, quoted
+
 
 class DominoError(ValueError):
     """Something that the rules or the course cannot accept."""
@@ -25,15 +29,21 @@ class BadRule(DominoError):
     """A house rule that raised an error, or gave an answer that makes no sense."""
 
 
+def check_name(name: str, known: Collection[str], noun: str) -> str:
+    """The name, if it is one of those that are known."""
+    if not isinstance(name, str) or name not in known:
+        names = listed((f'"{each}"' for each in known), "or")
+        raise DominoError(f"There is no {noun} called {quoted(name)}. Choose {names}.")
+    return name
+
+
 def check_seat(seat: int) -> int:
-    """The seat, if it is one of the two."""
     if seat not in (0, 1):
         raise DominoError(f"There is no seat {seat!r}: the seats are 0 and 1.")
     return seat
 
 
 def check_target(target: int) -> int:
-    """The target, if a game could be played to it."""
     if not isinstance(target, int) or target < 1:
         raise DominoError(f"A game cannot be played to {target!r}: choose a whole number above 0.")
     return target

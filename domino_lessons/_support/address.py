@@ -12,7 +12,6 @@ VARIABLE = "DOMINO_LESSONS_ADDRESS"
 
 
 def on_site() -> bool:
-    """Whether this Python is running a page of the site."""
     return bool(os.environ.get(VARIABLE))
 
 

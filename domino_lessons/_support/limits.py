@@ -52,7 +52,6 @@ def is_installed(module: str, filename: str) -> bool:
 
 
 def is_learners(frame: FrameType) -> bool:
-    """Whether a frame runs the learner's own code."""
     return not is_installed(str(frame.f_globals.get("__name__")), frame.f_code.co_filename)
 
 

@@ -115,7 +115,6 @@ def _bare_number(text: str) -> Typed | None:
 
 
 def read_whole(text: str) -> int:
-    """Read a whole number."""
     value = read_number(text).value
     if value.denominator != 1:
         raise DominoError(f"{quoted(text.strip())} is not a whole number.")

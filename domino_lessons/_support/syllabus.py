@@ -72,7 +72,6 @@ class Final:
 
     @property
     def file(self) -> str:
-        """The notebook's file name."""
         return f"{self.game}_final.ipynb"
 
 
@@ -87,7 +86,6 @@ class Part:
 
     @property
     def chapters(self) -> tuple[Lesson | Final, ...]:
-        """The lessons, and then the final."""
         return (*self.lessons, self.final) if self.final else self.lessons
 
 

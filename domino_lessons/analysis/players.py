@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from .. import block, cribbage
-from .._support.words import listed, quoted
-from ..errors import DominoError
+from ..errors import check_name
 from ..position.games import Move, View, check_view, game_named, refuse_house_rules
 from . import thumb
 from .crib import chances, discards, pegging, points_now, within_tables
@@ -91,10 +90,8 @@ def levels(game: str) -> tuple[str, ...]:
 
 def opponent(game: str, level: str) -> Player:
     """The player for a game ("english" or "cribbage") at one of its `levels`."""
-    if level not in levels(game):
-        choices = listed(levels(game), "or")
-        raise DominoError(f"There is no level {quoted(level)} in this game: choose {choices}.")
-    return _OPPONENTS[game][level]
+    known = levels(game)
+    return _OPPONENTS[game][check_name(level, known, "level")]
 
 
 def _any_of(moves: Sequence[Move], view: View) -> Move:

@@ -69,7 +69,6 @@ def _raised(view: View, error: BaseException) -> str:
 
 
 def _is_for_the_other_game(view: View, error: BaseException) -> bool:
-    """Whether a player failed for want of the other game's view."""
     if isinstance(error, AttributeError) and isinstance(error.obj, type(view)):
         other = cribbage.View if isinstance(view, block.View) else block.View
         return error.name in {*dir(other), *other.__annotations__}

@@ -12,9 +12,8 @@ from importlib.resources import files
 from itertools import combinations
 
 from .. import block, cribbage
-from .._support.words import listed, quoted
 from ..cribbage.scoring import LIMIT, show_points
-from ..errors import DominoError
+from ..errors import check_name
 from ..position.games import Move, View, refuse_house_rules
 from ..tile import Drawn, Tile, Tiles, TilesLike, tiles
 from .crib import points, points_now, totals
@@ -64,11 +63,8 @@ class Worth(Drawn):
 
 def worth(rule: str) -> Worth:
     """What `tools/measure_rules.py` found for one of the RULES."""
-    if rule not in RULES:
-        names = listed(map(quoted, RULES), "or")
-        raise DominoError(f"There is no rule {quoted(rule)}: choose {names}.")
     stored = json.loads(files(__package__).joinpath("worth.json").read_text(encoding="utf-8"))
-    return Worth(rule, **stored["rules"][rule])
+    return Worth(rule, **stored["rules"][check_name(rule, RULES, "rule")])
 
 
 def choose(view: View, rules: Collection[str] = TAUGHT) -> Move:

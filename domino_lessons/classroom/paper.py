@@ -6,8 +6,7 @@ from importlib.resources import files
 
 from .._support.syllabus import LESSONS
 from ..block import Line
-from ..drawing import Picture, hand
-from ..drawing.line import line_of_play
+from ..drawing import Picture, hand, line_of_play
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..drawing.pieces import face
 from ..questions.question import Question, TileRow

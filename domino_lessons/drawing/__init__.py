@@ -2,20 +2,25 @@
 
 from . import coach as _coach  # noqa: F401  (registers its pictures with `draw`)
 from .charts import bars, histogram, table
-from .figure import Picture, stack
+from .figure import Folded, Picture, caption, stack
 from .games import draw, pile, score_sheet
+from .line import line_of_play
 from .pegboard import pegboard
-from .pieces import groups, hand, hands, piles, with_starter
+from .pieces import face_down, groups, hand, hands, piles, with_starter
 from .trees import tree
 
 __all__ = [
+    "Folded",
     "Picture",
     "bars",
+    "caption",
     "draw",
+    "face_down",
     "groups",
     "hand",
     "hands",
     "histogram",
+    "line_of_play",
     "pegboard",
     "pile",
     "piles",

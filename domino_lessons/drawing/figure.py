@@ -30,7 +30,6 @@ class Figure:
         return tag("g", self.body, transform=move) if x or y else self.body
 
     def scaled(self, by: float) -> Figure:
-        """The figure, larger or smaller."""
         body = tag("g", self.body, transform=f"scale({by:g})")
         return Figure(body, self.width * by, self.height * by)
 
@@ -132,7 +131,6 @@ def stack(*pictures: Picture) -> Picture:
 
 
 def beside(*pictures: Picture) -> Picture:
-    """Several pictures side by side."""
     figure = row((picture.figure for picture in pictures), 32, align=0)
     return Picture(figure, "\n".join(picture.text for picture in pictures))
 

@@ -25,7 +25,6 @@ class Spot:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Width and height."""
         return (1, 2) if self.upright else (2, 1)
 
     def touches(self, other: Spot, *, corners: bool = False) -> bool:

@@ -47,7 +47,6 @@ class CribbagePosition(Position):
 
     @property
     def needs_starter(self) -> bool:
-        """Whether the next thing to enter is the starter."""
         return bool(self.steps) and self.starter is None
 
     @property

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from .. import block, cribbage
 from .._support.words import listed, quoted
 from ..block.rules import is_english
-from ..errors import DominoError, IllegalMove
+from ..errors import DominoError, IllegalMove, check_name
 from ..tile import Tile, Tiles
 
 Game: TypeAlias = block.Game | cribbage.Game
@@ -35,10 +35,7 @@ class Step(Generic[G]):
 
 
 def game_named(name: str) -> type[Game]:
-    """The class of "english" or "cribbage"."""
-    if not isinstance(name, str) or name not in GAMES:
-        raise DominoError(f'There is no game {quoted(name)}: choose "english" or "cribbage".')
-    return GAMES[name]
+    return GAMES[check_name(name, GAMES, "game")]
 
 
 def game_class(thing: object) -> type[Game]:
@@ -86,7 +83,6 @@ def check_view(view: object, asker: str, kind: Any = View, *, to_move: bool = Tr
 
 
 def check_deal(deal: object, asker: str) -> None:
-    """Refuse what is no deal of the English game."""
     if not isinstance(deal, block.Deal):
         raise DominoError(f"{asker} needs both hands, so give it a deal of the English game.")
     refuse_house_rules(deal)

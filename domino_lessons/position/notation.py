@@ -65,7 +65,6 @@ def read(text: str) -> tuple[str, dict[str, str]]:
 def check_names(
     parts: Collection[str], *, needed: Collection[str], optional: Collection[str]
 ) -> None:
-    """Refuse a line with a part that is unknown or missing."""
     for name in parts:
         if name not in needed and name not in optional:
             names = listed([*needed, *optional])
@@ -76,7 +75,6 @@ def check_names(
 
 
 def is_me(parts: Mapping[str, str], name: str) -> bool:
-    """Whether a part says "me" or "them"."""
     if parts[name] not in ("me", "them"):
         raise DominoError(f"After {quoted(name)} comes “me” or “them”, not {quoted(parts[name])}.")
     return parts[name] == "me"

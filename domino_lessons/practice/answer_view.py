@@ -116,7 +116,6 @@ class AnswerView:
         return True
 
     def fill_boxes(self) -> None:
-        """Put what has been entered into the board's boxes."""
         for name in [name for name in self._fields if name.isdigit()]:
             del self._fields[name]
         self._fields.update({str(box): text for box, text in enumerate(self._draft.typed)})
@@ -253,7 +252,6 @@ class AnswerView:
         return join(parts)
 
     def _controls(self, ui: Controls, lit: Collection[Tile]) -> Markup:
-        """What there is to fill in or click."""
         form, draft, parts = self._form, self._draft, []
         if form.options:
             options = {option: option for option in form.options}

@@ -2,7 +2,6 @@
 
 from .._support.words import counted, listed, quoted
 from ..drawing.markup import Markup, join, tag
-from ..errors import DominoError
 from ..storage import learners, progress
 from ..storage.backup import Backup, Restored, restore, steps_of
 from ..widgets.board import Board
@@ -27,7 +26,7 @@ class BackupPanel:
         return join(
             bar(
                 ui.button("Download my progress", self._download),
-                ui.upload("Restore progress", self._read_files, accept=".json", many=True),
+                ui.upload("Restore progress", self._read_file, accept=".json"),
             ),
             ui.message(self._report, tone=self._tone),
             self._clashes and self._choices(ui),
@@ -37,40 +36,32 @@ class BackupPanel:
 
     def _download(self) -> None:
         self._tell("")
-        files = Backup.of(progress.current(), learners.here().working().name).files()
-        if len(files) == 1:
-            return self._board._download("domino-progress.json", files[0])
-        for number, data in enumerate(files, 1):
-            self._board._download(f"domino-progress-{number}-of-{len(files)}.json", data)
-        self._tell(f"Your progress fills {len(files)} files. Keep all, and restore each.", "hint")
+        file = Backup.of(progress.current(), learners.here().working().name)
+        self._board._download("domino-progress.json", file.write())
 
-    def _read_files(self) -> None:
+    def _read_file(self) -> None:
         self._report, self._clashes = "", {}
-        files, people = list(map(Backup.read, self._board._files.values())), learners.here()
-        owners = {file.learner for file in files if file.learner}
-        if len(owners) > 1:
-            raise DominoError(f"Those files are from {listed(sorted(owners))}. Restore one's only.")
-        if not owners:
-            return self._restore(files)
-        owner, working = owners.pop(), people.working()
+        file, people = Backup.read(*self._board._files.values()), learners.here()
+        owner, working = file.learner, people.working()
         # Work with no name may be anyone's, and what a restore has mixed cannot be parted.
-        if (working.name or not Backup.of(progress.current()).parts) and progress.claim(owner):
-            return self._restore(files)
+        is_known = working.name or not Backup.of(progress.current()).parts
+        if not owner or (is_known and progress.claim(owner)):
+            return self._restore(file)
 
         def as_theirs() -> None:
             people.switch(owner)
-            self._restore(files)
+            self._restore(file)
 
         def as_mine() -> None:
             progress.claim(owner, vouched=True)
-            self._restore(files)
+            self._restore(file)
 
         here = f"{working.label} is working here" if working.name else "the work here has no name"
         answers = {f"Restore it as {owner}'s": as_theirs, "It is mine: add it to my work": as_mine}
         self._board._ask(f"That progress is {owner}'s, and {here}.", answers)
 
-    def _restore(self, files: list[Backup]) -> None:
-        done = restore(progress.current(), *files)
+    def _restore(self, file: Backup) -> None:
+        done = restore(progress.current(), file)
         self._clashes, brought = done.clashes, _brought(done)
         if done.failure:
             start = f"The restore stopped after {brought}." if brought else "Nothing was restored."

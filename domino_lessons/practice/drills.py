@@ -4,12 +4,9 @@ import random
 from collections.abc import Iterable
 from typing import Any
 
-from .._support.words import listed, quoted
-from ..drawing import Picture, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, face_down, stack
 from ..drawing.markup import Markup, join
-from ..drawing.pieces import face_down
-from ..errors import DominoError
+from ..errors import check_name
 from ..questions.generate import check_level
 from ..questions.kinds import build
 from ..questions.question import COUNTING
@@ -46,11 +43,8 @@ class Drill(Series):
     """A drill. It saves the first try at each question, under "drill-" and the recipe's name."""
 
     def __init__(self, topic: str, level: int, seed: int | str | None, **widget: Any) -> None:
-        if topic not in TOPICS:
-            names = listed((f'"{name}"' for name in TOPICS), "or")
-            raise DominoError(f"There is no drill called {quoted(topic)}. Choose {names}.")
         self._level = check_level(level)
-        self._title, self._recipes = TOPICS[topic]
+        self._title, self._recipes = TOPICS[check_name(topic, TOPICS, "drill")]
         super().__init__(f"Drill: {self._title}", **widget)
         self._seed = random.SystemRandom().random() if seed is None else seed
         # A seeded drill ignores earlier days, so the same answers always bring the same questions.

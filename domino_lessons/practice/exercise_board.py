@@ -6,8 +6,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from ..drawing import Picture, hands, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, hands, stack
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..questions.catalogue import entry

@@ -12,12 +12,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from .._support.syllabus import FINALS, LESSONS, Final
-from .._support.words import counted, listed, quoted
-from ..drawing import Picture, stack
-from ..drawing.figure import caption
+from .._support.words import counted, listed
+from ..drawing import Picture, caption, face_down, stack
 from ..drawing.markup import Markup, join, tag, unbroken
-from ..drawing.pieces import face_down
-from ..errors import DominoError
+from ..errors import DominoError, check_name
 from ..questions.finals import RULES, Rule, build_final, deal_final, judge, sections
 from ..questions.generate import Spec
 from ..questions.question import Question
@@ -80,9 +78,7 @@ class FinalBoard(Board):
     """The latest sitting of one final: not begun, under way, or marked."""
 
     def __init__(self, game: str) -> None:
-        if game not in RULES:
-            known = listed(map(quoted, RULES), "or")
-            raise DominoError(f"There is no final called {quoted(game)}: choose {known}.")
+        check_name(game, RULES, "final")
         super().__init__(next(each.title for each in FINALS if each.game == game))
         self._game = game
         self._standard = f"The pass mark is {PASS_MARK} of {len(RULES[game])}."

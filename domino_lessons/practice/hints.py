@@ -33,7 +33,6 @@ class Hints:
         return ui.button(label, take, key="Hint") if total else Markup()
 
     def shown(self, ui: Controls) -> Markup:
-        """The hints taken so far."""
         given = [ui.message(step, tone="hint") for step in self.steps[: self.taken]]
         if self.worked_answer and self.taken > len(self.steps):
             ui.spoken.append("There is a link to the worked answer.")

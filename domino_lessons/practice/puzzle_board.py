@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ..drawing import Picture, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, stack
 from ..drawing.markup import Markup, join, tag
 from ..position import Position
 from ..questions.generate import check_level

@@ -12,9 +12,8 @@ from typing import Any
 from .._support.syllabus import LESSONS
 from .._support.words import capital, counted, listed
 from ..analysis.contest import interval
-from ..drawing import Picture
+from ..drawing import Picture, caption
 from ..drawing.charts import trend
-from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, table, tag
 from ..position import Position
 from ..position.games import GAMES, Game

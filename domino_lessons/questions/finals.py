@@ -231,7 +231,6 @@ def _boxes_spoilt(question: Question, mistake: str) -> set[int]:
 
 
 def build_final(spec: Spec) -> Question:
-    """The question for some plain data."""
     own = {"tied_block": _ask_tie, "losing_score": _ask_race, "whole_round": _ask_round}
     return own.get(spec["kind"], build)(spec)
 

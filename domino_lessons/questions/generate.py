@@ -47,7 +47,6 @@ def as_spec(kind: str, **keys: object) -> Spec:
 
 
 def check_level(level: int) -> int:
-    """The level, if it is one of the three."""
     if level not in LEVELS:
         raise DominoError(f"There is no level {quoted(level)}: choose 1, 2 or 3.")
     return level

@@ -86,7 +86,6 @@ def read_key(key: str, value: object, wanted: Any) -> Any:
 
 
 def check_known(given: Collection[str], known: Collection[str]) -> None:
-    """Raise BadKey for the first key that has no meaning here."""
     for key in given:
         if key not in known:
             raise BadKey(key, f"There is no such key here. {suggested(key, known)}")

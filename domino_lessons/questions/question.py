@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from .._support.numbers import Typed
 from .._support.words import listed
 from ..block import Line
-from ..drawing import Picture, hand, hands, stack
+from ..drawing import Picture, hand, hands, line_of_play, stack
 from ..drawing.figure import beside, caption
-from ..drawing.line import line_of_play
 from ..errors import DominoError
 from ..tile import Tile, Tiles
 from .forms import Form

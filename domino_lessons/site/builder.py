@@ -112,7 +112,6 @@ TEXT = (".css", ".html", ".js", ".json", ".svg", ".txt")
 
 
 def finish(site: Path) -> None:
-    """The last step of a build."""
     for path in [path for pattern in UNUSED for path in site.glob(pattern)]:
         path.unlink()
     for path in [path for path in site.glob("files/**/*") if path.suffix in AS_TEXT]:

@@ -78,7 +78,6 @@ def news() -> str:
 
 
 def learner_menu(request: dict[str, str]) -> Any:
-    """Answer the menu that shows who is working."""
     return sys.modules["domino_lessons.storage.learners"].here().answer_menu(request)
 
 

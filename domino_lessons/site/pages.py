@@ -23,8 +23,7 @@ from pygments.lexers import PythonLexer
 
 from .. import block
 from .._support.syllabus import CHAPTERS, PARTS
-from ..drawing import palette
-from ..drawing.line import line_of_play
+from ..drawing import line_of_play, palette
 from ..drawing.markup import unbroken
 from ..start import autorun
 from ..start.jupyter import EXTENSIONS
@@ -51,7 +50,6 @@ class CodeCell:
 
     @property
     def coloured(self) -> str:
-        """The source, highlighted."""
         return highlight(self.source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
 
     @property
@@ -189,7 +187,6 @@ def markdown(text: str) -> str:
 
 
 def plain_text(markup: str) -> str:
-    """The words of some HTML."""
     return html.unescape(re.sub(r"<[^>]*>", "", markup))
 
 

@@ -3,7 +3,7 @@
 import heapq
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Self
 
@@ -15,8 +15,7 @@ from .progress import BAD_DATA, PLACED, Attempt, Progress, Record, versioned
 FORMAT = "domino-lessons-progress"
 VERSION = 2
 """Version 1 had no "record"."""
-LARGEST = 50_000_000
-"""Bytes in one file. More progress than this is downloaded as several files."""
+LARGEST = 200_000_000
 _LOGS = ("answers", "record")
 
 
@@ -43,9 +42,7 @@ class Backup:
     @classmethod
     def read(cls, data: bytes) -> Self:
         if len(data) > LARGEST:
-            raise DominoError(
-                f"That file is over {LARGEST / 1e6:g} MB, so it is not saved progress."
-            )
+            raise DominoError("That file is over 200 MB, so it is not saved progress.")
         with suppress(*BAD_DATA):
             whole = {"record": {}, "learner": "", **json.loads(data)}
             if whole["format"] == FORMAT and whole["version"] in (1, VERSION):
@@ -62,26 +59,14 @@ class Backup:
         )
 
     def write(self) -> bytes:
-        """The download as one file, however large."""
+        """The file. None is made that `read` would refuse."""
         whole: Record = {"format": FORMAT, "version": VERSION, "learner": self.learner}
         whole |= {kind: {} for kind in (*_LOGS, "games")}
         for (kind, name), content in self.parts.items():
             whole[kind][name] = content
-        return json.dumps(whole).encode()
-
-    def files(self) -> list[bytes]:
-        """The download in as many files as it takes for `read` to accept each."""
-        if len(data := self.write()) <= LARGEST:
-            return [data]
-        parts = list(self.parts.items())
-        halves = [dict(parts[::2]), dict(parts[1::2])]
-        if len(parts) == 1:
-            ((kind, name), lines), middle = parts[0], len(parts[0][1]) // 2
-            if kind == "games" or len(lines) <= 2:
-                raise DominoError(f"What is saved as {name} is too large to download.")
-            # The halves share a line, which puts them in order whichever is restored first.
-            halves = [{(kind, name): lines[: middle + 1]}, {(kind, name): lines[middle:]}]
-        return [file for half in halves for file in replace(self, parts=half).files()]
+        if len(data := json.dumps(whole).encode()) > LARGEST:
+            raise DominoError("Your progress is over 200 MB, too much to download. It is all kept.")
+        return data
 
 
 def _checked(kind: str, record: Any) -> Record:
@@ -103,17 +88,17 @@ class Restored:
     """Why it stopped before the end, if it did."""
 
 
-def restore(saved: Progress, *backups: Backup, overruling: bool = False) -> Restored:
-    """Add what some downloads have and this folder lacks. Nothing here is lost.
+def restore(saved: Progress, backup: Backup, *, overruling: bool = False) -> Restored:
+    """Add what a download has and this folder lacks. Nothing here is lost.
 
     When `overruling`, a clash is settled in favour of the file's game.
     """
     done = Restored()
     try:
-        for (kind, name), content in (part for each in backups for part in each.parts.items()):
+        for (kind, name), content in backup.parts.items():
             if kind in _LOGS or "study" in content:
                 add = _add_lines if kind in _LOGS else _add_positions
-                done.added.setdefault((kind, name), []).extend(add(saved, kind, name, content))
+                done.added[kind, name] = add(saved, kind, name, content)
             elif overruling or _is_further(content, here := saved.game(name) or {}):
                 saved.replace(kind, name, json.dumps(content).encode())
                 done.tables.add(name)

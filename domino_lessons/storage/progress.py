@@ -284,7 +284,6 @@ def _beside(path: Path, why: str) -> Path:
 
 
 def in_solutions() -> bool:
-    """Whether the running notebook is one of the solutions."""
     return Path.cwd().name == "solutions"
 
 

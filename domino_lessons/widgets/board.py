@@ -11,8 +11,7 @@ import anywidget
 import traitlets
 from ipywidgets.widgets.valuewidget import ValueWidget
 
-from ..drawing import palette
-from ..drawing.figure import Picture
+from ..drawing import Picture, palette
 from ..drawing.markup import Markup, join
 from ..errors import DominoError
 from ..storage import learners, progress
@@ -184,7 +183,6 @@ class Board(anywidget.AnyWidget):
         return ui.button(label, flip, key="projector", data_projecting=self._projecting)
 
     def _download(self, name: str, data: bytes) -> None:
-        """Have the browser save a file."""
         self.send({"download": name}, [data])
 
     def _redraw(self) -> None:

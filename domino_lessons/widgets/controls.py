@@ -228,7 +228,6 @@ def apart(*children: object) -> Markup:
 
 
 def toggle(chosen: list[Tile], tile: Tile) -> None:
-    """Choose a tile, or put it back."""
     if tile in chosen:
         chosen.remove(tile)
     else:

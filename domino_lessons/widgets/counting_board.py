@@ -9,8 +9,7 @@ from typing import Any
 from .. import cribbage
 from .._support.words import capital, counted, listed
 from ..cribbage.scoring import SHOW_KINDS
-from ..drawing import Picture, hand, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, hand, stack
 from ..drawing.games import running, sums
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import face_down, picked

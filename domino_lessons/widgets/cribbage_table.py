@@ -6,8 +6,7 @@ from typing import Any
 
 from .. import cribbage
 from .._support.numbers import read_whole
-from ..drawing import Picture, draw, pegboard, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, draw, pegboard, stack
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..position.games import SHOW, Step

@@ -7,8 +7,7 @@ from typing import Any
 from .. import block
 from .._support.words import counted, listed
 from ..block.rules import check_rules, is_english
-from ..drawing import Picture, draw, hands, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, draw, hands, stack
 from ..drawing.games import game_sheet
 from ..drawing.markup import Markup, join, table
 from ..errors import BadRule, DominoError

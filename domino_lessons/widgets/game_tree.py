@@ -4,9 +4,8 @@ from functools import partial
 from typing import Any
 
 from ..block import NAMES, Deal
-from ..drawing import Picture, draw, stack
+from ..drawing import Picture, caption, draw, stack
 from ..drawing.charts import number
-from ..drawing.figure import caption
 from ..drawing.markup import Markup, join, tag
 from ..drawing.trees import BOX_HEIGHT, BOX_WIDTH, Node, grow, sketch
 from ..errors import DominoError

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from .. import block
-from ..drawing import Picture, draw, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, draw, stack
 from ..drawing.markup import Markup, join
 from ..errors import DominoError
 from ..tile import Tile

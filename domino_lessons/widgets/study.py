@@ -8,8 +8,7 @@ from .. import analysis
 from .._support import address
 from .._support.words import capital, listed
 from ..analysis.reviewing import review_position
-from ..drawing import Picture, draw, hands, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, draw, hands, stack
 from ..drawing.markup import Markup, join, tag, unbroken
 from ..errors import DominoError
 from ..position import CribbagePosition, Position

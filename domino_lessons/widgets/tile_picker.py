@@ -4,8 +4,7 @@ from functools import partial
 from typing import Any
 
 from .._support.words import counted, listed, quoted
-from ..drawing import Picture, hand, stack
-from ..drawing.figure import caption
+from ..drawing import Picture, caption, hand, stack
 from ..drawing.markup import Markup, join, tag
 from ..errors import BadTile, DominoError
 from ..tile import DOUBLE_SIX, Tile, Tiles, TilesLike, tiles

@@ -109,7 +109,7 @@ def test_master_is_a_fourth_opponent_in_cribbage_only():
     assert players.levels("english") == analysis.LEVELS == ("gentle", "steady", "expert")
     assert players.levels("cribbage") == (*analysis.LEVELS, "master")
     assert analysis.opponent("cribbage", "master") is players.master
-    with pytest.raises(DominoError, match="gentle, steady or expert"):
+    with pytest.raises(DominoError, match='"steady" or "expert"'):
         analysis.opponent("english", "master")
 
 

@@ -90,7 +90,7 @@ def test_every_rule_has_been_measured_and_each_that_is_taught_helps():
         found = thumb.worth(rule)
         assert found.low < found.mean < found.high and name in str(found)
         assert found.low > 0 or rule not in thumb.TAUGHT
-    with pytest.raises(DominoError, match="no rule “lead low”"):
+    with pytest.raises(DominoError, match="no rule called “lead low”"):
         thumb.worth("lead low")
 
 
@@ -104,7 +104,8 @@ OPEN = {"line": "0-4 4-3 3-3 3-0 0-2", "hand": "6-0 4-4", "tile": "6-0", "end": 
 @pytest.mark.parametrize(
     ("kind", "keys", "right", "wrong", "mistake"),
     [
-        ("still_out", {**TABLE, "number": 2}, 4, "5", "own-tiles-unseen"),
+        ("still_out", {**TABLE, "hand": "6-2 3-0 2-2", "number": 2}, 3, "5", "own-tiles-unseen"),
+        ("still_out", {**TABLE, "number": 2}, 4, "5", ""),  # One tile overlooked gives that too.
         ("count_answers", OPEN, 11, "12", "answer-twice"),
         ("count_answers", {**LAID, "lacks": [5]}, 4, "5", "go-not-used"),
         ("hidden_weight", {**TABLE, "holds": 3, "lacks": [3, 5]}, 15, "18", "six-a-tile"),

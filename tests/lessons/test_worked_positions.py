@@ -8,7 +8,7 @@ import pytest
 
 from domino_lessons import DOUBLE_SIX, analysis, block, cribbage, drawing, tiles
 from domino_lessons.analysis import thumb
-from domino_lessons.drawing.figure import Folded
+from domino_lessons.drawing import Folded
 from domino_lessons.position import Position
 from domino_lessons.questions.catalogue import entries, entry
 

@@ -240,5 +240,5 @@ def test_a_sitting_that_cannot_be_read_says_so_and_another_can_begin():
 
 
 def test_an_unknown_final_is_refused():
-    with pytest.raises(DominoError, match="choose “english” or “cribbage”"):
+    with pytest.raises(DominoError, match="no final called “chess”"):
         final("chess")

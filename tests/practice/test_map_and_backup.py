@@ -165,20 +165,13 @@ def test_a_put_away_game_comes_to_a_table_that_has_only_been_looked_at(move):
     assert progress.current().game("english-a")["previous"]["steps"] == ["2-2", "go"]
 
 
-@pytest.mark.parametrize("backwards", [False, True])
-def test_progress_past_the_limit_comes_as_files_that_restore_takes(monkeypatch, backwards):
-    monkeypatch.setattr(backup, "LARGEST", 1000)
-    tries = [Attempt(str(number), number % 3 == 0) for number in range(30)]
-    progress.current().record("00-pips", *tries)
-    for table in "abcdefghijklmnopqrst":
-        save(table, "2-2")
-    files = backup.Backup.of(progress.current()).files()
-    assert len(files) > 4 and max(map(len, files)) <= 1000
-    monkeypatch.setenv("DOMINO_LESSONS_PROGRESS", str(progress.current().folder / "elsewhere"))
-    chosen = dict(enumerate(reversed(files) if backwards else files))
-    page = uploaded(course_map(), "Restore progress", chosen)
-    assert "Restored 30 answers and your place at 20 tables." in page
-    assert progress.current().attempts("00-pips") == tries
+def test_no_download_is_made_that_restore_would_refuse(monkeypatch):
+    progress.current().record("00-pips", Attempt("8", True))
+    data = backup.Backup.of(progress.current()).write()
+    monkeypatch.setattr(backup, "LARGEST", len(data))
+    assert "here already" in restore(course_map(), data)
+    progress.current().record("00-pips", Attempt("9", False))
+    assert "too much to download" in press(course_map(), "Download my progress")
 
 
 def test_a_download_holds_one_learner_and_is_not_mixed_with_anothers_unasked(move):

@@ -34,7 +34,6 @@ class Moves:
     points: Numbers
 
     def only(self, wanted: Numbers) -> Moves:
-        """Some of the moves."""
         return Moves(self.rows[wanted], self.totals[wanted], self.points[wanted])
 
 
@@ -58,7 +57,6 @@ class Plays:
         return cls(zeros, hands, dealer_hands, zeros + needs[0], zeros + needs[1], zeros, zeros)
 
     def only(self, rows: Numbers) -> Plays:
-        """Some of the rows."""
         return Plays(*(column[rows] for column in vars(self).values()))
 
     @property

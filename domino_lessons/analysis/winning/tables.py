@@ -56,7 +56,6 @@ class Tables:
 
     @classmethod
     def read(cls, file: Path) -> Tables:
-        """The tables that `save` wrote."""
         with np.load(file) as stored:
             if stored["version"] != VERSION:
                 raise DominoError(f"{file.name} is from another version: install the course again.")

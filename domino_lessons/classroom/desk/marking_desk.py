@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..._support.syllabus import LESSONS
-from ...drawing import Picture
-from ...drawing.figure import caption
+from ...drawing import Picture, caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...questions.mistakes import MISTAKES

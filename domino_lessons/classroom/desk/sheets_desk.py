@@ -7,8 +7,7 @@ from typing import Any
 from ..._support import address
 from ..._support.records import part
 from ..._support.words import counted
-from ...drawing import Picture
-from ...drawing.figure import caption
+from ...drawing import Picture, caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...questions.generate import LEVELS

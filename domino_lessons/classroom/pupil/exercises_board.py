@@ -9,8 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from ..._support.words import counted, listed
-from ...drawing import Picture
-from ...drawing.figure import caption
+from ...drawing import Picture, caption
 from ...drawing.markup import Markup, join, tag
 from ...errors import DominoError
 from ...practice.checked_code import Kept, player_code

@@ -5,10 +5,8 @@ from functools import partial
 
 from ..._support import address
 from ..._support.words import counted
-from ...drawing import Picture, stack
-from ...drawing.figure import caption
+from ...drawing import Picture, caption, face_down, stack
 from ...drawing.markup import Markup, join, tag
-from ...drawing.pieces import face_down
 from ...errors import DominoError
 from ...practice.question_pages import QuestionPages
 from ...questions.kinds import build

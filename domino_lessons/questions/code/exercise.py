@@ -48,7 +48,6 @@ class Exercise:
         return sorted(self.public(), key=lambda example: size_of(example[0]))
 
     def with_private_cases(self) -> Self:
-        """The exercise as it is marked."""
         return replace(self, public=lambda: [*self.examples, *self.private], private=())
 
 

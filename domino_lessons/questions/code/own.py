@@ -99,7 +99,6 @@ def _worked(model: Function, cases: Sequence[tuple[Any, ...]]) -> list[Example]:
 
 
 def exercises_in(module: ModuleType) -> dict[str, Exercise]:
-    """The exercises in a file, by id."""
     if not isinstance(module, ModuleType):
         raise DominoError("Give the file of exercises as you imported it, with no quotation marks.")
     found = {each.id: each for each in vars(module).values() if isinstance(each, Exercise)}
@@ -137,7 +136,6 @@ class OwnExercises:
 
     @property
     def module(self) -> str:
-        """The name by which it is imported."""
         return self.path.stem
 
     @classmethod

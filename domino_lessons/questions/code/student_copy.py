@@ -35,7 +35,6 @@ _WRITE_THEMSELVES = {*_IMPORTS, "Tiles", "NoneType", "bool", "int", "str", "byte
 
 
 def student_files(own: OwnExercises) -> dict[str, bytes]:
-    """The module and the notebook, by name."""
     module = STUDENTS_COPY + _module(own).encode()
     with tempfile.TemporaryDirectory() as elsewhere:
         try:

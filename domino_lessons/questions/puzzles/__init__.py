@@ -12,8 +12,7 @@ from importlib.resources import files
 from typing import Any
 
 from ... import analysis, block, cribbage
-from ..._support.words import listed, quoted
-from ...errors import DominoError
+from ...errors import DominoError, check_name
 from ...position import Position
 from ...position.games import Move, View
 from ..generate import Spec, as_spec
@@ -49,10 +48,7 @@ THEMES = {
 
 
 def theme_named(name: str) -> Theme:
-    if not isinstance(name, str) or name not in THEMES:
-        names = listed((f'"{each}"' for each in THEMES), "or")
-        raise DominoError(f"There is no theme called {quoted(name)}. Choose {names}.")
-    return THEMES[name]
+    return THEMES[check_name(name, THEMES, "theme")]
 
 
 def theme_of(view: View) -> Theme:
@@ -110,7 +106,6 @@ class Puzzle:
 
     @classmethod
     def read(cls, spec: Any) -> Puzzle:
-        """The puzzle that `spec` wrote."""
         worth = tuple(map(float, spec["worth"]))
         return cls(THEMES[spec["theme"]], str(spec["position"]), worth, str(spec["why"]))
 

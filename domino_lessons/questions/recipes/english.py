@@ -7,7 +7,6 @@ from ..generate import Spec, as_spec, below, require, some_tiles
 
 
 def played_at_random(seed: str, moves: int = 30, start: block.Deal | None = None) -> block.Deal:
-    """A deal after some moves at random."""
     deal = start or block.Deal.random(seed)
     while deal.moves and len(deal.log) < moves:
         deal = deal.play(deal.moves[below(len(deal.moves), f"{seed}/{len(deal.log)}")])
