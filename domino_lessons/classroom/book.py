@@ -297,6 +297,8 @@ def editing(path: Path | None) -> Iterator[Book]:
 def _locked(path: Path) -> AbstractContextManager[object]:
     from filelock import FileLock, Timeout
 
+    if path.is_dir():
+        raise DominoError(f"{path} is a folder, not a class book.")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         return FileLock(path.with_name(f".{path.name}.lock")).acquire(timeout=_WAIT_SECONDS)

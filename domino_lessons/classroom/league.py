@@ -41,6 +41,7 @@ STEPS_A_SECOND = 1_000_000
 SPARE_SECONDS = 5
 """How far a player may get behind its allowance of thinking, in one match."""
 UNDEFINED = "The player could not be defined."
+_MAY_NEED_AN_IMPORT = re.compile(f"NameError|ModuleNotFoundError|{UNDEFINED}")
 MOST_RESTARTS = 5
 """For each player in the tournament."""
 _HOW_TO_READ = (
@@ -155,9 +156,10 @@ def play_matches(
             (match,) = tournament(
                 entrants, settings.game, settings.deals, settings.seed, lambda *_: steps.beat()
             ).matches
-        if match.forfeit and (missing := pupils[match.forfeit.name].missing):
-            reason = f"{match.forfeit.reason} It imports {listed(missing)}, not installed here."
-            match = replace(match, forfeit=replace(match.forfeit, reason=reason))
+        lost = match.forfeit
+        if lost and _MAY_NEED_AN_IMPORT.search(lost.reason) and pupils[lost.name].missing:
+            cause = f"It imports {listed(pupils[lost.name].missing)}, not installed here."
+            match = replace(match, forfeit=replace(lost, reason=f"{lost.reason} {cause}"))
         yield match
 
 

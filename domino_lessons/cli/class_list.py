@@ -2,12 +2,14 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from .._support.words import counted, quoted
-from ..classroom.book import Pupil
+from ..classroom.book import Book, Pupil
+from ..classroom.enrolment import is_same_class
 from ..classroom.roster.reading import Choices, Roster
 from ..classroom.roster.table import LARGEST, ROWS_SEARCHED, columns_of, letter
 from ..errors import DominoError
@@ -24,6 +26,7 @@ def add_options(command: argparse.ArgumentParser) -> None:
     add("--skip-rows", metavar="1,30-32", help="rows that are not pupils")
     add("--keep-rows", metavar="5", help="rows that are pupils after all")
     add("--worksheet", metavar="TITLE", default="", help="which worksheet of a workbook to read")
+    add("--same-class", action="store_true", help="add them to the --book, though most are new")
     add("--encoding", metavar="NAME", default="", help="such as cp1250, if it is not Unicode")
 
 
@@ -43,6 +46,14 @@ def read_class_list(args: argparse.Namespace, path: Path) -> list[Pupil]:
     if roster.table.encoding and not args.encoding:
         print("If they are wrong, start again with --encoding, such as cp1250 or mac_roman.")
     return roster.pupils
+
+
+def check_same_class(args: argparse.Namespace, book: Book, pupils: Sequence[Pupil]) -> None:
+    if book.has_list and not (args.same_class or is_same_class(book, pupils)):
+        raise DominoError(
+            f"Most of these pupils are not in {args.book}, so nothing was changed. If they are in "
+            "that class, add --same-class. If not, name another --book."
+        )
 
 
 def _choices(args: argparse.Namespace, roster: Roster) -> Choices:

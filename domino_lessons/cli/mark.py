@@ -122,6 +122,9 @@ def _take_classes(args: argparse.Namespace, book: Book, files: Sequence[Received
     """If only exercises have come, a class file is just a list. This gives such files' lessons."""
     paths = [path / CLASS_FILE if path.is_dir() else path for path in args.classes or ()]
     others = [Book.parse(read_file(path, LARGEST)) for path in paths if _is_json(path)]
+    lists = [class_list.read_class_list(args, path) for path in paths if not _is_json(path)]
+    for pupils in lists:
+        class_list.check_same_class(args, book, pupils)
     only_exercises = any(file.work for file in files) and not any(file.code for file in files)
     lessons, notes = set[object](), []
     # A resit goes after its first sitting, which then has the plain name in the gradebook.
@@ -130,8 +133,8 @@ def _take_classes(args: argparse.Namespace, book: Book, files: Sequence[Received
             lessons.update(entry.sheet.lesson for entry in other.sheets)
             other.sheets = []
         notes += absorb(book, other)
-    for path in (path for path in paths if not _is_json(path)):
-        notes += enrol(book, class_list.read_class_list(args, path))[1]
+    for pupils in lists:
+        notes += enrol(book, pupils)[1]
     for note in notes:
         print(note)
     return lessons

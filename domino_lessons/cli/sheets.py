@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> None:
     with editing(args.book) if args.book else nullcontext(before) as book:
         if not (listed or (args.book and book.present)):
             raise DominoError("Name a class list, or a --book that has the pupils.")
+        if args.book:
+            class_list.check_same_class(args, book, listed)
         if args.book and before.pupils:
             if not is_same_class(before, [*listed, *book.pupils.values()]):
                 raise DominoError(f"{args.out} holds another class's sheets. {_ELSEWHERE}")

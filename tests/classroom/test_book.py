@@ -111,7 +111,27 @@ def test_a_file_that_is_no_use_is_listed_with_its_own_weeks_work(sheets, mark, c
     run("book", "7B.json", "--withdraw", "01-sheet")
     mark("", {}, "--all", *BOOK)
     said = capsys.readouterr().out
-    assert "Bob Ray.json. It is empty." in said and "which you have withdrawn." in said
+    assert "Bob Ray.json. It is empty." in said and "withdrawn" not in said
+    mark("in3", {"late": sheet_work("Ann Lee", first, day=2)}, *BOOK)
+    assert "which you have withdrawn." in capsys.readouterr().out
+
+
+def test_a_list_of_strangers_joins_a_book_only_when_the_teacher_says_so(sheets, mark, here):
+    sheets("Ann Lee\nBob Ray", "w1", "--lesson", 1, *BOOK)
+    before = (here / "7B.json").read_bytes()
+    with pytest.raises(DominoError, match="--same-class"):
+        sheets("Cy Orr\nDee Ng", "w2", "--lesson", 2, *BOOK)
+    with pytest.raises(DominoError, match="--same-class"):
+        mark("in", {"a": exercises("Cy Orr")}, "--class", "list.csv", *BOOK)
+    assert (here / "7B.json").read_bytes() == before
+    sheets("Cy Orr\nDee Ng", "w2", "--lesson", 2, "--same-class", *BOOK)
+    assert len(load(here / "7B.json").present) == 4
+
+
+def test_a_folder_named_as_the_book_is_refused_and_leaves_nothing(mark, here):
+    with pytest.raises(DominoError, match="is a folder"):
+        mark("in", {"a": exercises("Ann Lee")}, "--book", "in")
+    assert [path.name for path in here.iterdir()] == ["in"]
 
 
 def test_a_class_file_that_comes_in_the_second_week_keeps_the_firsts_marks(sheets, mark):

@@ -129,3 +129,8 @@ def test_a_handed_in_player_can_read_its_data_at_each_move(tmp_path):
     script = f"__import__('pathlib').Path('n.txt').write_bytes(b'0')\n{reads}"
     files = {"ann.json": exercises("Ann", lesson=13, python={"player": Try(script)})}
     assert played(tmp_path, files)[0]["Ann"]["Status"] == "played"
+
+
+def test_a_missing_package_is_not_blamed_for_another_error(tmp_path):
+    book, _ = played(tmp_path, {"Ann.ipynb": notebook("import absent", player("return [][0]"))})
+    assert "IndexError" in book["Ann"]["Notes"] and "absent" not in book["Ann"]["Notes"]

@@ -272,7 +272,9 @@ class Results:
         elif any(_python_ids(file) and not file.python for file in self.parts):
             self._remarks.append("The Python in the hand-ins is marked only with --run-code.")
         self.register.problems |= {f: _NOT_RUN for f, _ in self._answered() if _waits_to_run(f)}
-        self.tasks = self.set_work.tasks({t for f, t in self._answered() if _has_marks(f, t)})
+        self.tasks = self.set_work.tasks(  # Python that nobody set has no column until it is run.
+            {t for f, t in self._answered() if t.kind != "python" or f.python.keys() & t.questions}
+        )
         self.first_sittings = {task.subject: task for task in reversed(self.tasks)}
         subjects = {task.subject for task in self.tasks if task.key in keys}
         self.shown = [task for task in self.tasks if task.subject in subjects] or self.tasks
@@ -295,7 +297,10 @@ class Results:
         """A file that is no use is listed until other work has come after its own."""
         first = min((file.batch for file, task in self._answered() if task.key in keys), default=0)
         after = max((file.batch for file in self.parts if file.batch < first), default=0)
-        return {file: cause for file, cause in problems.items() if file.batch > after}
+        # Work that was marked, and whose sheet was then withdrawn, is not lost.
+        gone = {copy.code for entry in self.book.sheets if entry.withdrawn for copy in entry.copies}
+        lost = (file for file in problems if not (file.verdicts and file.code in gone))
+        return {file: problems[file] for file in lost if file.batch > after}
 
     def _run_python(self, own: Sequence[OwnExercises], watch: Watch) -> None:
         """Run what has just come, what answers `own`, and what was set and still has no mark."""
@@ -397,8 +402,3 @@ class Results:
 
 def _python_ids(file: Received) -> set[str]:
     return file.work.python.keys() - {PLAYER} if isinstance(file.work, HandIn) else set()
-
-
-def _has_marks(file: Received, task: Task) -> bool:
-    """Python that nobody set has no column until it has been run."""
-    return task.kind != "python" or not file.python.keys().isdisjoint(task.questions)
