@@ -23,8 +23,7 @@ from ..position.games import View, game_named
 from ..questions.code.own import working_in
 from .isolated.processes import PROCESSES, Steps, Stopped, run_all
 from .isolated.shell import Shell, folder_with, why_it_failed
-from .marking.collecting import Work
-from .marking.notebooks import Notebook
+from .marking.collecting import Notebook, Work
 from .marking.placing import Person, Register
 from .marking.reports import files_in_doubt
 from .paper import document, heading, sized

@@ -11,7 +11,7 @@ from classroom_samples import exercises, marked, notebook
 from domino_lessons._support.syllabus import LESSONS, course_root
 from domino_lessons.classroom.isolated import processes
 from domino_lessons.classroom.marking.checks import run_python
-from domino_lessons.classroom.marking.notebooks import Notebook
+from domino_lessons.classroom.marking.collecting import Notebook
 from domino_lessons.classroom.pupil.handin import HandIn, Try
 from domino_lessons.questions.code.own import OwnExercises
 

@@ -11,7 +11,7 @@ from pressing import press, text
 
 from domino_lessons import DominoError
 from domino_lessons.classroom.marking.checks import run_python
-from domino_lessons.classroom.marking.notebooks import Notebook
+from domino_lessons.classroom.marking.collecting import Notebook
 from domino_lessons.practice import check, exercise
 from domino_lessons.questions.code.own import OwnExercises, run_as_module
 from domino_lessons.questions.code.student_copy import student_files

@@ -19,7 +19,7 @@ from ..isolated.processes import Steps, Stopped, run_all
 from ..isolated.shell import Shell, folder_with, why_it_failed
 from ..pupil.handin import HandIn
 from ..watching import Watch, unwatched
-from .notebooks import Notebook
+from .collecting import Notebook
 
 _Program = tuple[Notebook, tuple[str, ...]]
 """A notebook, or one script from a hand-in, and the exercises that it may answer."""

@@ -16,8 +16,7 @@ from .. import names
 from ..book import Book, Pupil
 from ..enrolment import Directory
 from ..pupil.handin import HandIn
-from .collecting import LARGEST_FILE, REMOVED, Received, Work
-from .notebooks import Notebook
+from .collecting import LARGEST_FILE, REMOVED, Notebook, Received, Work
 from .senders import Sender, senders
 
 T = TypeVar("T")

@@ -20,8 +20,7 @@ from ..book import Book, HandMark
 from ..pupil.handin import PLAYER, HandIn, Try
 from ..sheets.codes import Code
 from ..watching import Watch, unwatched
-from .collecting import Received
-from .notebooks import Notebook
+from .collecting import Notebook, Received
 from .placing import Person, Register, sift
 from .tasks import GIVE_FILE, SetWork, Task
 

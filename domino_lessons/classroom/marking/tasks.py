@@ -18,8 +18,7 @@ from ..pupil.handin import HandIn
 from ..sheets.codes import Code, check_lesson
 from ..sheets.sheet import Copy, Sheet
 from ..sheets.stock import SHEETS, deal_again
-from .collecting import Work
-from .notebooks import Notebook
+from .collecting import Notebook, Work
 
 GIVE_FILE = "For exercises of your own, give their file with --exercises."
 
