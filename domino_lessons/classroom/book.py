@@ -96,6 +96,10 @@ class Book:
         return any(pupil.listed for pupil in self.pupils.values())
 
     @property
+    def codes(self) -> set[Code]:
+        return {copy.code for entry in self.sheets for copy in entry.copies}
+
+    @property
     def last_batch(self) -> int:
         """The number of the files that were chosen last."""
         return max((file.batch for file in self.files.values()), default=0)
@@ -183,7 +187,7 @@ class Book:
         """
         notes = []
         # A class file that comes after its hand-ins says what was set among them.
-        given = {copy.code for entry in other.sheets for copy in entry.copies}
+        given = other.codes
         batches = {file.batch for file in self.files.values() if file.code in given}
         for file in self.files.values():
             file.unasked &= file.batch not in batches

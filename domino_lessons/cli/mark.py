@@ -123,7 +123,8 @@ def _take_classes(args: argparse.Namespace, book: Book, files: Sequence[Received
     paths = [path / CLASS_FILE if path.is_dir() else path for path in args.classes or ()]
     others = [Book.parse(read_file(path, LARGEST)) for path in paths if _is_json(path)]
     lists = [class_list.read_class_list(args, path) for path in paths if not _is_json(path)]
-    for pupils in lists:
+    new = (other for other in others if other.codes.isdisjoint(book.codes))
+    for pupils in (*lists, *(other.present for other in new)):
         class_list.check_same_class(args, book, pupils)
     only_exercises = any(file.work for file in files) and not any(file.code for file in files)
     lessons, notes = set[object](), []

@@ -123,6 +123,9 @@ def test_a_list_of_strangers_joins_a_book_only_when_the_teacher_says_so(sheets, 
         sheets("Cy Orr\nDee Ng", "w2", "--lesson", 2, *BOOK)
     with pytest.raises(DominoError, match="--same-class"):
         mark("in", {"a": exercises("Cy Orr")}, "--class", "list.csv", *BOOK)
+    sheets("Cy Orr\nDee Ng", "theirs", "--lesson", 2)
+    with pytest.raises(DominoError, match="--same-class"):
+        mark("in", {"a": exercises("Cy Orr")}, "--class", "theirs", *BOOK)
     assert (here / "7B.json").read_bytes() == before
     sheets("Cy Orr\nDee Ng", "w2", "--lesson", 2, "--same-class", *BOOK)
     assert len(load(here / "7B.json").present) == 4

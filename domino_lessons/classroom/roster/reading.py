@@ -27,6 +27,7 @@ ENCODINGS = {
     "gb18030": "Chinese, simplified",
     "cp950": "Chinese, traditional",
     "cp949": "Korean (Windows)",
+    "utf_8": "Unicode (UTF-8)",
     "utf_16_le": "Unicode (UTF-16)",
 }
 """Those that a teacher is offered."""
