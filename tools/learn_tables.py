@@ -17,10 +17,9 @@ import numpy as np
 from domino_lessons import DOUBLE_SIX, cribbage
 from domino_lessons.analysis.crib import MOST_NEEDED, totals
 from domino_lessons.analysis.winning import hands
-from domino_lessons.analysis.winning.discard import discard_chances
 from domino_lessons.analysis.winning.hands import HANDS, NUMBER, TOTALS, Numbers, Shares
 from domino_lessons.analysis.winning.plays import FEATURES, Plays, shares_of_row
-from domino_lessons.analysis.winning.search import tile_chances
+from domino_lessons.analysis.winning.search import discard_chances, tile_chances
 from domino_lessons.analysis.winning.tables import FILE, MOST_PEGS, Tables
 from domino_lessons.cribbage.scoring import show_points
 

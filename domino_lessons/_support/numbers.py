@@ -1,11 +1,10 @@
 """Numbers as people type them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
 
 from ..errors import DominoError
 from .words import quoted, spelled
@@ -52,9 +51,9 @@ class Typed:
     """Whether its comma may be a decimal one, as in 1,125."""
 
     @property
-    def as_percentage(self) -> Typed:
+    def as_percentage(self) -> Self:
         """The same figures with a % sign after them."""
-        return Typed(self.value / 100, (self.slack or Fraction(1, 2)) / 100, percent=True)
+        return type(self)(self.value / 100, (self.slack or Fraction(1, 2)) / 100, percent=True)
 
     def equals(self, exact: Fraction | int) -> bool:
         """Whether this is the exact value, or as near to it as a float gets."""

@@ -200,8 +200,7 @@ def chances(view: View) -> Ranking[Chance]:
     needs = _needs(view.scores[1 - view.dealer], view.scores[view.dealer], view.target)
 
     # NumPy is slow to load, so it waits until needed.
-    from .winning.discard import discard_chances
-    from .winning.search import tile_chances
+    from .winning.search import discard_chances, tile_chances
     from .winning.tables import shipped
 
     found: dict[Move, float]

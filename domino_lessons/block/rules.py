@@ -1,12 +1,10 @@
 """What may be played and what it scores: the English rules, and house rules that change them."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 from .._support.words import listed, quoted
 from ..errors import BadRule, DominoError
@@ -62,7 +60,7 @@ class Result(Drawn):
     by_house_rule: bool = False
 
     @classmethod
-    def of(cls, hands: Hands) -> Result:
+    def of(cls, hands: Hands) -> Self:
         """Score a finished deal of the English game from what is left in the hands."""
         for seat in (0, 1):
             if not hands[seat]:

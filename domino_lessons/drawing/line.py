@@ -1,9 +1,8 @@
 """The line of play, which turns corners to fit the table."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from itertools import combinations, product
+from typing import Self
 
 from ..block import Line
 from ..tile import Tile
@@ -27,7 +26,7 @@ class Spot:
     def size(self) -> tuple[int, int]:
         return (1, 2) if self.upright else (2, 1)
 
-    def touches(self, other: Spot, *, corners: bool = False) -> bool:
+    def touches(self, other: Self, *, corners: bool = False) -> bool:
         """Whether the two tiles overlap, share some of an edge or, if `corners`, meet at all."""
         across = min(self.x + self.size[0], other.x + other.size[0]) - max(self.x, other.x)
         down = min(self.y + self.size[1], other.y + other.size[1]) - max(self.y, other.y)

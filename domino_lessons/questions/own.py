@@ -3,8 +3,6 @@
 `docs/authors.md` describes the file. It is data, and nothing in it is ever executed.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

@@ -1,24 +1,31 @@
-"""The chance of winning after each tile, looking to the end of the whole play.
+"""The chance of winning after each discard, and after each tile of the play.
 
-There is a row for each hand that the opponent may hold, weighted by how likely it is. A row
-splits at every choice: into all my moves, or into their likely ones. Rows that look the same from
-my seat share a *node*, and I must make one choice for all of them.
+At a discard my own hand is known for each starter. The other hand, the crib and what each of us
+pegs are *spreads*, taken to be independent, with the share of each score on their last axis.
+
+In the play there is a row for each hand that the opponent may hold, weighted by how likely it is.
+A row splits at every choice, to the end of the play: into all my moves, or into their likely ones.
+Rows that look the same from my seat share a *node*, and I must make one choice for all of them.
 """
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ...cribbage import View
 from ...cribbage.play import playable
 from ...cribbage.round import Move
+from ...cribbage.scoring import Totals
 from ...errors import DominoError
 from ..crib import totals
-from .discard import crib_scores
+from . import hands
 from .hands import MORE, NUMBER, SIZES, TOTALS, Numbers, Shares, tally, ways
 from .plays import Moves, Plays, shares_of_row
-from .tables import MOST_SHOWN, Tables
+from .tables import MOST_PEGS, MOST_SHOWN, Tables
 
+_SCORES = MOST_SHOWN + 1
 SLIPS = 0.05
 """The share of an opponent's tiles that are taken to be played for no reason."""
 SLIGHT = 1 / 2000
@@ -28,6 +35,66 @@ EDGE = (0, 0, 0.45, 0.75, 0.75)
 
 This is how far the search, with no such allowance, overrated its own pegging in self-play.
 """
+
+
+def discard_chances(
+    six: Totals, role: int, needs: tuple[int, int], tables: Tables
+) -> dict[Totals, float]:
+    """My chance after throwing each two of these totals, which are in order."""
+    # The fours come in the opposite order to the twos that they leave.
+    choices = dict(zip(combinations(six, 2), [*combinations(six, 4)][::-1], strict=True))
+    thrown = np.array([NUMBER[two] for two in choices], np.intp)
+    kept = np.array([NUMBER[four] for four in choices.values()], np.intp)
+    unseen = hands.IN_SET - tally(six)
+
+    mine = np.eye(_SCORES)[tables.shows[kept]]
+    theirs = _by_starter(hands.FOURS[None], hands.FOURS, unseen, 1 - role, tables)
+    hand, dealer_hand = (theirs, mine) if role else (mine, theirs)
+    crib = _crib_scores(thrown, unseen, 1 - role, tables)
+
+    # First the plays in which nobody pegs out, so that the show is reached.
+    need, dealer_need = needs
+    pegs, dealer_pegs = tables.pegs[role, kept, 0], tables.pegs[role, kept, 1]
+    gain = _added(hand, pegs[:, None, :need])
+    dealer_gain = _added(_added(crib, dealer_hand), dealer_pegs[:, None, :dealer_need])
+    after = tables.after_show(
+        need - np.arange(gain.shape[-1])[:, None], dealer_need - np.arange(dealer_gain.shape[-1])
+    )
+    chances = (gain @ after * dealer_gain).sum(axis=-1) @ (unseen / unseen.sum())
+
+    out, dealer_out = pegs[:, need:].sum(axis=1), dealer_pegs[:, dealer_need:].sum(axis=1)
+    first = tables.race[min(need, MOST_PEGS), min(dealer_need, MOST_PEGS)]
+    chances += out * (1 - dealer_out) + out * dealer_out * first
+    return dict(zip(choices, (1 - chances if role else chances).tolist(), strict=True))
+
+
+def _crib_scores(thrown: Numbers, unseen: Numbers, their_role: int, tables: Tables) -> Shares:
+    """By my discard and the starter, which is among the unseen: the crib's spread."""
+    cribs = hands.joined(thrown[:, None], hands.TWOS)
+    return _by_starter(cribs, hands.TWOS, unseen, their_role, tables)
+
+
+def _by_starter(
+    shown: Numbers, theirs: Numbers, unseen: Numbers, their_role: int, tables: Tables
+) -> Shares:
+    """By row of `shown` and starter: a spread. A row has a hand for each choice of theirs."""
+    likely = ways(theirs, unseen) * tables.chosen[their_role, theirs]
+    weights = likely[:, None] * np.maximum(unseen - hands.HELD[theirs], 0)
+    weights /= np.where(unseen, weights.sum(axis=0), 1)
+    spreads = np.arange(len(shown) * TOTALS).reshape(-1, 1, TOTALS)
+    places = spreads * _SCORES + tables.shows[shown]
+    weights = np.broadcast_to(weights, places.shape)
+    found = np.bincount(places.ravel(), weights.ravel(), spreads.size * _SCORES)
+    return found.reshape(-1, TOTALS, _SCORES).astype(np.float64)
+
+
+def _added(first: Shares, second: Shares) -> Shares:
+    """The spread of the sum of two independent scores."""
+    width = second.shape[-1]
+    margin = np.zeros((*first.shape[:-1], width - 1))
+    windows = sliding_window_view(np.concatenate([margin, first, margin], axis=-1), width, axis=-1)
+    total: Shares = np.einsum("...sw,...w->...s", windows, second[..., ::-1].copy())
+    return total
 
 
 def tile_chances(view: View, tables: Tables) -> dict[Move, float]:
@@ -40,7 +107,7 @@ def tile_chances(view: View, tables: Tables) -> dict[Move, float]:
 
     thrown = np.array([NUMBER[totals(view.discarded)]], np.intp)
     unseen = tally(totals((*view.unseen, view.starter)))
-    crib = crib_scores(thrown, unseen, 1 - role, tables)[0, view.starter.pips]
+    crib = _crib_scores(thrown, unseen, 1 - role, tables)[0, view.starter.pips]
     shows = tables.shows[:, view.starter.pips]
     before_crib = _with_edge(_before_crib(plays, crib, tables), 1 - role, EDGE[view.their_size])
     search = _Search(tables, role, int(shows[kept]), before_crib)
@@ -66,8 +133,8 @@ def _so_far(view: View, role: int, kept: int, tables: Tables) -> tuple[Plays, Nu
         for seat in (1 - view.dealer, view.dealer)
     )
     mine = np.full_like(their_kept, kept)
-    hands = (their_kept, mine) if role else (mine, their_kept)
-    plays = Plays.start(*hands, needs=(need, dealer_need))
+    both = (their_kept, mine) if role else (mine, their_kept)
+    plays = Plays.start(*both, needs=(need, dealer_need))
     for turn, total in laid:
         moves = plays.moves()
         fits = (moves.totals == total) & (plays.role[moves.rows] == (turn.seat == view.dealer))
@@ -88,7 +155,7 @@ def _before_crib(plays: Plays, crib: Shares, tables: Tables) -> Shares:
     """By the two needs once both hands are counted: the non-dealer's chance."""
     need, dealer_need = (np.arange(int(each[0]) + 1) for each in plays.needs)
     after = tables.after_show(need[:, None], dealer_need)
-    less_crib = np.maximum(dealer_need[:, None] - np.arange(MOST_SHOWN + 1), 0)
+    less_crib = np.maximum(dealer_need[:, None] - np.arange(_SCORES), 0)
     chances: Shares = after[:, less_crib] @ crib
     return chances
 

@@ -1,10 +1,9 @@
 """What self-play has found. `tools/learn_tables.py` makes the file."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -55,7 +54,7 @@ class Tables:
         )
 
     @classmethod
-    def read(cls, file: Path) -> Tables:
+    def read(cls, file: Path) -> Self:
         with np.load(file) as stored:
             if stored["version"] != VERSION:
                 raise DominoError(f"{file.name} is from another version: install the course again.")

@@ -3,13 +3,11 @@
 `docs/puzzles.md` says how those in the banks were chosen.
 """
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Self
 
 from ... import analysis, block, cribbage
 from ...errors import DominoError, check_name
@@ -85,7 +83,7 @@ class Puzzle:
     """From 1 to 3 in the bank, and 0 for any other position."""
 
     @classmethod
-    def of(cls, position: Position) -> Puzzle:
+    def of(cls, position: Position) -> Self:
         """Ask the coach about a position. A pose takes a moment."""
         position = position.concealed()
         view = position.view
@@ -105,7 +103,7 @@ class Puzzle:
         return cls(theme, str(position), figures, why or best.reason)
 
     @classmethod
-    def read(cls, spec: Any) -> Puzzle:
+    def read(cls, spec: Any) -> Self:
         worth = tuple(map(float, spec["worth"]))
         return cls(THEMES[spec["theme"]], str(spec["position"]), worth, str(spec["why"]))
 
