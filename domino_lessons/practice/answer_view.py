@@ -14,7 +14,7 @@ from ..errors import DominoError
 from ..questions.forms import NOBODY, NONE, Draft
 from ..questions.question import Prop, Question, TileRow, Verdict
 from ..questions.working import Item
-from ..storage.progress import Attempt
+from ..storage import progress
 from ..tile import Tile, Tiles
 from ..widgets.controls import (
     Action,
@@ -54,7 +54,7 @@ class AnswerView:
         question: Question,
         hints: Hints,
         fields: dict[str, str],
-        save: Callable[[Attempt], object],
+        save: Callable[[progress.Attempt], object],
         *,
         judged: bool = True,
     ) -> None:
@@ -62,7 +62,7 @@ class AnswerView:
         self._judged, self._form = judged, question.form
         self.button = "Check" if judged else "Save answer"
         """The name of the button that gives an answer."""
-        self.last: Attempt | None = None
+        self.last: progress.Attempt | None = None
         """The latest answer to be saved."""
         self._draft = Draft()
         self._given: _Given | None = None
@@ -81,7 +81,6 @@ class AnswerView:
 
     @property
     def solved(self) -> bool:
-        """Whether a right answer is on show."""
         return bool(self.verdict and self.verdict.right)
 
     @property
@@ -100,12 +99,13 @@ class AnswerView:
         if self._given != before:
             self._record(text.strip())
 
-    def recall(self, attempt: Attempt) -> bool:
-        """Take up a saved answer, judging it afresh, and say whether it was news.
+    def recall(self, id: str) -> bool:
+        """Take up the last answer saved under an id, judged afresh, and say if it was news.
 
         Anything that has been entered and not checked stays as it is.
         """
-        if attempt == self.last:
+        attempts = progress.current().attempts(id)
+        if not attempts or (attempt := attempts[-1]) == self.last:
             return False
         self.last, self.hints.taken = attempt, attempt.hints
         unchecked = self._draft if self.unchecked else None
@@ -179,7 +179,7 @@ class AnswerView:
 
     def _record(self, text: str) -> None:
         verdict = self.question.check(text) if self._judged else Verdict(False, "")
-        self.last = Attempt(text, verdict.right, verdict.mistake, self.hints.taken)
+        self.last = progress.Attempt(text, verdict.right, verdict.mistake, self.hints.taken)
         self._save(self.last)
 
     def _record_working(self, items: tuple[Item, ...]) -> None:

@@ -12,7 +12,6 @@ from ..questions.kinds import build
 from ..questions.question import COUNTING
 from ..questions.topics import generate
 from ..storage import progress
-from ..storage.progress import Attempt
 from ..widgets.controls import Controls, folded, quiet
 from .question_board import Series
 
@@ -26,7 +25,7 @@ REMEMBERED = 5
 """How many of the latest first tries at each recipe are searched for unfinished business."""
 
 
-def _owed(history: Iterable[Attempt]) -> list[str]:
+def _owed(history: Iterable[progress.Attempt]) -> list[str]:
     """The mistakes not yet put right, oldest first. "" is one that has no name."""
     owed: list[str] = []
     for attempt in history:
@@ -49,27 +48,23 @@ class Drill(Series):
         self._seed = random.SystemRandom().random() if seed is None else seed
         # A seeded drill ignores earlier days, so the same answers always bring the same questions.
         self._remembered = self._recipes if seed is None else ()
-        ids = [f"drill-{recipe}" for recipe in self._remembered]
-        self._follow(self._latest, names=ids, take_in=self._take_in, start_again=self._begin)
+        self._follow(self._begin, [f"drill-{recipe}" for recipe in self._remembered])
         self._begin()
         self._opening = None if seed is None else self.question
         self._redraw()
 
     def _begin(self) -> None:
         self._owed: list[tuple[str, str]] = []
-        self._known: set[Attempt] = set()
+        self._known: set[progress.Attempt] = set()
         self._asked = self._tried = self._right = 0
         self._returning = False
-        self._take_in(self._latest())
+        self._take_in()
         self._next()
 
-    def _latest(self) -> dict[str, list[Attempt]]:
-        attempts = progress.current().attempts
-        return {recipe: attempts(f"drill-{recipe}")[-REMEMBERED:] for recipe in self._remembered}
-
-    def _take_in(self, latest: dict[str, list[Attempt]]) -> bool:
+    def _take_in(self) -> bool:
         """Owe what was missed elsewhere: on another day, in another tab, or in a restored file."""
-        for recipe, attempts in latest.items():
+        for recipe in self._remembered:
+            attempts = progress.current().attempts(f"drill-{recipe}")[-REMEMBERED:]
             news = [attempt for attempt in attempts if attempt not in self._known]
             self._owed += [(recipe, mistake) for mistake in _owed(news)]
             self._known.update(news)
@@ -79,12 +74,12 @@ class Drill(Series):
         self._returning = bool(self._owed) and not self._returning
         in_turn = self._recipes[self._asked % len(self._recipes)], ""
         self._recipe, self._catching = self._owed.pop(0) if self._returning else in_turn
-        self._first: Attempt | None = None
+        self._first: progress.Attempt | None = None
         seed = f"{self._seed}/{self._asked}"
         self._put(build(generate(self._recipe, self._level, seed, catching=self._catching)))
         self._asked += 1
 
-    def _answered(self, attempt: Attempt) -> None:
+    def _answered(self, attempt: progress.Attempt) -> None:
         if not self._first:
             self._first, self._debt = attempt, len(self._owed)
             self._tried += 1

@@ -1,6 +1,7 @@
 """A Python exercise in a notebook, a script or a test."""
 
 import sys
+from functools import cached_property
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -15,7 +16,7 @@ from ..questions.code.exercise import Exercise
 from ..questions.code.trial import Outcome, trial
 from ..storage import progress
 from ..widgets.board import Board
-from ..widgets.controls import Controls, apart, bar, folded, laid_out, link
+from ..widgets.controls import Controls, apart, bar, folded, laid_out, link, quiet
 from .checked_code import checked_code, watch_cells
 from .hints import Hints
 
@@ -30,7 +31,7 @@ class CheckBoard(Board):
         super().__init__("Check")
         self._id, self._outcome, self._hints, self._not_kept = id, outcome, hints, warning
         self._displayed = False
-        self._earlier = self._follow(self._best_earlier, names=[id], start_again=self._forget)
+        self._follow(self._forget, [id])
         self._redraw()
 
     @property
@@ -45,14 +46,14 @@ class CheckBoard(Board):
         return self.passed
 
     def __repr__(self) -> str:
-        return "\n".join(
-            filter(None, (self._outcome.message, *self._outcome.details, self._not_kept))
-        )
+        lines = self._outcome.message, *self._outcome.details, self._not_kept
+        return "\n".join(filter(None, lines))
 
     def _forget(self) -> None:
         self._outcome, self._not_kept, self._hints.taken = _NOT_YET_RUN, "", 0
 
-    def _best_earlier(self) -> progress.Attempt | None:
+    @cached_property
+    def _saved(self) -> progress.Attempt | None:
         """The last code that passed. With nothing written, the last of any kind will do."""
         if self.passed:
             return None
@@ -73,7 +74,7 @@ class CheckBoard(Board):
             ui.message(self._not_kept, tone="hint"),
             not self.passed and [bar(hints.button(ui)), hints.shown(ui)],
             bool(model) and tag("p", link("Compare it with the model answer", hints.worked_answer)),
-            self._earlier.value and _code_to_copy(self._earlier.value),
+            self._saved and _code_to_copy(self._saved),
         )
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -92,7 +93,7 @@ class CheckBoard(Board):
 def _code_to_copy(attempt: progress.Attempt) -> Markup:
     return folded(
         "Your earlier code, which passed" if attempt.right else "The code that you last checked",
-        tag("p", "It is all that you had run. Your answer is near the end.", class_="dl-quiet"),
+        quiet("It is all that you had run. Your answer is near the end."),
         tag("pre", attempt.answer),
         bar(tag("button", "Copy", type="button", class_="dl-button", data_copy=True)),
     )

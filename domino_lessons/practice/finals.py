@@ -20,9 +20,8 @@ from ..questions.finals import RULES, Rule, build_final, deal_final, judge, sect
 from ..questions.generate import Spec
 from ..questions.question import Question
 from ..storage import progress
-from ..storage.progress import BAD_DATA, Attempt
 from ..widgets.board import Board
-from ..widgets.controls import Action, Controls, bar, heading, link, quiet
+from ..widgets.controls import Action, Controls, bar, cards, heading, link, quiet
 from .answer_view import drawn
 from .question_pages import QuestionPages
 
@@ -50,7 +49,7 @@ def _sittings(game: str) -> list[Sitting]:
     """Every sitting, in the order in which they began. A marked one stays as it was marked."""
     found: dict[str, Sitting] = {}
     for attempt in progress.current().attempts(f"final-{game}"):
-        with suppress(*BAD_DATA):
+        with suppress(*progress.BAD_DATA):
             record = json.loads(attempt.answer)
             id = str(record["sitting"])
             if "questions" in record:
@@ -81,12 +80,13 @@ class FinalBoard(Board):
         check_name(game, RULES, "final")
         super().__init__(next(each.title for each in FINALS if each.game == game))
         self._game = game
-        self._standard = f"The pass mark is {PASS_MARK} of {len(RULES[game])}."
+        size = len(RULES[game])
+        self._standard = f"The pass mark is {PASS_MARK} of {size}."
+        self._invitation = f"{size} questions, with no hints, and no verdict until the end."
+        self._invitation += f" {self._standard}"
         self._forget()
-        saved = self._follow(
-            partial(_sittings, game), take_in=self._take_in, start_again=self._forget
-        )
-        self._take_in(saved.value)
+        self._follow(self._forget)
+        self._take_in()
         self._redraw()
 
     def _forget(self) -> None:
@@ -94,8 +94,8 @@ class FinalBoard(Board):
         self._questions: list[tuple[Rule, Question]] = []
         self._pages: QuestionPages | None = None
 
-    def _take_in(self, sittings: list[Sitting]) -> bool:
-        latest = sittings[-1] if sittings else None
+    def _take_in(self) -> bool:
+        latest = next(reversed(_sittings(self._game)), None)
         if latest == self._sitting:
             return bool(self._pages and self._pages.take_in())
         self._forget()
@@ -104,7 +104,7 @@ class FinalBoard(Board):
         try:
             specs = latest.specs.items() if latest else ()
             self._questions = [(RULES[self._game][name], build_final(spec)) for name, spec in specs]
-        except (DominoError, *BAD_DATA):
+        except (DominoError, *progress.BAD_DATA):
             self._problem = (
                 "Your last final could not be opened: it is damaged, or from a newer version of "
                 "the course. It is kept, and you can begin another."
@@ -112,12 +112,13 @@ class FinalBoard(Board):
         if latest and self._questions and not latest.answers:
             numbered = enumerate(self._questions, 1)
             by_id = {f"final-{self._game}-{latest.id}-{n}": each for n, (_, each) in numbered}
-            self._pages = QuestionPages(by_id, self._fields, self._ask, judged=False)
+            self._pages = QuestionPages(self, by_id, judged=False)
         return True
 
     def _record(self, **record: object) -> None:
-        progress.current().record(f"final-{self._game}", Attempt(json.dumps(record), right=False))
-        self._take_in(_sittings(self._game))
+        attempt = progress.Attempt(json.dumps(record), right=False)
+        progress.current().record(f"final-{self._game}", attempt)
+        self._take_in()
 
     def _begin(self) -> None:
         id = secrets.token_hex(4)
@@ -133,7 +134,7 @@ class FinalBoard(Board):
     def _render(self, ui: Controls) -> Markup:
         sitting, pages = self._sitting, self._pages
         if pages and pages.on_show:
-            return join(pages.steps(ui, "Mark"), pages.question(ui, self._take_problem))
+            return join(pages.steps(ui, "Mark"), pages.question(ui))
         if sitting and pages:
             return join(pages.steps(ui, "Mark"), self._last_step(ui, sitting.id, pages))
         if sitting and self._questions:
@@ -168,15 +169,9 @@ class FinalBoard(Board):
         return join(
             ui.message(f"You scored {sitting}.", self._standard, tone=tone),
             earlier and quiet(f"Before this: {marks}."),
-            misses and heading("What you missed, and where to read about it"),
-            misses and tag("ul", misses, class_="dl-list dl-cards"),
+            misses and [heading("What you missed, and where to read about it"), cards(misses)],
             bar(ui.button(AGAIN, self._begin, primary=not sitting.passed)),
         )
-
-    @property
-    def _invitation(self) -> str:
-        size = counted(len(RULES[self._game]), "question")
-        return f"{size}, with no hints, and no verdict until the end. {self._standard}"
 
     def _picture(self) -> Picture:
         return stack(caption(self._invitation), face_down(6))
@@ -184,17 +179,12 @@ class FinalBoard(Board):
 
 def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     """A question that was missed, with its working and the way to its lesson."""
-    verdict = judge(question, answer)
-    form = question.form
+    verdict, form = judge(question, answer), question.form
     given = f"You answered: {form.quote(answer)}." if answer else "You gave no answer."
-    links = (
-        link(
-            f"Lesson {lesson}: {section}",
-            f"{LESSONS[lesson].file}#{section.replace(' ', '-')}",
-            target="_blank",
-        )
-        for lesson, section in sections(rule, question, answer)
-    )
+    links = []
+    for lesson, section in sections(rule, question, answer):
+        path = f"{LESSONS[lesson].file}#{section.replace(' ', '-')}"
+        links.append(link(f"Lesson {lesson}: {section}", path, target="_blank"))
     return tag(
         "li",
         heading(f"{number}. {question.prompt}"),

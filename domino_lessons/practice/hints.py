@@ -28,7 +28,8 @@ class Hints:
         known = self.taken
         while known < len(self.steps) and self.steps[known] in said:
             known += 1
-        take = partial(self._take, min(known + 1, total)) if self.taken < total else None
+        upto = min(known + 1, total)
+        take = partial(setattr, self, "taken", upto) if self.taken < total else None
         label = "Another hint" if self.taken else "Hint"
         return ui.button(label, take, key="Hint") if total else Markup()
 
@@ -38,6 +39,3 @@ class Hints:
             ui.spoken.append("There is a link to the worked answer.")
             given.append(tag("p", link("Read the worked answer", self.worked_answer)))
         return join(given)
-
-    def _take(self, number: int) -> None:
-        self.taken = number

@@ -11,8 +11,7 @@ from ..errors import DominoError
 from ..position import Position
 from ..position.base import MOST_STEPS
 from ..questions.puzzles import THEMES, Puzzle, Theme, bank
-from ..storage import record
-from ..storage.progress import BAD_DATA
+from ..storage import progress, record
 from ..storage.record import AidedChoice, CostlyMove, FinishedDeal, JudgedDeal, PuzzleTry
 
 COSTLY = ("mistake", "blunder")
@@ -93,7 +92,7 @@ class History:
         found = []
         for move in reversed(self.costly.values()):
             if move.id not in settled:
-                with suppress(*BAD_DATA):
+                with suppress(*progress.BAD_DATA):
                     found.append(Puzzle.read(move.puzzle))
         return found
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from .._support.syllabus import CHAPTERS, LESSONS, PARTS, Final, Lesson, Part
@@ -26,10 +27,11 @@ class CourseMap(Board):
         self._backup = BackupPanel(self)
         self._solved: dict[str, str] = {}
         """For each question that has been answered rightly, when that first was."""
-        self._saved = self._follow(self._read, start_again=lambda: self._solved.clear())
+        self._follow(self._solved.clear)
         self._redraw()
 
-    def _read(self) -> tuple[dict[str, str], dict[Final, list[Sitting]]]:
+    @cached_property
+    def _saved(self) -> tuple[dict[str, str], dict[Final, list[Sitting]]]:
         saved = progress.current()
         for id in (entries().keys() & saved.questions()) - self._solved.keys():
             if first := next((each for each in saved.attempts(id) if each.right), None):
@@ -37,27 +39,23 @@ class CourseMap(Board):
         return dict(self._solved), results()
 
     def _render(self, ui: Controls) -> Markup:
-        solved, finals = self._saved.value
+        solved, finals = self._saved
         right, asked = _tally(solved), _tally(entries())
-        done: set[Lesson | Final] = set()
-        details: dict[Lesson | Final, Markup] = {}
+        done: set[Lesson | Final] = {each for each in finals if any(s.passed for s in finals[each])}
         for lesson in LESSONS:
             # A project asks no questions, so it goes by its Python.
             section = lesson, "lesson" if asked[lesson, "lesson"] else "python"
             if right[section] == asked[section]:
                 done.add(lesson)
-            details[lesson] = _tallies(lesson, right, asked)
-        for final, sittings in finals.items():
-            if any(each.passed for each in sittings):
-                done.add(final)
-            details[final] = tag("span", standing(sittings), class_="dl-quiet")
         coming = _next_chapter(solved, done)
 
         def card(chapter: Lesson | Final) -> Markup:
             status = "✓ Done" if chapter in done else "▶ Next" if chapter == coming else ""
             name = link(_title(chapter), f"../notebooks/{chapter.file}")
             head = tag("div", name, " ", tag("b", status), class_="dl-grow")
-            return tag("li", head, details[chapter])
+            if isinstance(chapter, Lesson):
+                return tag("li", head, _tallies(chapter, right, asked))
+            return tag("li", head, tag("span", standing(finals[chapter]), class_="dl-quiet"))
 
         said = "Every lesson is done, and both finals are passed."
         if isinstance(coming, Lesson):
@@ -76,14 +74,8 @@ class CourseMap(Board):
         )
 
     def _picture(self) -> Picture:
-        tables = (
-            table(
-                (part.title, "What it covers"),
-                [(_title(each), each.summary) for each in part.chapters],
-            )
-            for part in PARTS
-        )
-        return stack(*tables)
+        rows = {part: [(_title(each), each.summary) for each in part.chapters] for part in PARTS}
+        return stack(*(table((part.title, "What it covers"), rows[part]) for part in PARTS))
 
 
 def _next_chapter(solved: dict[str, str], done: set[Lesson | Final]) -> Lesson | Final | None:

@@ -1,11 +1,10 @@
 """Puzzles, one after another: the day's own, what is due again, and then fresh ones."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from ..drawing import Picture, caption, stack
 from ..drawing.markup import Markup, join, tag
-from ..position import Position
 from ..questions.generate import check_level
 from ..questions.kinds import build
 from ..questions.puzzles import THEMES, Puzzle, bank, theme_named
@@ -18,6 +17,7 @@ from .question_board import Series
 
 MIXED = "mixed"
 DAILY = "The puzzle of the day."
+_LOOK = "Look through my latest deals"
 AT_ONE_GO = 5
 """How many deals the coach goes through for one press of a button."""
 
@@ -29,9 +29,13 @@ class PuzzleBoard(Series):
         self._first_theme = None if theme is None else theme_named(theme)
         self._theme, self._level = self._first_theme, check_level(level)
         super().__init__("Puzzles", **widget)
-        self._saved = self._follow(History, start_again=self._begin)
+        self._follow(self._begin)
         self._begin()
         self._redraw()
+
+    @cached_property
+    def _saved(self) -> History:
+        return History()
 
     def _begin(self) -> None:
         self._passed: list[str] = []
@@ -39,7 +43,7 @@ class PuzzleBoard(Series):
         self._next()
 
     def _next(self) -> None:
-        history, passed, daily = self._saved.value, self._passed, of_the_day(today())
+        history, passed, daily = self._saved, self._passed, of_the_day(today())
         fresh = partial(history.fresh, level=self._level, passed=passed)
         own, due = [each for each in history.own_due if each.id not in passed], history.themes_due
         if self._theme:
@@ -58,7 +62,7 @@ class PuzzleBoard(Series):
     def _set(self, puzzle: Puzzle, occasion: str = "") -> None:
         self._put(build(puzzle.spec))
         self._puzzle, self._occasion, self._day, self._shown = puzzle, occasion, today(), False
-        self._tried = any(each.id == puzzle.id for each in self._saved.value.done_today)
+        self._tried = any(each.id == puzzle.id for each in self._saved.done_today)
         self._passed.append(puzzle.id)
 
     def _answered(self, attempt: Attempt) -> None:
@@ -71,11 +75,8 @@ class PuzzleBoard(Series):
         self._next()
 
     def _look_through(self) -> None:
-        for deal in self._saved.value.unjudged[-AT_ONE_GO:]:
+        for deal in self._saved.unjudged[-AT_ONE_GO:]:
             judge(deal)
-
-    def _study(self) -> None:
-        study_over(self, Position.read(self._puzzle.position), "Back to the puzzle")
 
     def _render(self, ui: Controls) -> Markup:
         solved = self._answering.solved
@@ -83,28 +84,24 @@ class PuzzleBoard(Series):
         if self._tried and not (solved or self._shown):
             buttons.append(ui.button("Show the answer", partial(setattr, self, "_shown", True)))
         if self._tried:
-            buttons.append(ui.button("Study this position", self._study))
+            study = partial(study_over, self, self._puzzle.position, "Back to the puzzle")
+            buttons.append(ui.button("Study this position", study))
+        why = tag("span", "Your costly moves in them become puzzles.", class_="dl-quiet")
         return join(
             quiet(self._status()),
             self._answering.render(ui, self._take_problem, buttons),
             self._shown and not solved and ui.message(self.question.working, tone="hint"),
-            self._saved.value.unjudged and self._own_games(ui),
+            self._saved.unjudged and bar(ui.button(_LOOK, self._look_through), why),
             folded("Theme and level", self._menu(ui)),
         )
 
     def _status(self) -> str:
-        puzzle, occasion, done = self._puzzle, self._occasion, self._saved.value.done_today
+        puzzle, occasion, done = self._puzzle, self._occasion, self._saved.done_today
         level = f", level {puzzle.level}" if puzzle.level else ""
         tally = f"Right first time today: {sum(each.right for each in done)} of {len(done)}."
         if occasion == DAILY and self._day != today():
             occasion = f"This was the puzzle for {self._day.day} {self._day:%B}. Today has its own."
         return f"{occasion} {puzzle.theme.title}{level}. {tally if done else ''}".strip()
-
-    def _own_games(self, ui: Controls) -> Markup:
-        return bar(
-            ui.button("Look through my latest deals", self._look_through),
-            tag("span", "Your costly moves in them become puzzles.", class_="dl-quiet"),
-        )
 
     def _menu(self, ui: Controls) -> Markup:
         themes = {MIXED: "Mixed"} | {name: theme.title for name, theme in THEMES.items()}

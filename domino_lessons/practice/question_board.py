@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ..drawing import Picture, stack
-from ..drawing.figure import caption, label
+from ..drawing.figure import Picture, caption, label, stack
 from ..drawing.markup import Markup, join
 from ..drawing.palette import BRASS
 from ..errors import DominoError
@@ -13,7 +12,6 @@ from ..questions.generate import LEVELS
 from ..questions.own import saved_as
 from ..questions.question import Question, Verdict
 from ..storage import progress
-from ..storage.progress import Attempt
 from ..widgets.board import ValueBoard
 from ..widgets.controls import Controls, quiet
 from .answer_view import AnswerView
@@ -33,12 +31,11 @@ class AnswerBoard(ValueBoard):
         self._answering = AnswerView(question, hints, self._fields, self._answered)
         self._stamp += 1
 
-    def _answered(self, attempt: Attempt) -> None:
+    def _answered(self, attempt: progress.Attempt) -> None:
         raise NotImplementedError
 
     @property
     def question(self) -> Question:
-        """The question on show."""
         return self._answering.question
 
     @property
@@ -60,20 +57,15 @@ class QuestionBoard(AnswerBoard):
         super().__init__("Question", **widget)
         self._id, begin = id, partial(self._put, question, worked_answer)
         begin()
-        saved = self._follow(
-            lambda: progress.current().attempts(id),
-            names=[id],
-            take_in=self._take_in,
-            start_again=begin,
-        )
-        self._take_in(saved.value)
+        self._follow(begin, [id])
+        self._take_in()
         self._redraw()
 
-    def _answered(self, attempt: Attempt) -> None:
+    def _answered(self, attempt: progress.Attempt) -> None:
         progress.current().record(self._id, attempt)
 
-    def _take_in(self, attempts: list[Attempt]) -> bool:
-        if news := bool(attempts) and self._answering.recall(attempts[-1]):
+    def _take_in(self) -> bool:
+        if news := self._answering.recall(self._id):
             self._answering.fill_boxes()
         return news
 

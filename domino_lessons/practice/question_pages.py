@@ -1,44 +1,29 @@
 """Several questions, one at a time, and then a last step. Sheets and finals are made of this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from .._support.words import counted, listed
 from ..drawing.markup import Markup, join, tag
 from ..questions.question import Question
 from ..storage import progress
-from ..widgets.controls import Action, Controls, bar, heading
+from ..widgets.board import Board
+from ..widgets.controls import Controls, bar, heading
 from .answer_view import AnswerView
 from .hints import Hints
 
 
 class QuestionPages:
-    """The answers are saved as they are given, each under its key in `questions`.
-
-    `fields` and `ask` are the board's own record of what is typed, and its way to ask first.
-    """
+    """The answers are saved as they are given, each under its key in `questions`."""
 
     def __init__(
-        self,
-        questions: Mapping[str, Question],
-        fields: dict[str, str],
-        ask: Callable[[str, Mapping[str, Action]], object],
-        *,
-        hints: bool = False,
-        judged: bool = True,
+        self, board: Board, questions: Mapping[str, Question], *, hints: bool = False, judged: bool
     ) -> None:
-        self._ask, self._judged = ask, judged
-        self.views = {
-            id: AnswerView(
-                question,
-                Hints(question.hints if hints else ()),
-                fields,
-                partial(_save, id),
-                judged=judged,
-            )
-            for id, question in questions.items()
-        }
+        self._board, self._judged = board, judged
+        self.views: dict[str, AnswerView] = {}
+        for id, question in questions.items():
+            offered, save = Hints(question.hints if hints else ()), partial(_save, id)
+            self.views[id] = AnswerView(question, offered, board._fields, save, judged=judged)
         self._pages = list(self.views.values())
         self._place = len(self._pages)
         self.take_in()
@@ -56,35 +41,31 @@ class QuestionPages:
 
     def take_in(self) -> bool:
         """Take up the answers that are saved, and say whether any was news."""
-        news = False
-        for id, page in self.views.items():
-            if attempts := progress.current().attempts(id):
-                news |= page.recall(attempts[-1])
+        news = [id for id, page in self.views.items() if page.recall(id)]
         if news and self.on_show:
             self.on_show.fill_boxes()
-        return news
+        return bool(news)
 
     def steps(self, ui: Controls, last: str) -> Markup:
         """A button for each question, and one called `last` for what comes after them."""
-
         names = [
             (f"{n} •", f"Question {n}, answered") if page.last else (str(n), f"Question {n}")
             for n, page in enumerate(self._pages, 1)
         ]
         buttons = []
         for place, (label, spoken) in enumerate([*names, (last, last)]):
-            looks: dict[str, Any] = {"key": f"step {place}", "aria_label": spoken}
-            if place == self._place:
-                looks.update(aria_current="step", style="background:var(--ivory);color:var(--ink)")
-            buttons.append(ui.button(label, partial(self._go, place), **looks))
+            go, key = partial(self._go, place), f"step {place}"
+            here = place == self._place and "step"
+            buttons.append(ui.button(label, go, key=key, aria_label=spoken, aria_current=here))
         return bar(buttons)
 
-    def question(self, ui: Controls, problem: Callable[[Controls], Markup]) -> Markup:
+    def question(self, ui: Controls) -> Markup:
         """The question on show, with the way on."""
         page = self._pages[self._place]
         label = "Next question" if self._place + 1 < len(self._pages) else "Finish"
         label = label if page.last else "Skip for now"
-        return page.render(ui, problem, page.onward(ui, label, partial(self._go, self._place + 1)))
+        onward = page.onward(ui, label, partial(self._go, self._place + 1))
+        return page.render(ui, self._board._take_problem, onward)
 
     def summary(self) -> Markup:
         """How much has been answered, for the last step."""
@@ -104,14 +85,12 @@ class QuestionPages:
         if not page or not page.unchecked or place == self._place:
             self._turn_to(place)
             return
-        words = f"That answer is not saved until you press {page.button}."
+        unsaved = f"is not saved until you press {page.button}"
+        words = f"That answer {unsaved}."
         if page.last:
-            words = (
-                f"Your change is not saved until you press {page.button}, so your earlier answer "
-                "still stands."
-            )
+            words = f"Your change {unsaved}, so your earlier answer still stands."
         leave = f"Go on without {'checking' if self._judged else 'saving'}"
-        self._ask(words, {leave: partial(self._turn_to, place)})
+        self._board._ask(words, {leave: partial(self._turn_to, place)})
 
     def _turn_to(self, place: int) -> None:
         self._place = place

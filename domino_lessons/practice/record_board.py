@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from math import hypot
 from statistics import fmean
 from typing import Any
 
-from .._support.syllabus import LESSONS
+from .._support.syllabus import LESSONS, Final
 from .._support.words import capital, counted, listed
 from ..analysis.contest import interval
 from ..drawing import Picture, caption
 from ..drawing.charts import trend
 from ..drawing.markup import Markup, join, table, tag
-from ..position import Position
 from ..position.games import GAMES, Game
 from ..questions.puzzles import THEMES
 from ..storage.record import FinishedDeal, FinishedGame
@@ -23,7 +22,7 @@ from ..widgets.board import Board
 from ..widgets.controls import Controls, bar, cards, folded, heading, link, quiet, shown
 from ..widgets.study import study_over
 from .backup_panel import BackupPanel
-from .finals import results, standing
+from .finals import Sitting, results, standing
 from .history import History, judge
 
 GAMES_LISTED = 10
@@ -67,12 +66,15 @@ class RecordBoard(Board):
         super().__init__("My record", **widget)
         self._backup = BackupPanel(self)
         self._resting = False
-        self._saved = self._follow(lambda: (History(), FinishedGame.firsts(), results()))
+        self._follow(lambda: None)
         self._redraw()
 
+    @cached_property
+    def _saved(self) -> tuple[History, list[FinishedGame], dict[Final, list[Sitting]]]:
+        return History(), list(FinishedGame.firsts().values()), results()
+
     def _render(self, ui: Controls) -> Markup:
-        history, by_id, marks = self._saved.value
-        games = list(by_id.values())
+        history, games, marks = self._saved
         steps = [tag("li", tag("span", step)) for step in _advice(history, games)]
         finals = [
             (link(final.title, f"../notebooks/{final.file}"), standing(sittings))
@@ -116,8 +118,8 @@ class RecordBoard(Board):
             noun = capital(kind.deal_noun) if kind else "Deal"
             buttons: list[Markup] = []
             while deal := history.deals.get(f"{game.id}/{len(buttons) + 1}"):
-                label = f"{noun} {len(buttons) + 1}"
-                buttons.append(ui.button(label, partial(self._study, deal), key=deal.id))
+                study = partial(study_over, self, deal.position, "Back to my record")
+                buttons.append(ui.button(f"{noun} {len(buttons) + 1}", study, key=deal.id))
             result = "won" if game.mine > game.theirs else "lost"
             words = (
                 f"{_day(game.day)}, {kind.title if kind else game.game}: you {result}, "
@@ -125,9 +127,6 @@ class RecordBoard(Board):
             )
             items.append(tag("li", tag("div", words), bar(buttons)))
         return cards(items)
-
-    def _study(self, deal: FinishedDeal) -> None:
-        study_over(self, Position.read(deal.position), "Back to my record")
 
     def _picture(self) -> Picture:
         return caption(

@@ -1,10 +1,9 @@
 """A position being studied: where the reader stands in it, what they are trying, and saving."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from .. import analysis
 from ..errors import DominoError
@@ -29,7 +28,7 @@ class StudyPlace:
     """The level of the computer, if it is playing on in this line."""
 
     @classmethod
-    def at_end(cls, position: Position) -> StudyPlace:
+    def at_end(cls, position: Position) -> Self:
         return cls(position, position, len(position.steps))
 
     @cached_property
@@ -74,37 +73,37 @@ class StudyPlace:
         theirs = self.line.turn == 1 - self.line.seat
         return self.computer is not None and self.at_latest and theirs
 
-    def to(self, step: int) -> StudyPlace:
+    def to(self, step: int) -> Self:
         return replace(self, step=step)
 
-    def play(self, moves: str) -> StudyPlace:
+    def play(self, moves: str) -> Self:
         """Follow the line if these moves are its own, add to its end, or else branch off."""
         after = self.now.then(moves)
         step = len(after.steps)
         if self.at_latest and not self.trying:
-            return StudyPlace.at_end(after)
+            return self.at_end(after)
         if not self.at_latest and after.steps == self.line.steps[:step]:
             return self.to(step)
         if not self.computer and self.trying and after.steps == self.main.steps[:step]:
-            return StudyPlace(self.main, self.main, step)
+            return replace(self, line=self.main, step=step)
         return replace(self, line=after, step=step)
 
-    def returned(self) -> StudyPlace:
+    def returned(self) -> Self:
         """The deal as entered, at the moment when the line left it."""
         pairs = zip(self.main.steps, self.line.steps, strict=False)
         shared = min(len(self.main.steps), len(self.line.steps))
         fork = next((step for step, (a, b) in enumerate(pairs) if a != b), shared)
-        return StudyPlace(self.main, self.main, fork)
+        return replace(self, line=self.main, step=fork, computer=None)
 
-    def played_on(self, level: str) -> StudyPlace:
+    def played_on(self, level: str) -> Self:
         """Hand the other chair to the computer, dealing it tiles that fit all that is known."""
         if self.computer:
             return replace(self, computer=level)
         player = analysis.opponent(self.line.game_class.name, level)
         line = self.now.dealt(random.SystemRandom().random(), player)
-        return StudyPlace(self.main, line, len(line.steps), level)
+        return replace(self, line=line, step=len(line.steps), computer=level)
 
-    def computer_moves(self) -> StudyPlace:
+    def computer_moves(self) -> Self:
         """The computer's move, chosen on what its seat can see."""
         assert self.computer
         game = self.line.game()

@@ -2,10 +2,9 @@
 
 import logging
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import anywidget
 import traitlets
@@ -17,7 +16,6 @@ from ..errors import DominoError
 from ..storage import learners, progress
 from .controls import Action, Controls, bar
 
-T = TypeVar("T")
 LARGEST_UPLOAD = 200_000_000
 _COLOURS = "".join(f"--{k.lower()}:{v};" for k, v in vars(palette).items() if k.isupper())
 
@@ -28,25 +26,6 @@ faults.addHandler(logging.NullHandler())
 
 def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
-
-
-@dataclass
-class Saved(Generic[T]):
-    """What one board shows of the working learner's progress. `Board._follow` makes it."""
-
-    read: Callable[[], T]
-    names: Container[str] | None
-    take_in: Callable[[T], bool] | None
-    start_again: Action
-    last_read: T
-    stale: bool = False
-
-    @property
-    def value(self) -> T:
-        """What `read` gives. After the board's own save, it is read again only if it is wanted."""
-        if self.stale:
-            self.last_read, self.stale = self.read(), False
-        return self.last_read
 
 
 class Board(anywidget.AnyWidget):
@@ -73,7 +52,7 @@ class Board(anywidget.AnyWidget):
         self._notices: list[str] = []
         self._stamp = 0
         self._controls = Controls({})
-        self._following: Saved[Any] | None = None
+        self._following = False
         self._progress = progress.current()
         self._cover: Callable[[Controls], Markup] | None = None
         """What is drawn in place of `_render` for now, such as a study board."""
@@ -95,45 +74,43 @@ class Board(anywidget.AnyWidget):
         """What a reader with no kernel sees. It must not depend on chance or on saved progress."""
         raise NotImplementedError
 
-    def _follow(
-        self,
-        read: Callable[[], T],
-        *,
-        names: Container[str] | None = None,
-        take_in: Callable[[T], bool] | None = None,
-        start_again: Action = lambda: None,
-    ) -> Saved[T]:
-        """Keep the board up to date with something that is saved, and give its holder.
+    def _follow(self, start_again: Action, names: Container[str] | None = None) -> None:
+        """Keep up with the working learner's progress, or with only the ids in `names`.
 
-        `read` gives it from `progress.current()`, and `names` are the ids that it depends on.
-        The board is drawn again when that changes. One with state of its own gives `take_in`,
-        which gets the value whenever something else may have changed it, and says if it is news.
-        When the learner changes, `start_again` comes first, to forget what the last one entered.
+        The board gives `_saved` or, if it has state of its own, `_take_in`. When the learner
+        changes, `start_again` comes first, to forget what the last one entered.
         """
-        self._following = Saved(read, names, take_in, start_again, read())
+        self._following, self._start_again, self._watched = True, start_again, names
         self._progress.watch(self._hear)
-        return self._following
+
+    @cached_property
+    def _saved(self) -> object:
+        """What the board shows of the progress. After a change, it is read when next wanted."""
+        return None
+
+    def _take_in(self) -> bool:
+        """Take up whatever something else may have saved, and say whether it was news."""
+        return False
 
     def _hear(self, changed: frozenset[str] = frozenset()) -> None:
         """Catch up with a change to the things of these names or, with none, to anything."""
-        if not (saved := self._following):
-            return
-        if saved.names is None or not changed or any(name in saved.names for name in changed):
-            saved.stale = True
-            if not self._acting and self._catch_up(saved):
+        if self._watched is None or not changed or any(name in self._watched for name in changed):
+            if self._acting:
+                self.__dict__.pop("_saved", None)
+            elif self._catch_up():
                 self._redraw()
 
-    def _catch_up(self, saved: Saved[Any]) -> bool:
+    def _catch_up(self) -> bool:
         """Bring the board up to date, and say whether its screen has to change."""
-        before, saved.stale = saved.last_read, True
+        before = self.__dict__.pop("_saved", None)
         if self._progress is not progress.current():
             self._progress.flush()  # The last learner may have had work waiting to be saved.
             self._progress = progress.current()
             self._progress.watch(self._hear)
             self._forget_entries()
             self._problem, self._warning, self._notices, self._cover = "", None, [], None
-            saved.start_again()
-        news = saved.take_in(saved.value) if saved.take_in else saved.value != before
+            self._start_again()
+        news = self._take_in() or self._saved != before
         return news or self._screen.get("learner") != str(learners.here().working())
 
     def _follow_learner(self) -> None:
@@ -200,7 +177,7 @@ class Board(anywidget.AnyWidget):
             "stamp": self._stamp,
             "serial": self._screen.get("serial", 0) + 1,
             "largest": LARGEST_UPLOAD,
-            "revisits": bool(self._following),
+            "revisits": self._following,
             "learner": str(learners.here().working()) if self._following else "",
         }
 
@@ -218,7 +195,8 @@ class Board(anywidget.AnyWidget):
         if resumed := progress.current().flush():
             self._notices = []
         if "revisit" in message:
-            self._hear()
+            if self._following:
+                self._hear()
             if resumed:
                 self._redraw()
             return
@@ -272,7 +250,7 @@ class ValueBoard(Board, ValueWidget):  # type: ignore[misc]
     def _take_value(self, proposal: Any) -> Any:
         if proposal.value != self._value():
             if self._following and self._progress is not progress.current():
-                self._catch_up(self._following)
+                self._catch_up()
             was_acting, self._acting = self._acting, True
             try:
                 self._adopt(proposal.value)

@@ -7,6 +7,7 @@ from functools import partial
 from .. import analysis, block
 from .._support.words import SUITS, capital, counted, listed
 from ..analysis import Choice, Decision, Hint
+from ..analysis.options import move_name
 from ..analysis.ranking import percent
 from ..analysis.reviewing import GRADES, hindsight, review_step
 from ..drawing.charts import number
@@ -167,14 +168,17 @@ def _seen(choice: Choice) -> list[str]:
     if chosen.for_the_game:
         return ["On what could be seen: the best choice.", chosen.for_the_game]
     if choice.cost:
-        better = written(best.move) if isinstance(best.move, Tile) else named(best.move)
-        if isinstance(best.move, Tiles):
-            better = f"discarding {listed(best.move)}"
+        better = move_name(choice.view, best.move)
         verdict = f"{better} was better by {number(choice.cost)} points on average."
     else:
         verdict = "the best choice." if choice.grade == "best" else "the best choice for points."
     said = [f"On what could be seen: {verdict}"]
-    grading = _chance(choice) if choice.grade == "best" else f"{_chance(choice)} {choice.band}"
+    chance = ""
+    if likeliest and likeliest.chance is not None and chosen.chance is not None:
+        had, most = percent(chosen.chance), percent(likeliest.chance)
+        could = "" if choice.grade == "best" or had == most else f", and could have been {most}"
+        chance = f"The chance of winning the game was {had}{could}."
+    grading = chance if choice.grade == "best" else f"{chance} {choice.band}"
     if choice.grade != "best" and choice.chance_lost is not None:
         # Only the first line is always on show, and its points would seem to belie the grade.
         said, grading = [f"{said[0]} {grading}"], ""
@@ -183,15 +187,6 @@ def _seen(choice: Choice) -> list[str]:
     if likeliest and likeliest.for_the_game:
         said.append(likeliest.for_the_game)
     return [*said, grading.strip()]
-
-
-def _chance(choice: Choice) -> str:
-    chosen, likeliest, grade = choice.chosen, choice.likeliest, choice.grade
-    if likeliest and likeliest.chance is not None and chosen.chance is not None:
-        had, most = percent(chosen.chance), percent(likeliest.chance)
-        could = "" if grade == "best" or had == most else f", and could have been {most}"
-        return f"The chance of winning the game was {had}{could}."
-    return ""
 
 
 def _afterwards(decision: Decision) -> Markup:

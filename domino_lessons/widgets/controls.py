@@ -88,15 +88,12 @@ class Controls:
             "input", type="text", value=self.fields.get(name, ""), data_field=name, maxlength=2000,
             data_key=f"field {name}", data_enter=enter, autocomplete="off", spellcheck="false",
         )  # fmt: skip
-        return tag(
-            "label", tag("span", label), box, class_="dl-field dl-short" if short else "dl-field"
-        )
+        style = "dl-field dl-short" if short else "dl-field"
+        return tag("label", tag("span", label), box, class_=style)
 
     def numbers(self, labels: Sequence[str], *, enter: str, extra: str = "") -> Markup:
         """Fields named "0", "1" and so on, with a keypad so that no keyboard is needed."""
-        boxes = (
-            self.text(str(i), label, enter=enter, short=True) for i, label in enumerate(labels)
-        )
+        boxes = (self.text(str(i), each, enter=enter, short=True) for i, each in enumerate(labels))
         names = {"⌫": "delete", "/": "divided by", ".": "point", "−": "minus"}
         keys = (
             tag(
@@ -162,9 +159,9 @@ def until_edited(judged: object, afterwards: Markup | None = None) -> Markup:
     )
 
 
-def bar(*children: object) -> Markup:
+def bar(*children: object, **attributes: object) -> Markup:
     """Things side by side, wrapping in a narrow window."""
-    return tag("div", *children, class_="dl-bar")
+    return tag("div", *children, class_="dl-bar", **attributes)
 
 
 def group(label: str, children: object, style: str = "dl-bar") -> Markup:
@@ -222,9 +219,9 @@ def link(text: object, path: str, **attributes: object) -> Markup:
     return tag("a", text, href=path, data_course=True, **attributes)
 
 
-def apart(*children: object) -> Markup:
+def apart(*children: object, **attributes: object) -> Markup:
     """Groups side by side, with space between them."""
-    return tag("div", *children, class_="dl-apart")
+    return tag("div", *children, class_="dl-apart", **attributes)
 
 
 def toggle(chosen: list[Tile], tile: Tile) -> None:

@@ -161,10 +161,8 @@ def called_out(count: cribbage.Count) -> Markup:
     """Each combination with its tiles lit, its own points, and the running total beneath."""
     lines = []
     for found, so_far in zip(count.combinations, running(count), strict=True):
-        name, totals = (
-            tag("b", capital(str(found))),
-            tag("span", f"({sums(found)})", class_="dl-sum"),
-        )
+        totals = tag("span", f"({sums(found)})", class_="dl-sum")
+        name = tag("b", capital(str(found)))
         words = tag("div", name, " ", totals, quiet(f"Total so far: {so_far}"))
         lines.append(tag("li", picked(count.tiles, found.tiles).svg(str(found.tiles)), words))
     return tag("ul", lines, class_="dl-list dl-count") if lines else Markup()

@@ -14,7 +14,7 @@ from ..questions.kinds import show
 from ..questions.working.hands import HandTally
 from ..sessions.game import FRIEND, Opponent, Setup
 from ..tile import Tile
-from .controls import Controls, laid_out, shown, until_edited
+from .controls import Controls, apart, laid_out, shown, until_edited
 from .counting_board import called_out
 from .scenes import CribbageScene, names_for
 from .table import Table
@@ -190,7 +190,7 @@ def _five_tiles(scene: CribbageScene, score: cribbage.Score, lit: Sequence[Tile]
     *four, starter = score.tiles
     held = laid_out(f"{scene.whose(score.seat)} {score.source}", four, lit=lit, totals=True)
     turned = laid_out("Starter", [starter], lit=lit, totals=True)
-    return tag("div", held, turned, class_="dl-apart", data_subject=str(score.tiles))
+    return apart(held, turned, data_subject=str(score.tiles))
 
 
 def _position(now: cribbage.Round) -> tuple[object, ...]:

@@ -95,14 +95,10 @@ class DealForm:
             ui.text("line", "Paste it here", enter=_OPEN),
             ui.button(_OPEN, lambda: self._open(fields.get("line", ""))),
         )
-        shelf = [
-            tag(
-                "li",
-                tag("code", line, class_="dl-grow"),
-                ui.button(_OPEN, partial(self._open, line), key=f"earlier {number}"),
-            )
-            for number, line in enumerate(reversed(earlier), 1)
-        ]
+        shelf = []
+        for number, line in enumerate(reversed(earlier), 1):
+            button = ui.button(_OPEN, partial(self._open, line), key=f"earlier {number}")
+            shelf.append(tag("li", tag("code", line, class_="dl-grow"), button))
         return join(
             heading("Enter a deal by clicking or typing. Only your own tiles are needed."),
             apart(

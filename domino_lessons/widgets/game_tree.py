@@ -120,9 +120,8 @@ class GameTree(ValueBoard):
 
     def _picture(self) -> Picture:
         endings = [node for node in self._root.walk() if not node.children]
-        return stack(
-            caption(self._task), draw(self._root.deal), sketch(self._root, endings), caption(_KEY)
-        )
+        tree = sketch(self._root, endings)
+        return stack(caption(self._task), draw(self._root.deal), tree, caption(_KEY))
 
 
 def _worth(node: Node) -> str:

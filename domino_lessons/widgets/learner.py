@@ -46,15 +46,10 @@ def chooser(ui: Controls) -> Markup:
     def named(label: str, change: Callable[[str], object]) -> Markup:
         return ui.button(label, lambda: change(ui.fields.pop(_FIELD, "")))
 
-    buttons = [
-        ui.button(
-            each.label,
-            partial(people.choose, each.id),
-            key=f"learner {each.id or 1}",
-            pressed=each == working,
-        )
-        for each in everyone
-    ]
+    def button(person: learners.Learner) -> Markup:
+        choose, key = partial(people.choose, person.id), f"learner {person.id or 1}"
+        return ui.button(person.label, choose, key=key, pressed=person == working)
+
     title = "Does someone else use this computer?"
     if working.name or len(everyone) > 1:
         title = f"{working.label} is working. Not you?"
@@ -62,7 +57,7 @@ def chooser(ui: Controls) -> Markup:
     return folded(
         title,
         quiet("Each learner has their own answers, games and record. There is no password."),
-        len(everyone) > 1 and group("Learners", buttons),
+        len(everyone) > 1 and group("Learners", map(button, everyone)),
         tag("div", ui.text(_FIELD, "Your name"), class_="dl-bar dl-optional"),
         bar(named("Start afresh under this name", people.switch), named(rename, people.rename)),
     )

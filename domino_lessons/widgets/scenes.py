@@ -83,12 +83,9 @@ class EnglishScene(Scene[block.View]):
         view = self.view
         guided = self.guide and not self._any_tile_poses
         lit = self.chosen or [move.tile for move in view.moves if move.tile and guided]
-        return join(
-            ui.tiles(
-                view.hand, self.pick if live else None, label=label, lit=lit, lit_means="fits"
-            ),
-            [choose_end(ui, tile, view.line, self.play) for tile in self.chosen],
-        )
+        pick = self.pick if live else None
+        row = ui.tiles(view.hand, pick, label=label, lit=lit, lit_means="fits")
+        return join(row, [choose_end(ui, tile, view.line, self.play) for tile in self.chosen])
 
     def pick(self, tile: Tile) -> None:
         moves = self.view.moves if tile in self.view.hand else self.view.line.moves(tile)

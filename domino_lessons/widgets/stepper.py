@@ -107,7 +107,5 @@ class Stepper(ValueBoard):
         )
 
     def _picture(self) -> Picture:
-        told = [
-            caption(f"{name}: {', '.join(map(str, line))}.") for name, line in self._lines.items()
-        ]
-        return stack(caption(self._task), draw(self._start), *told)
+        told = (f"{name}: {', '.join(map(str, line))}." for name, line in self._lines.items())
+        return stack(caption(self._task), draw(self._start), *map(caption, told))

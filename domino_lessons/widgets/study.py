@@ -50,7 +50,7 @@ class StudyBoard(ValueBoard):
         self._seat, self._task = seat, task
         super().__init__("Study board", **widget)
         self._begin()
-        self._follow(lambda: None, names=[SAVED_AS], take_in=self._take_in, start_again=self._begin)
+        self._follow(self._begin, [SAVED_AS])
         if not self._given and (link := address.given(IN_LINK)) is not None:
             self._follow_link(link)
             address.replace()  # Or a reload, or Back, would open it again over later work.
@@ -72,7 +72,7 @@ class StudyBoard(ValueBoard):
             if before and before.main != position:
                 self._news = "This is the link's deal. Your last is under “Enter another”.", "hint"
 
-    def _take_in(self, _: None) -> bool:
+    def _take_in(self) -> bool:
         """A deal that was saved elsewhere takes the place only of an empty form."""
         study = self._panel.study
         unused = study.place is None and not self._fields.get("mine")
@@ -98,9 +98,9 @@ class StudyBoard(ValueBoard):
         return stack(task, hands({"Your tiles": 7}))
 
 
-def study_over(board: Board, position: Position, way_back: str) -> None:
+def study_over(board: Board, position: Position | str, way_back: str) -> None:
     """Show a study board in another's place, until the button called `way_back` is pressed."""
-    panel = StudyPanel(board, position)
+    panel = StudyPanel(board, _position(position, 0))
 
     def leave() -> None:
         board._cover = None
@@ -263,10 +263,8 @@ class StudyPanel:
         )
 
     def _levels(self, ui: Controls, place: StudyPlace) -> Markup:
-        levels = {
-            each: capital(each) for each in analysis.players.levels(place.now.game_class.name)
-        }
-        now = place.computer or ""
+        game, now = place.now.game_class.name, place.computer or ""
+        levels = {each: capital(each) for each in analysis.players.levels(game)}
         return join(
             ui.choice("Play on against", levels, now, lambda to: self._go(place.played_on(to))),
             quiet("The computer is dealt tiles that fit all that is known. Your deal is kept."),
@@ -336,10 +334,8 @@ def _the_show(
     if game.winner is not None:
         last = scene.win(game, game.winner)
     elif len(shows) < 3:
-        last = (
-            "The scores leave out the crib. "
-            "To count it, edit the deal to add your opponent's discard."
-        )
+        how = "To count it, edit the deal to add your opponent's discard."
+        last = f"The scores leave out the crib. {how}"
     counted = (
         laid_out(f"{scene.whose(s.seat)} {s.source}: {s.points}", s.tiles[:-1], totals=True)
         for s in shows

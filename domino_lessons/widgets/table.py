@@ -57,9 +57,7 @@ class Table(ValueBoard, Generic[G, S]):
         self._offers_help = coach
         self._begin()
         super().__init__(label, **widget)
-        self._follow(
-            lambda: None, names=[setup.save_as], take_in=self._take_in, start_again=self._begin
-        )
+        self._follow(self._begin, [setup.save_as])
         self._redraw()
 
     def _felt(self, ui: Controls, scene: S) -> Markup:
@@ -102,13 +100,13 @@ class Table(ValueBoard, Generic[G, S]):
             self._session = Session(setup)
         self._forget_position()
 
-    def _take_in(self, _: None) -> bool:
+    def _take_in(self) -> bool:
         if changed := self._session.refresh():
             self._forget_position()
         return changed
 
     def _refuse_if_behind(self) -> None:
-        if self._take_in(None):
+        if self._take_in():
             raise DominoError("This game has changed at another table. Here it is as it stands.")
 
     def _forget_position(self) -> None:
@@ -244,15 +242,13 @@ class Table(ValueBoard, Generic[G, S]):
 
         hint = self._hint if session.is_person(turn) and not self._curtained else None
         last_game = session.previous
-        return tag(
-            "div",
+        return bar(
             *first,
             button("Undo", own, session.rewind, own - 1),
             bool(session.undone) and button("Redo", True, session.redo),
             self._coach and turn is not None and ui.button("Hint", hint),
             self._coach and deal_is_over(session.game) and ui.button(_REVIEW, self._look_back),
             last_game and button("Back to the last game", True, session.take_up, last_game),
-            class_="dl-bar",
             data_subject=None if self._moment.looking is None else "the hand",
         )
 
@@ -295,9 +291,7 @@ class Table(ValueBoard, Generic[G, S]):
 
     def _settings(self, ui: Controls) -> Markup:
         session, setup = self._session, self._session.setup
-        opponents = {
-            each: "A friend" if each == FRIEND else capital(each) for each in setup.opponents
-        }
+        opponents = {each: capital(each) for each in setup.opponents} | {FRIEND: "A friend"}
         targets = None
         if setup.given is None and setup.target is not None:
             offered = {str(n): str(n) for n in sorted({*self._targets, setup.target})}

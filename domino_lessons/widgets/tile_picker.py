@@ -72,9 +72,8 @@ class TilePicker(ValueBoard):
         row = ui.tiles(
             self._among, self._pick, label="Tiles", chosen=self._chosen, totals=self._totals
         )
-        clear = ui.button(
-            "Clear", partial(self._pick, *self._chosen) if self._chosen else None, light=True
-        )
+        put_back = partial(self._pick, *self._chosen) if self._chosen else None
+        clear = ui.button("Clear", put_back, light=True)
         return join(
             heading(self._task),
             tag("div", row, class_="dl-small"),

@@ -1,5 +1,7 @@
 """Several learners at one computer, and the boards that follow whoever is working."""
 
+from functools import cached_property
+
 import pytest
 from pressing import offered, press, revisit, send, text
 
@@ -20,13 +22,17 @@ class Tally(Board):
     def __init__(self):
         super().__init__("Tally")
         self.handed_in = []
-        self.saved = self._follow(lambda: len(progress.current().attempts("q")), names=["q"])
+        self._follow(lambda: None, ["q"])
         self._redraw()
+
+    @cached_property
+    def _saved(self):
+        return len(progress.current().attempts("q"))
 
     def _render(self, ui):
         name = self._fields.get
         return join(
-            tag("p", f"{self.saved.value} tries."),
+            tag("p", f"{self._saved} tries."),
             ui.button("Try", lambda: progress.current().record("q", Attempt("1", True))),
             ui.button(
                 "Hand in",

@@ -85,8 +85,8 @@ class Desk(Board):
     def _begin(self) -> None:
         self._new_state = self._state()
         self._come_back()
-        self._follow(_open_book, names=[_NEWS], take_in=self._take_in, start_again=self._come_back)
-        self._take_in(_open_book())
+        self._follow(self._come_back, [_NEWS])
+        self._take_in()
         self._redraw()
 
     def _state(self) -> dict[str, Any]:
@@ -118,8 +118,8 @@ class Desk(Board):
         self._sections = {}
         super()._redraw()
 
-    def _take_in(self, now: tuple[str, object]) -> bool:
-        if now == self._seen:
+    def _take_in(self) -> bool:
+        if (now := _open_book()) == self._seen:
             return False
         if self._name and not _folder().exists():  # The last book has been forgotten.
             self._restore(self._new_state)
@@ -161,7 +161,7 @@ class Desk(Board):
             self._book, self._seen = book, _open_book()
         except BaseException as error:
             self._seen = None
-            self._take_in(_open_book())
+            self._take_in()
             if isinstance(error, OSError):
                 cause = f"The class book could not be saved, and is as it was: {error.strerror}."
                 raise DominoError(cause) from None
@@ -176,7 +176,7 @@ class Desk(Board):
     def _turn_to(self, name: str) -> None:
         if name:
             write_whole(_folder() / "open.txt", name.encode())
-        self._take_in(_open_book())
+        self._take_in()
         progress.current().announce([_NEWS])
 
     def _new_class(self) -> None:

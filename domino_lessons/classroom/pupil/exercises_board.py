@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -18,7 +18,7 @@ from ...questions.code.own import exercises_in
 from ...storage import learners, progress
 from ...storage.files import write_whole
 from ...widgets.board import Board
-from ...widgets.controls import Controls, bar, folded, heading
+from ...widgets.controls import Controls, bar, folded, heading, quiet
 from ...widgets.learner import as_owner, chooser
 from .. import names
 from ..sheets.codes import check_lesson
@@ -100,7 +100,7 @@ class ExercisesBoard(HandingBoard):
             what.append(f"the exercises in {exercises.__name__}")
         super().__init__("Hand in")
         self._task = f"Hand in {listed(what)}."
-        self._chosen = self._follow(self._choose, names=self._titles, start_again=self._forget)
+        self._follow(self._forget, self._titles)
         self._fields["name"] = learners.here().working().name
         self._redraw()
 
@@ -120,6 +120,10 @@ class ExercisesBoard(HandingBoard):
         if unsent := self._unsent():
             print(unsent)
         return path
+
+    @cached_property
+    def _saved(self) -> dict[str, progress.Attempt]:
+        return self._choose()
 
     def _choose(self) -> dict[str, progress.Attempt]:
         saved = progress.current()
@@ -155,23 +159,23 @@ class ExercisesBoard(HandingBoard):
             ui.message(self._receipt, tone="right"),
             self._take_problem(ui),
             ui.message(self._unsent(), tone="hint"),
-            bool(self._player.script) and tag("p", about, class_="dl-quiet"),
+            bool(self._player.script) and quiet(about),
             self._to_be_sent(),
             chooser(ui),
         )
 
     def _to_be_sent(self) -> Markup:
         scripts = {"Your player": self._player.script} if self._player.script else {}
-        for id, each in self._chosen.value.items():
+        for id, each in self._saved.items():
             if each.answer:
                 verdict = "which passed" if each.right else "which has not passed"
                 scripts[f"{self._titles[id]}, {verdict}"] = each.answer
         if not scripts:
             about = "The file also holds any Python that you check. You have checked none yet."
-            return tag("p", about, class_="dl-quiet") if self._titles else Markup()
+            return quiet(about) if self._titles else Markup()
         return folded(
             "The Python that will be sent",
-            tag("p", "Each answer goes with the code that you ran before it.", class_="dl-quiet"),
+            quiet("Each answer goes with the code that you ran before it."),
             (join(tag("p", tag("b", title)), tag("pre", code)) for title, code in scripts.items()),
         )
 

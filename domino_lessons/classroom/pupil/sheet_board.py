@@ -49,7 +49,7 @@ class SheetBoard(HandingBoard):
         self._sheet: _Opened | None = None
         self._own = OwnSheet.unpack(questions) if questions else None
         self._wants_file = False
-        self._follow(lambda: None, take_in=self._take_in, start_again=self._begin)
+        self._follow(self._begin)
         if code:
             self._fields |= {"code": self._given, "name": name or _working()}
             self._open_typed()
@@ -107,9 +107,7 @@ class SheetBoard(HandingBoard):
         own = self._questions_for(code := Code.read(typed))
         specs, draws = (own.deal(code), []) if own else deal(code)
         questions = {f"sheet-{code}-{n}": build(spec) for n, spec in enumerate(specs, 1)}
-        pages = QuestionPages(
-            questions, self._fields, self._ask, hints=code.hints, judged=not code.test
-        )
+        pages = QuestionPages(self, questions, hints=code.hints, judged=not code.test)
         self._sheet = _Opened(code, own.title if own else code.title, tuple(draws), pages)
         self._stamp += 1
         if not self._given:
@@ -122,7 +120,7 @@ class SheetBoard(HandingBoard):
         self._fields["name"] = _working()
         address.replace()
 
-    def _take_in(self, _: None) -> bool:
+    def _take_in(self) -> bool:
         return bool(self._sheet and self._sheet.pages.take_in())
 
     def _render(self, ui: Controls) -> Markup:
@@ -131,7 +129,7 @@ class SheetBoard(HandingBoard):
         if sheet.pages.on_show:
             self._receipt = ""
             about = quiet(TEST if sheet.code.test else PRACTICE)
-            step = join(sheet.pages.question(ui, self._take_problem), about)
+            step = join(sheet.pages.question(ui), about)
         else:
             step = self._last_step(ui, sheet)
         name = self._name or _working()
