@@ -8,14 +8,8 @@ from pathlib import Path
 
 from ..classroom.book import LARGEST, Book, editing
 from ..classroom.enrolment import absorb, enrol
+from ..classroom.marking import placing
 from ..classroom.marking.collecting import LARGEST_FILE, Received, collect
-from ..classroom.marking.placing import (
-    PLACING_FILE,
-    Register,
-    answers_file,
-    apply_answers,
-    read_answers,
-)
 from ..classroom.marking.reports import left_out_of_uploads, marked_files, section_of
 from ..classroom.marking.results import Results
 from ..classroom.marking.tasks import SetWork, lesson_task
@@ -72,8 +66,8 @@ def run(args: argparse.Namespace) -> None:
         if not (book.marks or any(file.work for file in book.files.values())):
             print_doubts(results.register)
             raise DominoError("There was nothing to mark, so nothing was written.")
-    files = marked_files(results, watch_progress) | answers_file(answers, results.register.doubts)
-    save_files(files, args.out, _STALE)
+    placing_file = placing.answers_file(answers, results.register.doubts)
+    save_files(marked_files(results, watch_progress) | placing_file, args.out, _STALE)
     if is_new:
         print(f"There was no {args.book}, so a new class book has been started there.")
     print(results.summary)
@@ -97,9 +91,9 @@ def add_hand_ins(command: argparse.ArgumentParser) -> None:
 
 def take_in(args: argparse.Namespace, book: Book, *, is_saved: bool) -> dict[str, str]:
     """Add the classes, the hand-ins and placing.toml to the book. Give the answers to keep."""
-    placing_file = args.out / PLACING_FILE
+    placing_file = args.out / placing.PLACING_FILE
     data = read_file(placing_file, LARGEST_FILE) if placing_file.exists() else b""
-    given = read_answers(data)
+    given = placing.read_answers(data)
     files = collect(args.handins, [args.out, args.book]) if args.handins else []
     if args.handins and not files:
         raise DominoError(f"There are no files in {args.handins}.")
@@ -111,7 +105,7 @@ def take_in(args: argparse.Namespace, book: Book, *, is_saved: bool) -> dict[str
     if its_own := {file for file in files if lessons.intersection(lessons_of(file.work))}:
         for file in files:
             file.unasked &= file in its_own
-    faults = apply_answers(book, given)
+    faults = placing.apply_answers(book, given)
     for cause in faults.values():
         print(cause)
     # A saved book has the others now, and may be given later ones in the desk.
@@ -145,7 +139,7 @@ def _is_json(path: Path) -> bool:
     return path.suffix.lower() == ".json" or read_file(path, 3).lstrip(b"\xef\xbb\xbf")[:1] == b"{"
 
 
-def print_doubts(register: Register) -> None:
+def print_doubts(register: placing.Register) -> None:
     lines = [f"Unplaced: {file.path}. {doubt}" for file, doubt in register.doubts.items()]
     lines += [f"Not marked: {file.path}. {cause}" for file, cause in register.problems.items()]
     lines += register.notes

@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from .._support.words import listed
 from ..errors import BadTile, IllegalMove, check_seat
-from ..tile import Drawn, Tile, TileLike, Tiles, TilesLike, one_tile, read, tiles
+from ..tile import Drawn, Tile, TileLike, Tiles, TilesLike, exactly, is_go, one_tile, read, tiles
 from .scoring import LIMIT, Combination, peg
+
+
+def read_move(given: Any, *, discarding: bool) -> Tiles | Tile | None:
+    if is_go(given):
+        return None
+    if discarding:
+        return tiles(given)
+    is_several = isinstance(given, tuple | list) and all(isinstance(each, Tile) for each in given)
+    if is_several or isinstance(given, str):
+        return exactly(1, given, "A turn in the play is one tile")[0]
+    return one_tile(given)
 
 
 def playable(hand: Tiles, count: int) -> Tiles:

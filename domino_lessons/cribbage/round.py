@@ -4,24 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from .._support.words import counted, listed
 from ..errors import IllegalMove, check_seat
-from ..tile import (
-    DOUBLE_SIX,
-    Drawn,
-    Tile,
-    TileLike,
-    Tiles,
-    TilesLike,
-    deal_out,
-    exactly,
-    is_go,
-    one_tile,
-    tiles,
-)
-from .play import Play, Turn, playable
+from ..tile import DOUBLE_SIX, Drawn, Tile, TileLike, Tiles, TilesLike, deal_out, exactly, tiles
+from .play import Play, Turn, playable, read_move
 from .scoring import LIMIT, Combination, count
 
 Phase: TypeAlias = Literal["discard", "play", "show", "over"]
@@ -101,7 +89,7 @@ class View(Drawn):
 
     def read(self, given: object) -> Move:
         """The move that is meant, legal or not, by tiles, by text or by None."""
-        return _read_move(self.phase, given)
+        return read_move(given, discarding=self.phase == "discard")
 
     def __str__(self) -> str:
         role = "dealer" if self.seat == self.dealer else "non-dealer"
@@ -109,17 +97,6 @@ class View(Drawn):
         if self.starter:
             rows += [f"Starter: {self.starter}", f"Count: {self.count} ({self.pile or 'no tiles'})"]
         return "\n".join(rows)
-
-
-def _read_move(phase: Phase, given: Any) -> Move:
-    if is_go(given):
-        return None
-    if phase == "discard":
-        return tiles(given)
-    is_several = isinstance(given, tuple | list) and all(isinstance(each, Tile) for each in given)
-    if is_several or isinstance(given, str):
-        return exactly(1, given, "A turn in the play is one tile")[0]
-    return one_tile(given)
 
 
 @dataclass(frozen=True)
@@ -139,7 +116,7 @@ class Round(Drawn):
     def start(cls, a: TilesLike, b: TilesLike, starter: TileLike, *, dealer: int = 1) -> Round:
         """Begin from the six tiles of seats 0 and 1, and the starter to come."""
         first, second = (exactly(6, hand, "Each player is dealt six tiles") for hand in (a, b))
-        cut = tiles((*first, *second, one_tile(starter)))[-1]
+        cut = tiles((*first, *second, starter))[-1]
         return cls((first, second), cut, check_seat(dealer))
 
     @classmethod
@@ -277,7 +254,7 @@ class Round(Drawn):
 
     def move(self, given: object, *, seat: int | None = None) -> Round:
         """Make any of the moves that a view lists, which may also be given as text."""
-        move = _read_move(self.phase, given)
+        move = read_move(given, discarding=self.phase == "discard")
         if move is None:
             return self.go(seat=seat)
         if isinstance(move, Tiles):

@@ -18,13 +18,7 @@ from .runtime import add_jupyterlite, add_python
 
 RECORD = ".domino-lessons-site.json"
 VERSION = 1
-TOOLS = {
-    "jinja2": "jinja2",
-    "jupyterlite_core": "jupyterlite-core",
-    "jupyterlite_pyodide_kernel": "jupyterlite-pyodide-kernel",
-    "markdown_it": "markdown-it-py",
-    "pip": "pip",
-}
+TOOLS = ("jinja2", "jupyterlite_core", "jupyterlite_pyodide_kernel", "markdown_it", "pip")
 
 
 def build(
@@ -51,7 +45,7 @@ def build(
 
 def _check_tools() -> None:
     needs = []
-    if missing := [name for module, name in TOOLS.items() if not importlib.util.find_spec(module)]:
+    if missing := [name for name in TOOLS if not importlib.util.find_spec(name)]:
         needs.append(f'{", ".join(missing)} (in the checkout, run: pip install ".[site]")')
     if not (shutil.which("node") and shutil.which("npm")):
         needs.append("Node.js with npm")

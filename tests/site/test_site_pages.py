@@ -217,9 +217,9 @@ def test_someone_elses_file_is_not_replaced_by_a_new_page(tmp_path, small_course
 
 
 def test_missing_tools_are_all_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(builder.TOOLS, "not_installed", "a-missing-tool")
+    monkeypatch.setattr(builder, "TOOLS", ["a_missing_tool"])
     monkeypatch.setattr(builder.shutil, "which", lambda _: None)
-    with pytest.raises(DominoError, match=r"a-missing-tool .*\[site\].* npm"):
+    with pytest.raises(DominoError, match=r"a_missing_tool .*\[site\].* npm"):
         build(tmp_path / "site")
     assert not (tmp_path / "site").exists()
 
