@@ -157,7 +157,8 @@ def _hint_for_best(best: Option, others: list[Option]) -> Hint:
 
 def _hint_against(best: Option, other: Option) -> Hint:
     case = _Case(best, other)
-    why = " ".join(fact.drawback for fact in case.facts) or case.verdict
+    verdict = case.verdict if case.gap else "It ties for best."
+    why = " ".join(fact.drawback for fact in case.facts) or verdict
     return Hint(other.move, other.value, f"{other.describe()} {why}".strip(), case.example())
 
 

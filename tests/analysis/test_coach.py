@@ -30,6 +30,12 @@ def test_hints_follow_the_advice():
     assert found == [(advice.move, advice.mean) for advice in analysis.advise(view)]
 
 
+def test_a_tie_is_told_without_naming_two_tiles_of_one_total():
+    start = cribbage.Round.start("3-0 4-1 3-3 5-1 4-3 6-5", "2-2 4-0 6-1 5-2 2-0 4-4", "6-0")
+    said = reasons(start.discard("3-0 4-1").discard("2-0 4-4").view(0))
+    assert said["5-1"] == "It makes 6. It ties for best."  # A table calls both tiles "the 6".
+
+
 def test_reasons_use_what_a_go_revealed():
     said = reasons(BOOK.replay("2-2 go 2-5 5-1").view(0))
     assert said["1-2"].startswith("Your opponent said go on twos, and this makes both ends twos.")
