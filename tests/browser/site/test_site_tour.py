@@ -46,6 +46,9 @@ def test_every_notebook_runs_itself(reader, name):
     expect(page.locator(".code:visible")).to_have_count(shown)
     assert harness.axe(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    if name.startswith("notebooks/"):
+        cut_off = "(tables) => tables.filter((each) => each.scrollWidth > each.clientWidth).length"
+        assert page.locator(".prose table").evaluate_all(cut_off) == 0
     if name == "notebooks/glossary.ipynb":
         return
 
