@@ -237,7 +237,8 @@ class AnswerView:
     def _said(self, ui: Controls) -> Markup:
         if verdict := self.verdict:
             if not verdict.right:
-                return ui.message(verdict.feedback, tone="wrong")
+                below = self.hints.steps[:1] if self.hints.taken and not self._was_right else ()
+                return ui.message(verdict.feedback.removesuffix(f" {''.join(below)}"), tone="wrong")
             gap = "\n" if "\n" in verdict.feedback else " "
             return ui.message(f"Right.{gap}{verdict.feedback}", tone="right")
         if self._was_right and self.unchecked:

@@ -25,11 +25,8 @@ class Hints:
     def button(self, ui: Controls, said: str = "") -> Markup:
         """The button for the next hint, if there are any. It goes on past any already `said`."""
         total = len(self.steps) + bool(self.worked_answer)
-        known = self.taken
-        while known < len(self.steps) and self.steps[known] in said:
-            known += 1
-        upto = min(known + 1, total)
-        take = partial(setattr, self, "taken", upto) if self.taken < total else None
+        known = max(self.taken, sum(step in said for step in self.steps[: total - 1]))
+        take = partial(setattr, self, "taken", known + 1) if self.taken < total else None
         label = "Another hint" if self.taken else "Hint"
         return ui.button(label, take, key="Hint") if total else Markup()
 

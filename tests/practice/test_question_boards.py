@@ -36,6 +36,20 @@ def test_a_hint_tells_more_than_the_verdict_has():
     assert second in press(board, "Hint", _0="1")
 
 
+def test_the_hints_for_a_trap_speak_of_the_reply():
+    assert "you could peg at least as many" in press(ask("18-trap"), "Hint", "Hint")
+
+
+def test_a_verdict_does_not_repeat_a_hint_that_is_on_show():
+    advice = "Count the spots on each half"
+    board = ask("00-pips")
+    assert press(board, "Check", _0="7").count(advice) == 1
+    for page in (press(board, "Hint", _0="7"), press(board, "Check", _0="6")):
+        assert page.count(advice) == 1 and "That is too few." in page
+    press(board, "Check", _0="8")
+    assert press(board, "Check", _0="7").count(advice) == 1
+
+
 @pytest.mark.slow
 def test_questions_import_no_widget():
     script = """

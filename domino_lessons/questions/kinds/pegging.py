@@ -267,6 +267,7 @@ def fewest_outs(
     }
     playing = "Traps aside, playing" if traps else "Playing"
     no_reply = " to which you could not reply with as many points" if traps else ""
+    trap = " Leave aside any after which you could peg at least as many." if traps else ""
     return pick_best(
         {tile: -len(found) for tile, found in left.items()},
         lambda tile: f"{playing} {by_total([tile], hand)} leaves {_named_outs(left[tile])}.",
@@ -275,7 +276,7 @@ def fewest_outs(
         f"{no_reply}?",
         scene=_table(played, seen),
         form=Pick("Your tiles", hand, totals=True, size=1),
-        hints=[f"Imagine each tile laid in turn. {_WHICH}", _HOW_MANY],
+        hints=[f"Imagine each tile laid in turn. {_WHICH}", _HOW_MANY + trap],
         pitfalls=_too_high(played, hand),
     )
 
