@@ -30,7 +30,6 @@ class BadRule(DominoError):
 
 
 def check_name(name: str, known: Collection[str], noun: str) -> str:
-    """The name, if it is one of those that are known."""
     if not isinstance(name, str) or name not in known:
         names = listed((f'"{each}"' for each in known), "or")
         raise DominoError(f"There is no {noun} called {quoted(name)}. Choose {names}.")

@@ -21,7 +21,6 @@ class Lesson:
 
     @property
     def file(self) -> str:
-        """The notebook's file name."""
         return f"{self.number:02}_{self.name}.ipynb"
 
 

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable, Sequence
+from typing import SupportsFloat
 
 SUITS = ("blanks", "ones", "twos", "threes", "fours", "fives", "sixes")
 _UNITS = (
@@ -41,3 +42,13 @@ def quoted(thing: object, limit: int = 40) -> str:
     """Someone's input in quotation marks, cut short if it is long."""
     text = str(thing)
     return f"“{text[:limit]}{'…' if len(text) > limit else ''}”"
+
+
+def signed(number: SupportsFloat) -> str:
+    """A figure with its sign, to two places: "+11.12"."""
+    return f"{float(number):+z.2f}"
+
+
+def percent(chance: float) -> str:
+    """A chance to one decimal place, never rounded to a certainty."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.001), 0.999):.1%}"

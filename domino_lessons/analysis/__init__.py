@@ -5,9 +5,8 @@ from .coach import Contrast, Hint, chance_of_holding, compare, hints
 from .contest import Match, Standing, Standings, tournament
 from .crib import Chance, Discard, Pegging, chance_before_deal, chances, discards, pegging
 from .english import Advice, Solution, advise, open_values, outcomes, solve
-from .options import Example
+from .options import Example, Ranking
 from .players import LEVELS, opponent
-from .ranking import Ranking
 from .referee import Forfeit
 from .reviewing import Choice, Decision, review
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import comb
 
 from .. import block, cribbage
-from .._support.words import capital
+from .._support.words import capital, percent, signed
 from ..cribbage.play import playable
 from ..errors import DominoError
 from ..position.games import Move, View, check_view, legal, must_go, refuse_house_rules, written
@@ -16,8 +16,7 @@ from .crib import chances, discards, pegging, within_tables
 from .crib_options import DiscardOption, TileOption, for_the_game
 from .english import advise
 from .english_options import EnglishOption
-from .options import DECISIVE, Example, Option
-from .ranking import Ranking, percent, signed
+from .options import DECISIVE, Example, Option, Ranking
 
 NOTICEABLE = 0.01
 """Chances are estimates, so two that are nearer than this do not count as different."""

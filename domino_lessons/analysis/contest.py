@@ -12,12 +12,11 @@ from threading import RLock
 from typing import Any, Self, TypeAlias
 
 from .. import block, cribbage
-from .._support.words import counted, quoted
+from .._support.words import counted, quoted, signed
 from ..errors import DominoError
 from ..position.games import Deal, Game, game_named
 from ..tile import Drawn
 from .players import Player
-from .ranking import signed
 from .referee import Entrant, Forfeit, Forfeited, take_turn
 
 MOST_DEALS = 100_000
@@ -40,7 +39,6 @@ class Figures:
 
     @classmethod
     def of(cls, results: Sequence[float], unit: str, /, **others: Any) -> Self:
-        """From the result of each deal."""
         mean, low, high = interval(results, shares=unit == "game")
         return cls(mean=mean, low=low, high=high, deals=len(results), unit=unit, **others)
 

@@ -8,13 +8,14 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
+from .._support.words import percent, signed
 from ..cribbage.game import check_scores
 from ..cribbage.round import Move, View
 from ..cribbage.scoring import LIMIT, Totals, play_patterns, show_points
 from ..errors import DominoError, check_target
 from ..position.games import check_view, written
 from ..tile import DOUBLE_SIX, Tile, Tiles, TilesLike, exactly
-from .ranking import Ranking, percent, signed
+from .options import Ranking
 
 MOST_NEEDED = 121
 """The tables reach this far from the end of a game."""

@@ -10,12 +10,12 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from .._support.words import counted
+from .._support.words import counted, signed
 from ..block import GO, Deal, Move, View
 from ..errors import check_seat
 from ..position.games import check_deal, check_view, legal, refuse_house_rules
 from ..tile import DOUBLE_SIX, Drawn, TileLike, Tiles
-from .ranking import Ranking, signed
+from .options import Ranking
 
 if TYPE_CHECKING:
     from .every_hand import Vector

@@ -3,15 +3,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from .. import block
 from .._support.words import listed
 from ..position.games import Move, written
-from ..tile import Tiles
+from ..tile import Drawn, Tiles
 
 DECISIVE = 100
 """The weight of a difference that settles the matter by itself."""
+T = TypeVar("T", covariant=True)
+
+
+class Ranking(Drawn, tuple[T, ...]):
+    """A tuple of choices, with the best first."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
 
 
 @dataclass(frozen=True)

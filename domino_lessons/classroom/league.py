@@ -11,10 +11,9 @@ from itertools import chain, combinations
 import cloudpickle
 
 from .._support.limits import call_limited, seeded
-from .._support.words import capital, counted, listed, quoted
+from .._support.words import capital, counted, listed, quoted, signed
 from ..analysis import Forfeit, Match, Standing, players
 from ..analysis.contest import MOST_PLAYERS, standing, tournament
-from ..analysis.ranking import signed
 from ..analysis.referee import Forfeited
 from ..drawing import draw
 from ..drawing.markup import Markup, table, tag

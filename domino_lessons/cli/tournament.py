@@ -3,8 +3,8 @@
 import argparse
 from functools import partial
 
+from .._support.words import signed
 from ..analysis.contest import MOST_DEALS
-from ..analysis.ranking import signed
 from ..classroom.book import LARGEST, Book
 from ..classroom.league import League, Settings, check_has_player
 from ..classroom.marking.placing import Register, answers_file, sift

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from .._support.words import percent
 from ..analysis import Advice, Chance, Discard, Hint, Match, Ranking, Solution, Standing, Standings
-from ..analysis.ranking import percent
 from ..analysis.thumb import Worth
 from ..block import Move
 from .charts import heading, number, table

@@ -1,13 +1,11 @@
 """Pieces of SVG that know their size, and the finished picture made from them."""
 
-from __future__ import annotations
-
 import textwrap
 from base64 import b64encode
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from .markup import Markup, join, tag
 from .palette import CHALK, FELT, SANS
@@ -25,20 +23,19 @@ class Figure:
     height: float
 
     def at(self, x: float, y: float) -> Markup:
-        """The SVG moved to a place."""
         move = f"translate({round(x, 1):g} {round(y, 1):g})"
         return tag("g", self.body, transform=move) if x or y else self.body
 
-    def scaled(self, by: float) -> Figure:
+    def scaled(self, by: float) -> Self:
         body = tag("g", self.body, transform=f"scale({by:g})")
-        return Figure(body, self.width * by, self.height * by)
+        return replace(self, body=body, width=self.width * by, height=self.height * by)
 
-    def faded(self) -> Figure:
-        return Figure(tag("g", self.body, opacity=0.25), self.width, self.height)
+    def faded(self) -> Self:
+        return replace(self, body=tag("g", self.body, opacity=0.25))
 
-    def widened(self, width: float) -> Figure:
+    def widened(self, width: float) -> Self:
         """The figure with room on its right, to line up with others."""
-        return Figure(self.body, max(width, self.width), self.height)
+        return replace(self, width=max(width, self.width))
 
     def svg(self, label: str | None = None, **attributes: object) -> Markup:
         """A whole SVG element with no background. Without a label, screen readers skip it."""
@@ -145,12 +142,11 @@ class Folded:
     """A picture that shows itself in a notebook as a closed fold."""
 
     picture: Picture
-    summary: str = "Open this when you have answered"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         shown = self.picture._repr_mimebundle_()
-        fold = tag("details", tag("summary", self.summary), Markup(shown["text/html"]))
-        return {**shown, "text/html": str(fold)}
+        title = tag("summary", "Open this when you have answered")
+        return {**shown, "text/html": str(tag("details", title, Markup(shown["text/html"])))}
 
     def __repr__(self) -> str:
         return self.picture.text

@@ -38,7 +38,6 @@ class Node:
 
     @property
     def name(self) -> str:
-        """The way here, in words."""
         return ", ".join(map(str, self.moves)) or "the start"
 
     def walk(self) -> Iterator[Node]:

@@ -59,7 +59,6 @@ class Position(Drawn, ABC):
 
     @staticmethod
     def from_parts(game: str, parts: Mapping[str, str]) -> Position:
-        """The position that the named parts of a line describe."""
         return Position._kinds[game_named(game).name]._from_parts(parts)
 
     @staticmethod

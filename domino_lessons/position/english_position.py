@@ -51,7 +51,6 @@ class EnglishPosition(Position):
         return block.Game.of(deal, seed)
 
     def dealt(self, seed: object, player: Callable[[Any], Any]) -> Self:
-        """The position with the opponent's unknown tiles dealt by the seed."""
         held = self.game(seed).deal.hands[1 - self.seat]
         return replace(self, theirs=Tiles(dict.fromkeys((*self.known, *held))))
 

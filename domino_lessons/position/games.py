@@ -39,7 +39,6 @@ def game_named(name: str) -> type[Game]:
 
 
 def game_class(thing: object) -> type[Game]:
-    """The class of the game that a game, a deal, a round or a view belongs to."""
     if isinstance(thing, block.Game | block.Deal | block.View):
         return block.Game
     if isinstance(thing, cribbage.Game | cribbage.Round | cribbage.View):
@@ -48,7 +47,6 @@ def game_class(thing: object) -> type[Game]:
 
 
 def as_game(state: Game | Deal) -> Game:
-    """A game as it is, or a game of just this deal or round."""
     if isinstance(state, block.Deal):
         return block.Game.of(state)
     return cribbage.Game.of(state) if isinstance(state, cribbage.Round) else state

@@ -4,31 +4,19 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
 from typing import Any
 
-from ..block import Line, Move
+from ..block import Move
 from ..drawing.markup import Markup, join, tag
 from ..drawing.pieces import picked
 from ..errors import DominoError
 from ..questions.forms import NOBODY, NONE, Draft
-from ..questions.question import Prop, Question, TileRow, Verdict
+from ..questions.question import Question, Verdict
 from ..questions.working import Item
 from ..storage import progress
 from ..tile import Tile, Tiles
-from ..widgets.controls import (
-    Action,
-    Controls,
-    apart,
-    bar,
-    choose_end,
-    group,
-    heading,
-    laid_out,
-    shown,
-    the_line,
-    until_edited,
-)
+from ..widgets.controls import Action, Controls, bar, choose_end, group, heading, until_edited
+from ..widgets.scenes import question_scene
 from ..widgets.working import WorkingPanel
 from .hints import Hints
 
@@ -76,7 +64,6 @@ class AnswerView:
 
     @property
     def verdict(self) -> Verdict | None:
-        """The verdict on `answer`, if there is one."""
         return self._given.verdict if self._given and self.answer else None
 
     @property
@@ -133,7 +120,7 @@ class AnswerView:
         lit = verdict.lit if verdict else ()
         check = partial(ui.button, self.button, self._check, primary=True)
         say_none = partial(self._tap, Draft(option=NONE))
-        controls = self._controls(ui, lit)
+        controls, scene = self._controls(ui, lit), partial(question_scene, self.question.scene)
         buttons = join(
             form.listing and ui.button("Add to my list", self._add_group),
             not form.one_tap and check(),
@@ -147,7 +134,7 @@ class AnswerView:
         )
         return join(
             heading(self.question.prompt),
-            until_edited(self._scene(lit), self._scene(())) if lit else self._scene(()),
+            until_edited(scene(lit), scene()) if lit else scene(),
             controls,
             buttons and bar(buttons),
             until_edited(problem(ui) or self._said(ui)),
@@ -245,13 +232,6 @@ class AnswerView:
             return ui.message("Your earlier answer stands, unless you press Check.", tone="hint")
         return ui.message(self.answer and "Saved.")
 
-    def _scene(self, lit: Collection[Tile]) -> Markup:
-        parts = []
-        for are_rows, props in groupby(self.question.scene, lambda each: isinstance(each, TileRow)):
-            together = join(drawn(prop, lit) for prop in props)
-            parts.append(apart(together) if are_rows else together)
-        return join(parts)
-
     def _controls(self, ui: Controls, lit: Collection[Tile]) -> Markup:
         form, draft, parts = self._form, self._draft, []
         if form.options:
@@ -279,10 +259,3 @@ class AnswerView:
             lines.append(tag("li", picked(among, each).svg(name), tag("span", totals), remove))
         empty = tag("span", "Click the tiles of one combination, then add it.", class_="dl-quiet")
         return group("Your list", tag("ul", lines, class_="dl-list") if lines else empty)
-
-
-def drawn(prop: Prop, lit: Collection[Tile] = ()) -> Markup:
-    """One part of a question's scene."""
-    if isinstance(prop, TileRow):
-        return laid_out(prop.label, prop.tiles, lit=lit, totals=prop.totals)
-    return the_line(prop) if isinstance(prop, Line) else shown(prop)

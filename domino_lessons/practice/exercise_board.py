@@ -36,7 +36,6 @@ class CheckBoard(Board):
 
     @property
     def passed(self) -> bool:
-        """Whether the function was right."""
         return self._outcome.status == "right"
 
     def __bool__(self) -> bool:

@@ -22,7 +22,7 @@ from ..questions.question import Question
 from ..storage import progress
 from ..widgets.board import Board
 from ..widgets.controls import Action, Controls, bar, cards, heading, link, quiet
-from .answer_view import drawn
+from ..widgets.scenes import question_scene
 from .question_pages import QuestionPages
 
 PASS_MARK = 13
@@ -188,7 +188,7 @@ def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     return tag(
         "li",
         heading(f"{number}. {question.prompt}"),
-        map(drawn, question.props),
+        question_scene(question.props),
         tag("p", unbroken(f"{given} {verdict.feedback if verdict.mistake else ''}")),
         tag("p", tag("b", unbroken(f"The answer is: {form.on_paper(question.answers[0])}."))),
         tag("p", unbroken(question.working), style="white-space:pre-line"),

@@ -73,7 +73,6 @@ def _whole_deal(seed: str, level: int) -> Spec:
 
 
 def _with_totals(seed: str, totals: Iterable[int]) -> Tiles:
-    """A tile of each total, in order."""
     found = Tiles()
     for total in totals:
         left = [tile for tile in shuffled(seed).without(*found) if tile.pips == total]

@@ -71,7 +71,7 @@ def parse(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_FILE:
         raise DominoError(f"That is too large for questions: the limit is {LARGEST_FILE:,} bytes.")
     try:
-        text = decode(data).text
+        text, _ = decode(data)
     except UnknownEncoding as error:
         raise DominoError(f"{error} Save the file as UTF-8 text.") from None
     # Text copied from a web page has no-break spaces, which TOML does not take for spaces.
@@ -161,7 +161,6 @@ def _check_recipe(keys: Spec) -> None:
 
 
 def _bad_line(text: str, number: int, cause: str) -> DominoError:
-    """The error for a line that cannot be read, with its question."""
     lines = text.split("\n")
     line = lines[number - 1].strip()
     names = re.findall(r"(?m)^[ \t]*\[([^\[\]\n]+)\][ \t]*$", "\n".join(lines[:number]))

@@ -92,7 +92,6 @@ class Question:
 
     @property
     def working(self) -> str:
-        """The reason for that answer."""
         return self.reason(self.answers[0]) if callable(self.reason) else self.reason
 
     @cached_property
@@ -128,7 +127,6 @@ class Question:
         return (answer, self.tally.read(working)) if self.tally and shown else (text, None)
 
     def with_working(self, answer: str, items: Sequence[Item]) -> str:
-        """The text that has these `parts`."""
         return f"{answer}{COUNTING}{'; '.join(map(str, items)) or 'nothing'}"
 
     def value(self, answer: str) -> Any:

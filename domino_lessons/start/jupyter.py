@@ -6,8 +6,6 @@ from pathlib import Path
 
 from traitlets.config import Config
 
-__all__ = ["configure"]
-
 LAB = Path(__file__).with_name("lab")
 EXTENSIONS = LAB / "extensions"
 SERVER_EXTENSION = {f"{__package__}.server_extension": True}

@@ -58,7 +58,6 @@ class Learners:
         return next((each for each in self.all() if each.is_called(name)), None)
 
     def choose(self, id: str) -> Learner:
-        """Hand the computer to one of `all`."""
         _store(self.root / _WORKING_FILE, learner=id)
         return self.working()
 
@@ -102,7 +101,6 @@ class Learners:
 
 
 def course_folder() -> Path:
-    """The folder that holds this copy of the course."""
     here = Path.cwd()
     return here.parent if here.name in FOLDERS else here
 

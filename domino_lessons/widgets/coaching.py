@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from .. import analysis, block
-from .._support.words import SUITS, capital, counted, listed
+from .._support.words import SUITS, capital, counted, listed, percent
 from ..analysis import Choice, Decision, Hint
 from ..analysis.options import move_name
-from ..analysis.ranking import percent
 from ..analysis.reviewing import GRADES, hindsight, review_step
 from ..drawing.charts import number
 from ..drawing.markup import Markup, join, table, tag, unbroken

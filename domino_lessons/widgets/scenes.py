@@ -1,11 +1,12 @@
-"""How each game is shown from one seat: at a table, in the stepper and on the study board.
+"""How each game is shown from one seat: at a table, on a board and in a question.
 
 A scene is made from a view, so neither its words nor its tiles can give a hidden tile away.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from typing import ClassVar, Generic, TypeVar
 
 from .. import block, cribbage
@@ -14,8 +15,9 @@ from ..cribbage.play import playable
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..position.games import Game
+from ..questions.question import Prop, TileRow
 from ..tile import Tile, Tiles
-from .controls import Controls, choose_end, laid_out, the_line, toggle
+from .controls import Controls, apart, choose_end, laid_out, shown, the_line, toggle
 
 V = TypeVar("V", block.View, cribbage.View)
 
@@ -221,3 +223,15 @@ class CribbageScene(Scene[cribbage.View]):
 
     def show(self, score: cribbage.Score) -> str:
         return f"{self.whose(score.seat)} {score.source} scores {score.points}."
+
+
+def question_scene(props: Iterable[Prop], lit: Collection[Tile] = ()) -> Markup:
+    """What a question shows. Rows of tiles that come together stand side by side."""
+
+    def drawn(prop: Prop) -> Markup:
+        if isinstance(prop, TileRow):
+            return laid_out(prop.label, prop.tiles, lit=lit, totals=prop.totals)
+        return the_line(prop) if isinstance(prop, block.Line) else shown(prop)
+
+    groups = groupby(props, lambda prop: isinstance(prop, TileRow))
+    return join((apart if are_rows else join)(map(drawn, some)) for are_rows, some in groups)

@@ -161,7 +161,6 @@ class StudyPanel:
         return ui.button(label, partial(setattr, self, name, not on), pressed=on)
 
     def render(self, ui: Controls) -> Markup:
-        """The form for a deal, or the board with the coach beneath it."""
         place, board = self.study.place, self._board
         if self._form or place is None:
             form, cancel = self._form or self._edit(None), self.moved if place else None

@@ -20,7 +20,6 @@ NO_TILE = 99
 
 
 def tally(totals: Iterable[int]) -> Numbers:
-    """How many there are of each total."""
     return np.bincount(np.fromiter(totals, np.intp), minlength=TOTALS)
 
 

@@ -7,11 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from ...errors import DominoError
 from .hands import Numbers, Shares
 
 FILE = Path(__file__).with_name("tables.npz")
-VERSION = 1
 MOST_PEGS = 15
 """A player who pegs more than this in one play is counted as pegging this."""
 MOST_SHOWN = 24
@@ -44,7 +42,6 @@ class Tables:
         """Write the tables as small whole numbers, which read the same on every machine."""
         np.savez_compressed(
             file,
-            version=VERSION,
             shows=self.shows.astype(np.uint8),
             chosen=np.ceil(self.chosen * 2000).astype(np.uint16),
             habits=np.ceil(self.habits * 1000).astype(np.uint32),
@@ -56,8 +53,6 @@ class Tables:
     @classmethod
     def read(cls, file: Path) -> Self:
         with np.load(file) as stored:
-            if stored["version"] != VERSION:
-                raise DominoError(f"{file.name} is from another version: install the course again.")
             pegs = stored["pegs"]
             return cls(
                 shows=stored["shows"].astype(np.intp),
@@ -71,5 +66,4 @@ class Tables:
 
 @cache
 def shipped() -> Tables:
-    """The tables that come with the package."""
     return Tables.read(FILE)

@@ -32,7 +32,6 @@ class ClassList:
 
     @classmethod
     def restored(cls, state: dict[str, Any]) -> Self:
-        """The list as it was left."""
         return cls(state["name"], state["data"].encode("latin-1"), read_as(Choices, state))
 
     @property

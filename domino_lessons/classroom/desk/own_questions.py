@@ -55,7 +55,6 @@ class OwnQuestions:
 
     @property
     def sheet(self) -> OwnSheet:
-        """The questions, with their title."""
         if not self._tables:
             raise DominoError("Add a question to your sheet first.")
         title = names.tidy(self._fields.get("title", "")) or UNTITLED
@@ -155,7 +154,6 @@ class OwnQuestions:
         )
 
     def cards(self, ui: Controls) -> Markup:
-        """The questions in their order."""
         lines = []
         for place, (id, keys) in enumerate(self._tables.items()):
             tiles = "".join(f": {keys[key]}" for key in _TILES if key in keys)

@@ -74,7 +74,6 @@ class Shell(InteractiveShell):
             self._too_early.append(again)
 
     def failure_in(self, pattern: str) -> BaseException | None:
-        """The first error in a cell that has this pattern in it."""
         return next((error for cell, error in self._failures if re.search(pattern, cell)), None)
 
     async def run_code(self, code: CodeType, result: Any = None, *, async_: bool = False) -> bool:

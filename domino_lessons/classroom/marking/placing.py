@@ -297,7 +297,7 @@ def read_answers(data: bytes) -> dict[str, str]:
     try:
         if len(data) > LARGEST_FILE:
             raise DominoError("It is too large.")
-        text = decode(data).text.replace("\N{NO-BREAK SPACE}", " ") if data else ""
+        text = decode(data)[0].replace("\N{NO-BREAK SPACE}", " ") if data else ""
         record: dict[str, Any] = {"version": VERSION} | tomllib.loads(text)
         check_version(record, 1, VERSION)
         if stray := record.keys() - {"version", "files"}:

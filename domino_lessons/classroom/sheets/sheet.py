@@ -82,7 +82,6 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        """What the sheet is called in a sentence."""
         return self.own.title if self.own else lesson_name(self.lesson or 0)
 
     @property

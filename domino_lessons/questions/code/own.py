@@ -159,7 +159,6 @@ class OwnExercises:
 
 
 def run_as_module(path: Path, source: bytes) -> ModuleType:
-    """Run some source as if it were the file at this path."""
     module = ModuleType(path.stem)
     module.__file__ = str(path)
     before = sys.modules.get(path.stem)

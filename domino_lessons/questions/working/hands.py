@@ -163,7 +163,6 @@ def claim(count: Count, kind: str, chosen: Collection[Tile]) -> list[Combination
 
 
 def why_not(kind: str, chosen: Collection[Tile]) -> str:
-    """Why these tiles are not a fifteen, a pair or a run to count."""
     totals = sorted(tile.pips for tile in chosen)
     if len(totals) < 2:
         return f"Choose the tiles of the {kind} first. One tile is never enough."

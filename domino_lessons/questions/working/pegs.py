@@ -34,7 +34,6 @@ class Pegged:
 
     @property
     def tile(self) -> Tile:
-        """The tile that scored."""
         return self.played[-1]
 
     def items(self, scores: Mapping[str, int]) -> list[Item]:
@@ -140,7 +139,6 @@ class PegTally(Tally):
 
 
 def _reason(kind: str) -> str:
-    """Which of REASONS a kind of combination is."""
     if "pair" in kind:
         return "pair"
     return "go" if kind == "last tile" else kind
