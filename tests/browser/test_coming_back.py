@@ -42,6 +42,18 @@ window.fetch = async (request, options) => {
     return reply;
 };"""
 
+# The look at a file that comes before saving it takes three seconds too.
+SLOW_CHECK = """(path) => {
+    const fetchNow = jupyterapp.serviceManager.serverSettings.fetch;
+    jupyterapp.serviceManager.serverSettings.fetch = async (request, options) => {
+        if (request.url.includes(`${path}?content=0`)) {
+            window.checking = true;
+            await new Promise(go => setTimeout(go, 3000));
+        }
+        return fetchNow(request, options);
+    };
+}"""
+
 
 def until(page, happened):
     give_up = time.monotonic() + 60
@@ -147,6 +159,25 @@ def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
         write(lab, "my first try", "# my second try")
         until(lab.page, lambda: b"my second try" in notebook.read_bytes())
         expect(lab.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+        expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_moving_on_during_a_slow_save_waits_for_it(browser, tmp_path):
+    notebook = tmp_path / "course" / EXERCISES
+    with harness.started(tmp_path) as server, browser.new_context() as context:
+        context.add_init_script(SLOW_SAVE)
+        lab = harness.Lab(server, context.new_page())
+        lab.open(EXERCISES)
+        wait_for_foot(lab)
+        write(lab, "def turned", "# my first try")
+        until(lab.page, lambda: b"my first try" in notebook.read_bytes())
+        lab.page.evaluate(SLOW_CHECK, EXERCISES)
+        write(lab, "my first try", "# my second try")
+        lab.page.wait_for_function("window.checking")
+        lab.page.get_by_role("link", name=LESSONS[2].title).last.click()
+        expect(tabs(lab)).to_have_text([LESSONS[2].file], timeout=90_000)
+        assert b"my second try" in notebook.read_bytes()
+        lab.page.wait_for_timeout(4000)  # For the reply to any save that was left behind.
         expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
 
 

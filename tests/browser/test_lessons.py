@@ -121,7 +121,7 @@ def test_an_answer_a_hint_and_a_restart(lab):
     type_in(question, 11)
     click(question, "Check", "Hint")
     expect(question).to_contain_text("the right player, but not the right number")
-    expect(question).to_contain_text("First decide how the deal ended")
+    expect(question).to_contain_text("First decide whether someone is out")
     question.get_by_role("textbox").fill(" 12.0 ")
     lab.page.keyboard.press("Enter")
     expect(question).to_contain_text("Right.")

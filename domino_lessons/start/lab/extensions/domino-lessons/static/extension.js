@@ -113,8 +113,12 @@
       );
       if (panel.isVisible || working) return;
       await session.shutdown();
-      if (panel.model.dirty) await panel.context.save();
-      panel.dispose();
+      try {
+        await saveAndHold(panel.context);
+        panel.dispose();
+      } finally {
+        held.delete(panel.context);
+      }
     }
 
     forget() {
@@ -292,10 +296,11 @@
     return found;
   }
 
-  const held = new Set(); // Documents that must not be saved, as their files are being swapped.
+  const held = new Set(); // Documents that must not be saved, as they are being closed or swapped.
+  const due = new Set(); // Those with a change to save. One made during a save is not `dirty`.
 
   async function saveAndHold(context) {
-    const saving = context.model.dirty && context.save();
+    const saving = (context.model.dirty || due.has(context)) && context.save();
     held.add(context);
     await Promise.all([saving, context.save()]); // The second only waits for any save under way.
   }
@@ -308,13 +313,12 @@
     let latest = Promise.resolve();
     context.save = () => (held.has(context) ? latest : (latest = latest.then(save, save)));
 
-    let due = false;
     context.model.contentChanged.connect(async () => {
-      if (due || !context.isReady) return;
-      due = true;
+      if (due.has(context) || !context.isReady) return;
+      due.add(context);
       await new Promise((resolve) => setTimeout(resolve, 1000));
       await latest.catch(() => {});
-      due = false;
+      due.delete(context);
       if (context.isDisposed || !context.contentsModel.writable) return;
       if (commands.isToggled("docmanager:toggle-autosave")) context.save().catch(console.warn);
     });
