@@ -248,15 +248,16 @@
       const open = [...tabs].filter((tab) => tab.course === course && tab.panel.context.isReady);
       let { owner, people } = await askServer(course, {});
       for (const tab of open) tab.owner ??= owner;
+      const swapping = owner !== null && owner !== people.working;
       try {
-        if (owner !== null && owner !== people.working) {
+        if (swapping) {
           await Promise.all(open.map(({ panel }) => saveAndHold(panel.context)));
           ({ owner, people } = await askServer(course, { handOver: true }));
         }
         if (course === menuCourse) (await menu).show(people);
         await Promise.all(open.map((tab) => tab.showNotebookOf(owner)));
       } finally {
-        for (const { panel } of open) held.delete(panel.context);
+        if (swapping) for (const { panel } of open) held.delete(panel.context);
       }
     }
     for (const course of new Set([...tabs].map((tab) => tab.course))) {
