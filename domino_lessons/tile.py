@@ -1,13 +1,11 @@
 """The double-six set, and tiles as people type them."""
 
-from __future__ import annotations
-
 import operator
 import random
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from ._support.words import counted, quoted
 from .errors import BadTile
@@ -31,7 +29,7 @@ class Tile(Drawn, tuple[int, int]):
 
     __slots__ = ()
 
-    def __new__(cls, a: int, b: int) -> Tile:
+    def __new__(cls, a: int, b: int) -> Self:
         try:
             a, b = operator.index(a), operator.index(b)
         except TypeError:
@@ -76,7 +74,7 @@ class Tiles(Drawn, tuple[Tile, ...]):
         """All the pips on all the tiles."""
         return sum(map(sum, self))
 
-    def without(self, *gone: Tile | None) -> Tiles:
+    def without(self, *gone: Tile | None) -> "Tiles":
         """These tiles, less the ones named."""
         return Tiles([tile for tile in self if tile not in gone])
 

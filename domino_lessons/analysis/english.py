@@ -1,7 +1,5 @@
 """Open values in the English game: of one deal, and over every hand the opponent may hold."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -168,7 +166,7 @@ def _pool(view: View) -> Tiles:
 
 
 @lru_cache(maxsize=8)
-def vectors(view: View) -> dict[Move, Vector]:
+def vectors(view: View) -> dict[Move, "Vector"]:
     """Each move's open values, in the order of `every_hand`. For go, only hands that can play."""
     from .every_hand import values_after  # NumPy is slow to load, so it waits until needed.
 

@@ -9,19 +9,9 @@ from functools import partial
 from .._support.words import SUITS, counted, listed
 from ..errors import AmbiguousMove, BadTile, IllegalMove, check_seat
 from ..tile import DOUBLE_SIX, Drawn, TileLike, Tiles, TilesLike, deal_out, one_tile, read, tiles
+from . import rules as rulebook
 from .line import GO, Line, Move, read_move
-from .rules import (
-    ENGLISH,
-    NAMES,
-    Hands,
-    Result,
-    Rules,
-    check_rules,
-    legal_moves,
-    overrides,
-    result_of,
-    scored,
-)
+from .rules import ENGLISH, NAMES, Hands, Result, Rules, check_rules, legal_moves, result_of
 
 HAND_SIZE = 7
 
@@ -79,8 +69,9 @@ class View(Drawn):
         if self.over and move == GO:  # At a real table, both say go to a blocked game.
             return self
         self._check(move)
-        seen = replace(self, turn=1 - self.turn, line=self.line.after(move), log=(*self.log, move))
-        seen = replace(seen, points=scored(self.rules, self.points, self.turn, move, seen.line))
+        line = self.line.after(move)
+        points = rulebook.scored(self.rules, self.points, self.turn, move, line)
+        seen = replace(self, turn=1 - self.turn, line=line, log=(*self.log, move), points=points)
         if move.tile and self.turn == self.seat:
             seen = replace(seen, hand=self.hand.without(move.tile))
         elif move.tile:
@@ -233,7 +224,7 @@ class Deal(Drawn):
         if move.tile:
             a, b = (a.without(move.tile), b) if self.turn == 0 else (a, b.without(move.tile))
         line = self.line.after(move)
-        points = scored(self.rules, self.move_points, self.turn, move, line)
+        points = rulebook.scored(self.rules, self.move_points, self.turn, move, line)
         return type(self)((a, b), 1 - self.turn, line, (*self.log, move), self, self.rules, points)
 
     def go(self, *, seat: int | None = None) -> Deal:
@@ -318,4 +309,4 @@ def _refusal(reason: str, legal: tuple[Move, ...], some_fit: bool) -> IllegalMov
 
 def _go_shows_a_lack(rules: Rules) -> bool:
     """Whether a go proves that no tile fits. A house rule may forbid one that does."""
-    return not overrides(rules, "moves")
+    return not rulebook.overrides(rules, "moves")

@@ -1,7 +1,5 @@
 """The line of play, and the moves that add to it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +41,7 @@ class Line(Drawn):
     laid: tuple[tuple[int, int], ...] = ()
 
     @classmethod
-    def of(cls, text: str) -> Line:
+    def of(cls, text: str) -> "Line":
         """Read a line written from left to right, such as "1-5 5-2 2-2"."""
         tiles(text)
         laid = tuple(pair for pair in read(text) if pair)
@@ -74,7 +72,7 @@ class Line(Drawn):
         fits = self.moves(Tile(*halves))
         return fits[0] if len(fits) == 1 else Move(Tile(*halves), halves[0])
 
-    def after(self, move: Move) -> Line:
+    def after(self, move: Move) -> "Line":
         """The line once a legal move is made."""
         if move.tile is None:
             return self

@@ -3,13 +3,10 @@
 Every exercise notebook imports this, so each function loads what it needs only when called.
 """
 
-from __future__ import annotations
-
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from types import ModuleType
-
     from ..widgets.board import Board
     from .pupil.exercises_board import ExercisesBoard
 
@@ -18,7 +15,7 @@ __all__ = ["hand_in", "make_sheets", "mark_work", "my_sheet"]
 
 def hand_in(
     lesson: int | None = None, *, exercises: ModuleType | None = None, player: object = None
-) -> ExercisesBoard:
+) -> "ExercisesBoard":
     """Download your answers to a lesson's exercises, as one file for your teacher.
 
     It can also hold a tournament `player`, and your answers to a lecturer's file of `exercises`,
@@ -29,7 +26,7 @@ def hand_in(
     return ExercisesBoard(lesson, exercises, player)
 
 
-def my_sheet(code: str = "", *, name: str = "", questions: str = "") -> Board:
+def my_sheet(code: str = "", *, name: str = "", questions: str = "") -> "Board":
     """Open your own sheet of questions. With no code, it asks for one.
 
     `questions` is a teacher's own sheet, as the notebooks and the link that go with it hold it.
@@ -39,14 +36,14 @@ def my_sheet(code: str = "", *, name: str = "", questions: str = "") -> Board:
     return SheetBoard(code, name, questions)
 
 
-def make_sheets() -> Board:
+def make_sheets() -> "Board":
     """Turn a class list into a different sheet for each pupil, with a key."""
     from .desk.sheets_desk import SheetsDesk
 
     return SheetsDesk()
 
 
-def mark_work() -> Board:
+def mark_work() -> "Board":
     """Mark what a class has handed in, and see what to teach again."""
     from .desk.marking_desk import MarkingDesk
 

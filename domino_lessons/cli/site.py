@@ -3,7 +3,8 @@
 import argparse
 import time
 
-from ..site import build, serving
+from ..site.builder import build
+from ..site.server import serving
 from .terminal import user_folder
 
 

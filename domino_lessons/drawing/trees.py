@@ -1,7 +1,5 @@
 """A game tree: every way in which a small deal of the English game can go."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -27,7 +25,7 @@ class Node:
     deal: Deal
     moves: tuple[Move, ...]
     """Those that lead here from the top of the tree."""
-    children: tuple[Node, ...]
+    children: tuple["Node", ...]
     value: int
     x: float
 
@@ -40,7 +38,7 @@ class Node:
     def name(self) -> str:
         return ", ".join(map(str, self.moves)) or "the start"
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator["Node"]:
         """This node and all beneath it, each before its children."""
         yield self
         for child in self.children:

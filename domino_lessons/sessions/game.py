@@ -240,7 +240,7 @@ class Session(Saving, Generic[G]):
         if isinstance(self.game, cribbage.Game):
             new["options"] = {**self.options, "first_dealer": self.game.next_game().round.dealer}
         previous = old if self.begun else self.previous
-        self.take_up({**new, **changes, "seed": _fresh_seed(), "steps": [], "previous": previous})
+        self.take_up({**new, **changes, "seed": seed_or_new(), "steps": [], "previous": previous})
 
     def change_opponent(self, opponent: str) -> None:
         """Have the computer play on at another level. If nobody has begun, it moves afresh."""
@@ -298,7 +298,7 @@ class Session(Saving, Generic[G]):
             raise
 
     def _begin_as_set_up(self) -> None:
-        seed = _fresh_seed() if self.setup.seed is None else self.setup.seed
+        seed = seed_or_new(self.setup.seed)
         self.take_up({"seed": seed, "opponent": None, "options": {}, "steps": []})
 
     def _shuffled(self) -> block.Game | cribbage.Game:
@@ -309,7 +309,3 @@ class Session(Saving, Generic[G]):
         if target is None:
             return block.Game.of(block.Deal.random(seed, turn=setup.seat, rules=setup.rules), seed)
         return block.Game.start(seed, target=target, rules=setup.rules)
-
-
-def _fresh_seed() -> str:
-    return str(seed_or_new())

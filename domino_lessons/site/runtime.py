@@ -172,5 +172,5 @@ def _normal(name: str) -> str:
 def _run(purpose: str, *command: str | Path, cwd: Path) -> None:
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        last_words = "\n".join((done.stdout + done.stderr).strip().splitlines()[-8:])
+        last_words = "\n".join((done.stdout + done.stderr).strip().splitlines()[-8:])[-2000:]
         raise DominoError(f"Could not {purpose}. The tool said:\n{last_words}")

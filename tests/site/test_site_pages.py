@@ -13,7 +13,9 @@ import pytest
 
 from domino_lessons import DominoError, cli
 from domino_lessons._support.syllabus import CHAPTERS, FOLDERS, LESSONS, course_root
-from domino_lessons.site import build, builder, licences, pages, runtime, serving
+from domino_lessons.site import builder, licences, pages, runtime
+from domino_lessons.site.builder import build
+from domino_lessons.site.server import serving
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -8,7 +8,7 @@ from filelock import FileLock
 from site_visitor import visiting
 
 from domino_lessons import cli
-from domino_lessons.site import serving
+from domino_lessons.site.server import serving
 
 SUB_PATH = "school/year-7"
 

@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 from site_visitor import PIPS, START, Visitor, visiting
 
-from domino_lessons.site import builder, serving
+from domino_lessons.site import builder
+from domino_lessons.site.server import serving
 
 pytestmark = pytest.mark.slow
 
