@@ -49,7 +49,10 @@ class TableMachine(RuleBasedStateMachine):
         seeds = (f"{seed}/{n}" for n in range(1000))
         self.patches = [
             mock.patch.dict(os.environ, {PROGRESS: self.folder.name}),
-            mock.patch("domino_lessons.sessions.game._fresh_seed", lambda: next(seeds)),
+            mock.patch(
+                "domino_lessons.sessions.game.seed_or_new",
+                lambda given=None: next(seeds) if given is None else given,
+            ),
         ]
         for patch in self.patches:
             patch.start()
