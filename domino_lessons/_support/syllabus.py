@@ -23,6 +23,10 @@ class Lesson:
     def file(self) -> str:
         return f"{self.number:02}_{self.name}.ipynb"
 
+    def link_to(self, heading: str) -> str:
+        """The file, with Jupyter's anchor for a heading in it."""
+        return f"{self.file}#{heading.replace(' ', '-')}"
+
 
 LESSONS = (
     Lesson(0, "start_here", "Start here", "Win a three-tile deal"),

@@ -8,7 +8,6 @@ from math import comb
 
 from .. import block, cribbage
 from .._support.words import capital, percent, signed
-from ..cribbage.play import playable
 from ..errors import DominoError
 from ..position.games import Move, View, check_view, legal, must_go, refuse_house_rules, written
 from ..tile import Tile, Tiles
@@ -84,7 +83,7 @@ def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles
         return Fraction(1)
     pool, size = view.they_may_hold.without(*known), view.their_size - len(known)
     # If I must say go, they hold a tile that fits, or play would have stopped.
-    needed = _fitting(view, pool) if must_go(view) and not _fitting(view, known) else Tiles()
+    needed = view.fitting(pool) if must_go(view) and not view.fitting(known) else Tiles()
 
     def hands_without(*tiles: Tile) -> int:
         ruled_out = comb(len(pool.without(*tiles, *needed)), size) if needed else 0
@@ -93,12 +92,6 @@ def chance_of_holding(view: View, any_of: Collection[Tile], known: Tiles = Tiles
     if size < 0 or not hands_without():
         raise DominoError("No hand that your opponent could hold has all the known tiles.")
     return 1 - Fraction(hands_without(*any_of), hands_without())
-
-
-def _fitting(view: View, among: Tiles) -> Tiles:
-    if isinstance(view, block.View):
-        return Tiles(filter(view.line.moves, among))
-    return playable(among, view.count)
 
 
 def _choosing(view: View, asker: str) -> View:

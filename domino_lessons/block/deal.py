@@ -60,6 +60,10 @@ class View(Drawn):
         unseen = DOUBLE_SIX.without(*self.hand, *self.line.tiles)
         return Tiles(tile for tile in unseen if self.they_lack.isdisjoint(tile))
 
+    def fitting(self, among: Tiles) -> Tiles:
+        """Those of these tiles that match an end."""
+        return Tiles(filter(self.line.moves, among))
+
     def read(self, given: object) -> Move:
         """The move that is meant, legal or not, by a tile or by text such as "5-2 against 2"."""
         return read_move(self.moves, given)

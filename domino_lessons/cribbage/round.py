@@ -87,6 +87,10 @@ class View(Drawn):
         ]
         return self.unseen.without(*playable(self.unseen, min(stuck_at, default=LIMIT + 1)))
 
+    def fitting(self, among: Tiles) -> Tiles:
+        """Those of these tiles that would not take the count past 31, the lowest first."""
+        return Tiles(sorted(playable(among, self.count), key=sum))
+
     def read(self, given: object) -> Move:
         """The move that is meant, legal or not, by tiles, by text or by None."""
         return read_move(given, discarding=self.phase == "discard")

@@ -183,7 +183,7 @@ def _miss(number: int, rule: Rule, question: Question, answer: str) -> Markup:
     given = f"You answered: {form.quote(answer)}." if answer else "You gave no answer."
     links = []
     for lesson, section in sections(rule, question, answer):
-        path = f"{LESSONS[lesson].file}#{section.replace(' ', '-')}"
+        path = LESSONS[lesson].link_to(section)
         links.append(link(f"Lesson {lesson}: {section}", path, target="_blank"))
     return tag(
         "li",

@@ -32,7 +32,7 @@ class Entry:
     @property
     def worked_answer(self) -> str:
         """A link to the worked answer, from any notebook of the course."""
-        return f"../solutions/{self.lesson.file}#{self.title.replace(' ', '-')}"
+        return f"../solutions/{self.lesson.link_to(self.title)}"
 
     def question(self) -> Question:
         if self.part == "python":

@@ -11,7 +11,6 @@ from typing import ClassVar, Generic, TypeVar
 
 from .. import block, cribbage
 from .._support.words import listed
-from ..cribbage.play import playable
 from ..drawing.markup import Markup, join, tag
 from ..errors import DominoError
 from ..position.games import Game
@@ -76,9 +75,6 @@ class EnglishScene(Scene[block.View]):
     def middle(self) -> Markup:
         last = next((move.tile for move in reversed(self.view.log) if move.tile), None)
         return the_line(self.view.line, last)
-
-    def fitting(self, among: Tiles) -> Tiles:
-        return Tiles(tile for tile in among if self.view.line.moves(tile))
 
     def hand(self, ui: Controls, label: str, *, live: bool = True) -> Markup:
         """My tiles, and the choice of ends for any tile that has been picked up."""
@@ -166,9 +162,6 @@ class CribbageScene(Scene[cribbage.View]):
             view.phase == "play" and tag("div", f"Count: {view.count}", class_="dl-big"),
             class_="dl-apart dl-middle",
         )
-
-    def fitting(self, among: Tiles) -> Tiles:
-        return Tiles(sorted(playable(among, self.view.count), key=sum))
 
     def hand(self, ui: Controls, label: str, *, live: bool = True) -> Markup:
         view = self.view

@@ -221,7 +221,7 @@ class StudyPanel:
         entering = not now.over and (mine or not place.computer)
         if not now.over:
             news.append("Opponent is thinking…" if place.computers_turn else scene.prompt())
-        theirs = scene.fitting(now.view.they_may_hold) if entering and not mine else Tiles()
+        theirs = now.view.fitting(now.view.they_may_hold) if entering and not mine else Tiles()
         if not hidden and now.turn is not None:
             theirs = Tiles(tile for tile in theirs if tile in face_up)
         label = "Click the starter" if now.turn is None else "Click the tile that they played"

@@ -150,7 +150,7 @@ class MarkingDesk(Desk):
         lines = []
         for finding in self._results.findings[:5]:
             place = MISTAKES[name := finding.verdict.mistake]
-            path = f"{LESSONS[place.lesson].file}#{place.section.replace(' ', '-')}"
+            path = LESSONS[place.lesson].link_to(place.section)
             lines.append(join(tag("b", finding), link(section_of(name), path)))
         return lines
 

@@ -306,5 +306,5 @@ def _platform_heading(task: Task) -> str:
     """No other work has it, even in another book. Two of a teacher's sheets may have one title."""
     if not (sheet := task.sheet):
         return task.label
-    title = sheet.title if sheet.own else f"Lesson {sheet.lesson} sheet"
-    return " - ".join(filter(None, [title, "test" * sheet.test, sheet.seed, sheet.digest[:4]]))
+    parts = sheet.label, "test" * sheet.test, sheet.seed, sheet.digest[:4]
+    return " - ".join(filter(None, parts))

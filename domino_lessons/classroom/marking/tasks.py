@@ -95,11 +95,10 @@ class SetWork:
             aside = names.slug(f"test {sheet.seed}" if sheet.test else sheet.seed or "2")
             suffixes = chain(["", f"({aside})"], (f"({number})" for number in count(2)))
             apart = next(each for each in suffixes if sheet.name + each not in taken)
-            label = sheet.title if sheet.own else f"Lesson {sheet.lesson} sheet"
             titles = {str(n): f"Question {n}" for n in range(1, sheet.size + 1)}
             if sheet.own:
                 titles = {str(n): f"{n}. {q.title}" for n, q in enumerate(sheet.own.questions, 1)}
-            name, label = sheet.name + apart, f"{label} {apart}".strip()
+            name, label = sheet.name + apart, f"{sheet.label} {apart}".strip()
             self._sheets[sheet.key] = Task("sheet", name, label, titles, sheet.lesson, sheet)
         return self._sheets[sheet.key]
 

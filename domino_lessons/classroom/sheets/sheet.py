@@ -85,6 +85,10 @@ class Sheet:
         return self.own.title if self.own else lesson_name(self.lesson or 0)
 
     @property
+    def label(self) -> str:
+        return self.own.title if self.own else f"Lesson {self.lesson} sheet"
+
+    @property
     def full_title(self) -> str:
         """What is at the head of each page. The seed keeps a resit's key from the first sheet's."""
         asides = ", ".join(filter(None, ["test" if self.test else "", self.seed]))
