@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import contextmanager
 
 import harness
 from playwright.sync_api import expect
@@ -146,7 +147,8 @@ def test_edit_ctrl_c_start_reopen(browser, tmp_path):
         assert not harness.cell_errors(lab.page)
 
 
-def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
+@contextmanager
+def in_a_slow_save(browser, tmp_path):
     notebook = tmp_path / "course" / EXERCISES
     with harness.started(tmp_path) as server, browser.new_context() as context:
         context.add_init_script(SLOW_SAVE)
@@ -155,6 +157,11 @@ def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
         wait_for_foot(lab)
         write(lab, "def turned", "# my first try")
         until(lab.page, lambda: b"my first try" in notebook.read_bytes())
+        yield lab, notebook
+
+
+def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
+    with in_a_slow_save(browser, tmp_path) as (lab, notebook):
         lab.page.keyboard.press("Control+s")
         write(lab, "my first try", "# my second try")
         until(lab.page, lambda: b"my second try" in notebook.read_bytes())
@@ -163,14 +170,7 @@ def test_slow_saves_keep_the_last_edit_and_ask_nothing(browser, tmp_path):
 
 
 def test_moving_on_during_a_slow_save_waits_for_it(browser, tmp_path):
-    notebook = tmp_path / "course" / EXERCISES
-    with harness.started(tmp_path) as server, browser.new_context() as context:
-        context.add_init_script(SLOW_SAVE)
-        lab = harness.Lab(server, context.new_page())
-        lab.open(EXERCISES)
-        wait_for_foot(lab)
-        write(lab, "def turned", "# my first try")
-        until(lab.page, lambda: b"my first try" in notebook.read_bytes())
+    with in_a_slow_save(browser, tmp_path) as (lab, notebook):
         lab.page.evaluate(SLOW_CHECK, EXERCISES)
         write(lab, "my first try", "# my second try")
         lab.page.wait_for_function("window.checking")
